@@ -1,0 +1,1 @@
+//! CUDA driver, runtime and NVRTC bindings, loaded at run time.

@@ -1,0 +1,1 @@
+//! A CUDA driver written in Rust, for unit tests with no GPU.

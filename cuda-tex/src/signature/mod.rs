@@ -1,0 +1,1 @@
+//! What a module says about its kernels and globals.

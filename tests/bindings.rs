@@ -1,0 +1,1 @@
+//! The committed bindings are what the generator gives.
