@@ -1,0 +1,111 @@
+use super::*;
+
+const MODULE: &str = r#"
+// .entry commented_out() { }
+.version 8.0
+.target sm_52, debug
+.address_size 64
+.file 1 "C:\a b\é.cu", 1700000000, 42
+.extern .func (.param .b32 r) vprintf(.param .b64 a, .param .b64 b);
+.func helper();
+.visible .const .align 4 .b8 taps[68] = {0, 0, 128, 63};
+.global .attribute(.managed) .f32 gain = 0f40000000, bias = -1.5e-1;
+.global .s16 grid[][3] = {{-1}, {2, 0x10}};
+.global .align 8 .u64 table[2] = {helper, generic(bias)+4};
+.extern .shared .align 16 .b8 dynamic[];
+.extern .global .u32 elsewhere;
+.global .texref old;
+.func helper() { ld.const.f32 %f1, [taps+4]; /* gain } */ ret; }
+.visible .entry first(
+    .param .u64 .ptr.global.align 16 a, .param .f32 b, .param .align 16 .b8 c[48], .param .u8 d
+)
+.maxntid 256, 1, 1
+.minnctapersm 2
+.pragma "nounroll";
+{ { ld.global.u64 %rd1, [table]; } ret; }
+.entry second .reqntid 8, 4 { ld.global.f32 %f1, [gain]; }
+.section .debug_str { $L: .b8 1, 2 }
+"#;
+
+fn parsed() -> Ptx {
+    Ptx::parse(MODULE).unwrap()
+}
+
+#[test]
+fn reads_entries() {
+    let ptx = parsed();
+    assert_eq!((ptx.version, ptx.target.as_str()), ((8, 0), "sm_52"));
+    let [first, second] = &ptx.entries[..] else {
+        panic!("{:?}", ptx.entries)
+    };
+    let params: Vec<_> = first
+        .params
+        .iter()
+        .map(|p| (p.kind, p.size_bytes, p.align_bytes))
+        .collect();
+    use ParamKind::*;
+    assert_eq!(
+        params,
+        [
+            (Pointer, 8, 8),
+            (Float, 4, 4),
+            (Bytes, 48, 16),
+            (Integer, 1, 1)
+        ]
+    );
+    assert_eq!(first.max_threads, Some([256, 1, 1]));
+    assert_eq!(second.required_threads, Some([8, 4, 1]));
+}
+
+#[test]
+fn reads_globals_and_their_first_contents() {
+    let globals = parsed().globals;
+    let sizes: Vec<_> = globals
+        .iter()
+        .map(|g| (g.name.as_str(), g.size_bytes))
+        .collect();
+    assert_eq!(
+        sizes,
+        [
+            ("taps", 68),
+            ("gain", 4),
+            ("bias", 4),
+            ("grid", 12),
+            ("table", 16)
+        ]
+    );
+    assert_eq!(globals[0].space, Space::Constant);
+    for (global, value) in globals.iter().zip([1.0_f32, 2.0, -0.15]) {
+        assert_eq!(global.initial, [(0, value.to_le_bytes().to_vec())]);
+    }
+    assert_eq!(
+        globals[3].initial,
+        [(0, vec![255, 255]), (6, vec![2, 0, 16, 0])]
+    );
+}
+
+#[test]
+fn follows_calls_and_initializers_to_globals() {
+    let ptx = parsed();
+    assert_eq!(ptx.reachable_globals(&ptx.entries[0]), [0, 2, 4]);
+    assert_eq!(ptx.reachable_globals(&ptx.entries[1]), [1]);
+}
+
+#[test]
+fn line_ends_make_no_difference() {
+    assert_eq!(Ptx::parse(&MODULE.replace('\n', "\r\n")).unwrap(), parsed());
+}
+
+#[test]
+fn malformed_text_names_its_line() {
+    for bad in [
+        ".entry k() {",
+        "nonsense",
+        ".global .b8 a[1] = {1, 2};",
+        ".global .b64 a[0xffffffffffffffff];",
+    ] {
+        let error = Ptx::parse(&format!(".version 8.0\n.target sm_52\n{bad}")).unwrap_err();
+        assert_eq!(error.line, 3, "{error}");
+    }
+    assert_eq!(Ptx::parse("").unwrap_err().expected, ".version");
+}
