@@ -1,0 +1,254 @@
+//! Where each library is looked for, in order.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::{Attempt, Failure, LoadError, Opened};
+use Place::{Fixed, Listed, Loaded, Loader, Python, Under};
+
+/// How to find one library.
+pub(crate) struct Search {
+    pub library: &'static str,
+    /// Names the file outright, in place of the search.
+    pub variable: &'static str,
+    pub advice: &'static str,
+    /// Gives groups of file names. Each group is tried in every place before the next.
+    names: fn(&Self) -> Vec<&'static [&'static str]>,
+    /// The library's file names, the preferred one first.
+    files: &'static [&'static str],
+    places: &'static [Place],
+}
+
+/// In a folder's name, `*` stands for any text.
+enum Place {
+    /// Among the libraries that the process has loaded.
+    Loaded,
+    /// Wherever the system's loader finds the bare name.
+    Loader,
+    /// Each folder of a search path.
+    Listed(&'static str, &'static str),
+    /// Folders under the one that a variable names.
+    Under(&'static str, &'static [&'static str]),
+    /// Folders under the installation of the first Python on `PATH`.
+    Python(&'static [&'static str]),
+    Fixed(&'static [&'static str]),
+}
+
+const fn by_os<T: Copy>(linux: T, windows: T) -> T {
+    if cfg!(windows) { windows } else { linux }
+}
+
+/// The loader stops at the first match, which may be a stub, so its path is walked again.
+const LIBRARY_PATH: Place = Listed(by_os("LD_LIBRARY_PATH", "PATH"), "");
+
+const MULTIARCH: &str = if cfg!(target_arch = "aarch64") {
+    "/usr/lib/aarch64-linux-gnu"
+} else {
+    "/usr/lib/x86_64-linux-gnu"
+};
+
+pub(crate) const DRIVER: Search = Search {
+    library: "the CUDA driver",
+    variable: "CUDA_SYS_DRIVER",
+    advice: "install NVIDIA's driver, or name its library in CUDA_SYS_DRIVER",
+    names: one_at_a_time,
+    files: by_os(&["libcuda.so.1", "libcuda.so"], &["nvcuda.dll"]),
+    places: &[
+        Loaded,
+        Loader,
+        LIBRARY_PATH,
+        // WSL, containers, NixOS, then the distributions.
+        Fixed(by_os(
+            &[
+                "/usr/lib/wsl/lib",
+                "/usr/local/nvidia/lib64",
+                "/run/opengl-driver/lib",
+                MULTIARCH,
+                "/usr/lib64",
+            ],
+            &[],
+        )),
+    ],
+};
+
+const TOOLKIT: &[&str] = by_os(&["lib64", "lib", "targets/*/lib"], &["bin/x64", "bin"]);
+const CONDA: &[&str] = by_os(
+    &["lib", "targets/*/lib"],
+    &["Library/bin/x64", "Library/bin", "bin"],
+);
+const WHEELS: &[&str] = by_os(
+    &["lib*/python3*/*-packages/nvidia/cu*/lib"],
+    &[
+        "Lib/site-packages/nvidia/cu*/bin",
+        "Lib/site-packages/nvidia/cu*/bin/x86_64",
+    ],
+);
+
+const TOOLKIT_PLACES: &[Place] = &[
+    Loaded,
+    Loader,
+    LIBRARY_PATH,
+    Under("CUDA_HOME", TOOLKIT),
+    Under("CUDA_PATH", TOOLKIT),
+    Under("CONDA_PREFIX", CONDA),
+    Under("VIRTUAL_ENV", WHEELS),
+    Under("CONDA_PREFIX", WHEELS),
+    Listed("PYTHONPATH", by_os("nvidia/cu*/lib", "nvidia/cu*/bin")),
+    Python(WHEELS),
+    Fixed(by_os(&["/usr/local/cuda/lib64", "/opt/cuda/lib64"], &[])),
+];
+
+pub(crate) const RUNTIME: Search = Search {
+    library: "the CUDA runtime",
+    variable: "CUDA_SYS_RUNTIME",
+    advice: "install CUDA 12 or 13 (pip's nvidia-cuda-runtime will do), or name its library in CUDA_SYS_RUNTIME",
+    names: suiting_the_driver,
+    files: by_os(
+        &["libcudart.so.13", "libcudart.so.12"],
+        &["cudart64_13.dll", "cudart64_12.dll"],
+    ),
+    places: TOOLKIT_PLACES,
+};
+
+pub(crate) const NVRTC: Search = Search {
+    library: "NVRTC",
+    variable: "CUDA_SYS_NVRTC",
+    advice: "install CUDA 12 or 13 (pip's nvidia-cuda-nvrtc will do), or name its library in CUDA_SYS_NVRTC",
+    names: suiting_the_driver,
+    files: by_os(
+        &["libnvrtc.so.13", "libnvrtc.so.12"],
+        &["nvrtc64_130_0.dll", "nvrtc64_120_0.dll"],
+    ),
+    places: TOOLKIT_PLACES,
+};
+
+/// The unversioned name is usually the stub, so it comes only after the real name has failed.
+fn one_at_a_time(search: &Search) -> Vec<&'static [&'static str]> {
+    search.files.chunks(1).collect()
+}
+
+/// A CUDA 12 driver runs nothing from CUDA 13, so there any 12 is better than the nearest 13.
+fn suiting_the_driver(search: &Search) -> Vec<&'static [&'static str]> {
+    match crate::Driver::load()
+        .ok()
+        .and_then(|driver| driver.version())
+    {
+        Some(..13000) => search.files.chunks(1).rev().collect(),
+        _ => vec![search.files],
+    }
+}
+
+impl Search {
+    /// Offers each library that opens to `take`, until it takes one.
+    pub fn run<T>(
+        &self,
+        take: &mut dyn FnMut(Opened) -> Result<T, Failure>,
+    ) -> Result<T, LoadError> {
+        let mut attempts: Vec<Attempt> = Vec::new();
+        // Miri can neither read folders nor open libraries.
+        let places = if cfg!(miri) { &[] } else { self.places };
+        for names in (self.names)(self) {
+            for place in places {
+                for path in place.candidates(names) {
+                    if path.is_absolute() && attempts.iter().any(|tried| tried.path == path) {
+                        continue;
+                    }
+                    match place.open(&path).and_then(&mut *take) {
+                        Ok(library) => return Ok(library),
+                        Err(why) => attempts.push(Attempt::new(place.origin(), &path, why)),
+                    }
+                }
+            }
+        }
+        Err(LoadError::searched(self, attempts))
+    }
+}
+
+impl Place {
+    fn origin(&self) -> &'static str {
+        match self {
+            Loaded => "already loaded",
+            Loader => "system loader",
+            Listed(variable, _) | Under(variable, _) => variable,
+            Python(_) => "the Python on PATH",
+            Fixed(_) => "usual place",
+        }
+    }
+
+    fn open(&self, path: &Path) -> Result<Opened, Failure> {
+        match self {
+            Loaded => Opened::already_loaded(&path.to_string_lossy()),
+            Loader if loader_sees_working_directory() && path.exists() => {
+                Err(Failure::WorkingDirectory)
+            }
+            _ => Opened::open(path),
+        }
+    }
+
+    fn candidates(&self, names: &[&str]) -> Vec<PathBuf> {
+        let (roots, folders): (Vec<PathBuf>, &[&str]) = match self {
+            Loaded | Loader => return names.iter().map(PathBuf::from).collect(),
+            Listed(variable, folder) => (search_path(variable), std::slice::from_ref(folder)),
+            Under(variable, folders) => (
+                Vec::from_iter(env::var_os(variable).map(Into::into)),
+                folders,
+            ),
+            Python(folders) => (Vec::from_iter(python_prefix()), folders),
+            Fixed(roots) => (roots.iter().map(PathBuf::from).collect(), &[""]),
+        };
+        let mut paths = Vec::new();
+        // An empty or relative root would depend on the working directory.
+        for root in roots.iter().filter(|root| root.is_absolute()) {
+            for name in names {
+                for folder in folders {
+                    let mut found = matches(root, folder, name);
+                    if found.is_empty() {
+                        found.push(root.join(folder).join(name));
+                    }
+                    paths.extend(found);
+                }
+            }
+        }
+        paths
+    }
+}
+
+/// The files `name` in the folders under `root` that match `pattern`, the last in order first.
+fn matches(root: &Path, pattern: &str, name: &str) -> Vec<PathBuf> {
+    let mut paths = vec![root.to_owned()];
+    for part in pattern.split_terminator('/').chain([name]) {
+        let Some((start, end)) = part.split_once('*') else {
+            paths.iter_mut().for_each(|path| path.push(part));
+            continue;
+        };
+        let entries = paths.iter().flat_map(fs::read_dir).flatten().flatten();
+        let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
+        let entries = entries.filter(|entry| fits(&entry.file_name().to_string_lossy()));
+        paths = entries.map(|entry| entry.path()).collect();
+    }
+    paths.retain(|path| path.exists());
+    paths.sort_by(|a, b| b.cmp(a));
+    paths
+}
+
+fn search_path(variable: &str) -> Vec<PathBuf> {
+    let value = env::var_os(variable).filter(|value| !value.is_empty());
+    value.map_or(Vec::new(), |value| env::split_paths(&value).collect())
+}
+
+/// `LD_LIBRARY_PATH=dir:$LD_LIBRARY_PATH` often leaves an empty entry, which the loader reads as `.`.
+fn loader_sees_working_directory() -> bool {
+    let here = |entry: &PathBuf| entry.as_os_str().is_empty() || entry == Path::new(".");
+    search_path("LD_LIBRARY_PATH").iter().any(here)
+}
+
+fn python_prefix() -> Option<PathBuf> {
+    let program = by_os("python3", "python.exe");
+    let mut folders = search_path("PATH").into_iter();
+    let folder = folders.find(|folder| folder.is_absolute() && folder.join(program).exists())?;
+    // Only a Windows installation keeps its interpreter at the top.
+    if folder.ends_with("bin") || folder.ends_with("Scripts") {
+        return folder.parent().map(Path::to_owned);
+    }
+    Some(folder)
+}

@@ -1,0 +1,56 @@
+//! NVRTC, the run-time compiler.
+
+use core::ffi::*;
+use std::sync::Arc;
+
+use crate::load::{self, Cache, Failure, Loadable, Opened, Search};
+use crate::table::{Shared, Table};
+use crate::types::*;
+
+/// NVRTC 12 or 13. It needs no driver. Clones are cheap and share one table.
+///
+/// `CUDA_SYS_NVRTC` names the file outright.
+#[derive(Clone)]
+pub struct Nvrtc(Arc<Shared<NvrtcTable>>);
+
+include!("generated/nvrtc_functions.rs");
+
+impl Nvrtc {
+    /// The library's version, as 1000 x major + 10 x minor.
+    pub fn version(&self) -> Option<i32> {
+        let (major, minor) = version(self.table())?;
+        major.checked_mul(1000)?.checked_add(minor.checked_mul(10)?)
+    }
+}
+
+fn version(table: &NvrtcTable) -> Option<(c_int, c_int)> {
+    let (mut major, mut minor) = (0, 0);
+    // SAFETY: both are valid for the write.
+    let status = unsafe { table.nvrtcVersion?(&mut major, &mut minor) };
+    (status == NVRTC_SUCCESS).then_some((major, minor))
+}
+
+impl Loadable for NvrtcTable {
+    const SEARCH: Search = load::NVRTC;
+
+    fn cache() -> &'static Cache<Self> {
+        static CACHE: Cache<NvrtcTable> = Cache::new();
+        &CACHE
+    }
+
+    fn bind(library: &Opened) -> Result<Self, Failure> {
+        // SAFETY: the generator checks that no signature differs between versions.
+        let table = unsafe { Self::fill(&|name| library.function(name)) };
+        // NVRTC opens its builtins by bare name when it first compiles, and some builds do not look
+        // beside themselves. The system's loader finds a library that is already loaded.
+        if let Some((major, minor)) = version(&table) {
+            let builtins = if cfg!(windows) {
+                format!("nvrtc-builtins64_{major}{minor}.dll")
+            } else {
+                format!("libnvrtc-builtins.so.{major}.{minor}")
+            };
+            library.load_sibling("nvrtcVersion", &builtins);
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,216 @@
+//! A library as a value: a table of optional function pointers, and a method for each.
+//!
+//! The methods are `#[inline]` and one loop fills the table, so a build pays only for the functions
+//! that it calls.
+
+use std::path::PathBuf;
+use std::{fmt, ptr, slice};
+
+/// A slot of a table, with its signature forgotten.
+pub(crate) type Slot = Option<unsafe extern "C" fn()>;
+
+/// A table of functions.
+///
+/// # Safety
+///
+/// The type must be `repr(C)` and consist of one optional function pointer for each of `NAMES`.
+pub(crate) unsafe trait Table: Default {
+    /// The fields' names, in order, which is sorted.
+    const NAMES: &[&str];
+
+    fn slots(&self) -> &[Slot] {
+        // SAFETY: by the trait's contract, the table has the layout of this array.
+        unsafe { slice::from_raw_parts(ptr::from_ref(self).cast(), Self::NAMES.len()) }
+    }
+
+    /// # Safety
+    ///
+    /// Each function that `find` gives must have the signature of the field that it was asked for.
+    unsafe fn fill(find: &dyn Fn(&'static str) -> Slot) -> Self {
+        let mut table = Self::default();
+        let slots = ptr::from_mut(&mut table).cast::<Slot>();
+        for (index, name) in Self::NAMES.iter().enumerate() {
+            // SAFETY: by the trait's contract there is a slot at `index`.
+            unsafe { slots.add(index).write(find(name)) };
+        }
+        table
+    }
+
+    fn has(&self, name: &str) -> bool {
+        (Self::NAMES.binary_search(&name)).is_ok_and(|index| self.slots()[index].is_some())
+    }
+}
+
+/// What the clones of a library value share.
+pub(crate) struct Shared<T> {
+    pub table: T,
+    pub path: Option<PathBuf>,
+}
+
+/// The loaded library does not have the function that was called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Missing {
+    pub(crate) name: &'static str,
+}
+
+impl Missing {
+    /// The function's export name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name;
+        write!(f, "{name} is not available in the loaded CUDA library")?;
+        #[cfg(feature = "runtime")]
+        if let Some(other) = crate::runtime::form_on_12(name) {
+            write!(f, "; runtime 12 has it in another form, as {other}")?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Missing {}
+
+/// Defines a library's table, and its value's methods.
+macro_rules! functions {
+    ($Library:ident, $Table:ident; $(fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty;)*) => {
+        #[doc = concat!("The functions of a [`", stringify!($Library), "`], by export name.")]
+        ///
+        /// The default has none. Fill the fields you need from `..Default::default()`, since later
+        /// versions add more.
+        #[derive(Clone, Copy)]
+        #[repr(C)]
+        #[allow(nonstandard_style, missing_docs, clippy::type_complexity)]
+        pub struct $Table {
+            $(pub $name: Option<unsafe extern "C" fn($($ty),*) -> $ret>,)*
+        }
+
+        impl Default for $Table {
+            fn default() -> Self {
+                // SAFETY: every field is an optional function pointer, whose `None` is zero.
+                unsafe { std::mem::zeroed() }
+            }
+        }
+
+        // SAFETY: the fields and the names come from the same list.
+        unsafe impl $crate::table::Table for $Table {
+            const NAMES: &[&str] = &[$(stringify!($name)),*];
+        }
+
+        library!($Library, $Table);
+
+        /// The C functions, by export name. `Err` means that this library lacks the function.
+        ///
+        /// # Safety
+        ///
+        /// The caller keeps the contract that NVIDIA documents for the function.
+        #[allow(nonstandard_style, missing_docs)]
+        #[allow(clippy::missing_safety_doc, clippy::too_many_arguments)]
+        impl $Library {$(
+            #[inline]
+            pub unsafe fn $name(&self, $($arg: $ty),*) -> Result<$ret, $crate::Missing> {
+                match self.0.table.$name {
+                    // SAFETY: the slot holds this function, whose contract the caller keeps.
+                    Some(function) => Ok(unsafe { function($($arg),*) }),
+                    None => Err($crate::Missing { name: stringify!($name) }),
+                }
+            }
+        )*}
+    };
+}
+
+/// Defines the names that C's macros turn into versioned exports.
+macro_rules! c_names {
+    ($Library:ident; $(fn $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty = $export:ident;)*) => {
+        const C_NAMES: &[(&str, &str)] = &[$((stringify!($name), stringify!($export))),*];
+
+        /// The names that C programs write for versioned exports.
+        #[allow(nonstandard_style, clippy::missing_safety_doc, clippy::too_many_arguments)]
+        impl $Library {$(
+            #[doc = concat!("Calls [`Self::", stringify!($export), "`].")]
+            #[inline]
+            pub unsafe fn $name(&self, $($arg: $ty),*) -> Result<$ret, $crate::Missing> {
+                // SAFETY: it is the same function, so the caller keeps the same contract.
+                unsafe { self.$export($($arg),*) }
+            }
+        )*}
+    };
+}
+
+/// Defines what the three library values have in common.
+macro_rules! library {
+    ($Library:ident, $Table:ident) => {
+        impl $Library {
+            /// The name of every field of the table, sorted.
+            pub const FUNCTIONS: &[&str] = <$Table as $crate::table::Table>::NAMES;
+
+            /// Finds and loads the library. A success is remembered, so calling again is cheap.
+            ///
+            /// If the library's `CUDA_SYS_*` variable is set, only that file is tried. Otherwise
+            /// the search takes a library that the process already has, then asks the system's
+            /// loader, then looks where toolkits, conda and pip put it. It never looks in the
+            /// working directory.
+            pub fn load() -> Result<Self, $crate::LoadError> {
+                $crate::load::find().map(Self)
+            }
+
+            /// Loads this file and no other. A bare file name goes to the system's loader.
+            ///
+            /// The file is trusted like linked code, and stays loaded until the process ends.
+            pub fn load_from(path: impl AsRef<std::path::Path>) -> Result<Self, $crate::LoadError> {
+                $crate::load::named(path.as_ref(), None).map(Self)
+            }
+
+            /// Makes a library of Rust functions, to stand in for the real one in tests.
+            ///
+            /// # Safety
+            ///
+            /// Safe code relies on each function doing what NVIDIA documents for it, on any thread:
+            /// none may touch memory that the real one would not, or report success without
+            /// writing its results.
+            pub unsafe fn from_table(table: $Table) -> Self {
+                Self(std::sync::Arc::new($crate::table::Shared {
+                    table,
+                    path: None,
+                }))
+            }
+
+            /// The function pointers. Copy them to wrap some and keep the rest.
+            pub fn table(&self) -> &$Table {
+                &self.0.table
+            }
+
+            /// The loaded file, with links resolved. `None` for a library made from a table.
+            pub fn path(&self) -> Option<&std::path::Path> {
+                self.0.path.as_deref()
+            }
+
+            /// Whether the method of this name would reach a function.
+            pub fn has(&self, name: &str) -> bool {
+                let renamed = C_NAMES.iter().find(|(c_name, _)| *c_name == name);
+                let export = renamed.map_or(name, |(_, export)| export);
+                $crate::table::Table::has(&self.0.table, export)
+            }
+        }
+
+        /// Equal values are the same loaded library, or clones of one made from a table.
+        impl PartialEq for $Library {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                std::sync::Arc::ptr_eq(&self.0, &other.0)
+            }
+        }
+
+        impl Eq for $Library {}
+
+        impl std::fmt::Debug for $Library {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                let mut out = f.debug_struct(stringify!($Library));
+                out.field("path", &self.path()).finish()
+            }
+        }
+    };
+}
