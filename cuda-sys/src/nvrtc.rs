@@ -18,16 +18,16 @@ include!("generated/nvrtc_functions.rs");
 impl Nvrtc {
     /// The library's version, as 1000 x major + 10 x minor.
     pub fn version(&self) -> Option<i32> {
-        let (major, minor) = version(self.table())?;
+        let (major, minor) = self.major_and_minor()?;
         major.checked_mul(1000)?.checked_add(minor.checked_mul(10)?)
     }
-}
 
-fn version(table: &NvrtcTable) -> Option<(c_int, c_int)> {
-    let (mut major, mut minor) = (0, 0);
-    // SAFETY: both are valid for the write.
-    let status = unsafe { table.nvrtcVersion?(&mut major, &mut minor) };
-    (status == NVRTC_SUCCESS).then_some((major, minor))
+    fn major_and_minor(&self) -> Option<(c_int, c_int)> {
+        let (mut major, mut minor) = (0, 0);
+        // SAFETY: both are valid for the write.
+        let status = unsafe { self.nvrtcVersion(&mut major, &mut minor) };
+        (status == Ok(NVRTC_SUCCESS)).then_some((major, minor))
+    }
 }
 
 impl Loadable for NvrtcTable {
@@ -41,9 +41,11 @@ impl Loadable for NvrtcTable {
     fn bind(library: &Opened) -> Result<Self, Failure> {
         // SAFETY: the generator checks that no signature differs between versions.
         let table = unsafe { Self::fill(&|name| library.function(name)) };
+        // SAFETY: the table is the real library's.
+        let nvrtc = unsafe { Nvrtc::from_table(table) };
         // NVRTC opens its builtins by bare name when it first compiles, and some builds do not look
         // beside themselves. The system's loader finds a library that is already loaded.
-        if let Some((major, minor)) = version(&table) {
+        if let Some((major, minor)) = nvrtc.major_and_minor() {
             let builtins = if cfg!(windows) {
                 format!("nvrtc-builtins64_{major}{minor}.dll")
             } else {

@@ -31,7 +31,10 @@ include!("generated/runtime_functions.rs");
 impl Runtime {
     /// The library's version, as 1000 x major + 10 x minor. It needs no driver.
     pub fn version(&self) -> Option<i32> {
-        version(self.table())
+        let mut version = 0;
+        // SAFETY: `version` is valid for the write.
+        let status = unsafe { self.cudaRuntimeGetVersion(&mut version) };
+        (status == Ok(cudaSuccess)).then_some(version)
     }
 
     /// A device's properties, in the CUDA 13 layout on either runtime.
@@ -40,10 +43,10 @@ impl Runtime {
     /// such as `clockRate`, use `cudaDeviceGetAttribute`.
     #[doc(alias = "cudaGetDeviceProperties")]
     pub fn device_properties(&self, device: i32) -> Result<cudaDeviceProp, RuntimeError> {
-        if let Some(on_12) = self.table().cudaGetDeviceProperties_v2 {
+        if self.table().cudaGetDeviceProperties_v2.is_some() {
             let mut properties = cudaDeviceProp_v12::default();
             // SAFETY: this export writes the CUDA 12 layout, and checks `device`.
-            unsafe { on_12(&mut properties, device) }.result()?;
+            unsafe { self.cudaGetDeviceProperties_v2(&mut properties, device) }?.result()?;
             return Ok(properties.into());
         }
         let mut properties = cudaDeviceProp::default();
@@ -60,13 +63,6 @@ impl cudaDeviceProp {
         let bytes: Vec<u8> = bytes.take_while(|&byte| byte != 0).collect();
         String::from_utf8_lossy(&bytes).into_owned()
     }
-}
-
-fn version(table: &RuntimeTable) -> Option<i32> {
-    let mut version = 0;
-    // SAFETY: `version` is valid for the write.
-    let status = unsafe { table.cudaRuntimeGetVersion?(&mut version) };
-    (status == cudaSuccess).then_some(version)
 }
 
 /// The method that runtime 12 has in place of a refused one.
@@ -98,7 +94,8 @@ impl Loadable for RuntimeTable {
         // SAFETY: these are the signatures of 13. Until that is known to be the version, only
         // `cudaRuntimeGetVersion` is called, which has never changed.
         let table = unsafe { Self::fill(&|name| library.function(name)) };
-        match version(&table) {
+        // SAFETY: as above.
+        match unsafe { Runtime::from_table(table) }.version() {
             Some(13000..14000) => Ok(table),
             Some(12000..13000) => {
                 // SAFETY: the generator checks that the two lists cover every difference.

@@ -3,7 +3,9 @@
 //! The methods are `#[inline]` and one loop fills the table, so a build pays only for the functions
 //! that it calls.
 
+use std::panic::RefUnwindSafe;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::{fmt, ptr, slice};
 
 /// A slot of a table, with its signature forgotten.
@@ -45,12 +47,29 @@ pub(crate) unsafe trait Table: Default {
 pub(crate) struct Shared<T> {
     pub table: T,
     pub path: Option<PathBuf>,
+    /// Runs before each function of the table.
+    pub select: Option<Arc<dyn Fn() + Send + Sync>>,
+}
+
+// Nothing here changes after it is made, and a C library's state is no better guarded than
+// whatever `select` holds.
+impl<T> RefUnwindSafe for Shared<T> {}
+
+impl<T> Shared<T> {
+    #[inline]
+    pub fn enter<F>(&self, function: Option<F>, name: &'static str) -> Result<F, Missing> {
+        let function = function.ok_or(Missing { name })?;
+        if let Some(select) = &self.select {
+            select();
+        }
+        Ok(function)
+    }
 }
 
 /// The loaded library does not have the function that was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Missing {
-    pub(crate) name: &'static str,
+    name: &'static str,
 }
 
 impl Missing {
@@ -112,11 +131,9 @@ macro_rules! functions {
         impl $Library {$(
             #[inline]
             pub unsafe fn $name(&self, $($arg: $ty),*) -> Result<$ret, $crate::Missing> {
-                match self.0.table.$name {
-                    // SAFETY: the slot holds this function, whose contract the caller keeps.
-                    Some(function) => Ok(unsafe { function($($arg),*) }),
-                    None => Err($crate::Missing { name: stringify!($name) }),
-                }
+                let function = self.0.enter(self.0.table.$name, stringify!($name))?;
+                // SAFETY: the slot holds this function, whose contract the caller keeps.
+                Ok(unsafe { function($($arg),*) })
             }
         )*}
     };
@@ -172,13 +189,52 @@ macro_rules! library {
             /// none may touch memory that the real one would not, or report success without
             /// writing its results.
             pub unsafe fn from_table(table: $Table) -> Self {
-                Self(std::sync::Arc::new($crate::table::Shared {
+                Self(Arc::new(Shared {
                     table,
                     path: None,
+                    select: None,
                 }))
             }
 
-            /// The function pointers. Copy them to wrap some and keep the rest.
+            /// As [`Self::from_table`], for functions that need state, which C function pointers
+            /// cannot carry.
+            ///
+            /// Each method calls `select` on the calling thread just before its function, so that
+            /// `select` can leave the state in a thread-local. The last clone drops it.
+            ///
+            /// # Safety
+            ///
+            /// As for [`Self::from_table`].
+            pub unsafe fn from_table_with(
+                table: $Table,
+                select: impl Fn() + Send + Sync + 'static,
+            ) -> Self {
+                Self(Arc::new(Shared {
+                    table,
+                    path: None,
+                    select: Some(Arc::new(select)),
+                }))
+            }
+
+            /// This library with some functions replaced or taken away, for instance to see how
+            /// code copes with an older version.
+            ///
+            /// # Safety
+            ///
+            /// As for [`Self::from_table`].
+            pub unsafe fn patched(&self, patch: impl FnOnce(&mut $Table)) -> Self {
+                let (mut table, path, select) =
+                    (self.0.table, self.0.path.clone(), self.0.select.clone());
+                patch(&mut table);
+                Self(Arc::new(Shared {
+                    table,
+                    path,
+                    select,
+                }))
+            }
+
+            /// The function pointers. Calling one directly skips the `select` of
+            /// [`Self::from_table_with`].
             pub fn table(&self) -> &$Table {
                 &self.0.table
             }
@@ -200,7 +256,7 @@ macro_rules! library {
         impl PartialEq for $Library {
             #[inline]
             fn eq(&self, other: &Self) -> bool {
-                std::sync::Arc::ptr_eq(&self.0, &other.0)
+                Arc::ptr_eq(&self.0, &other.0)
             }
         }
 

@@ -78,7 +78,11 @@ fn adopt<T: Loadable>(library: Opened) -> Result<Arc<Shared<T>>, Failure> {
     let table = T::bind(&library)?;
     let function = table.slots().iter().find_map(|slot| *slot);
     let path = library.path(function.ok_or(Failure::WrongLibrary)?);
-    let shared = Arc::new(Shared { table, path });
+    let shared = Arc::new(Shared {
+        table,
+        path,
+        select: None,
+    });
     loaded.push((library.id(), shared.clone()));
     library.keep();
     Ok(shared)
