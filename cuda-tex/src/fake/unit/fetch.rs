@@ -1,0 +1,74 @@
+//! The forms of a texture fetch.
+
+/// Where and how a texture is fetched. Coordinates convert into one: `[x]`, `[x, y]` or
+/// `[x, y, z]`, which for a cubemap is a direction.
+///
+/// | CUDA C | Here |
+/// |---|---|
+/// | `tex1Dfetch(t, i)` | `Fetch::index(i)` |
+/// | `tex2D(t, x, y)`, `tex3D(t, x, y, z)` | `[x, y]`, `[x, y, z]` |
+/// | `tex2DLayered(t, x, y, n)` | `Fetch::at([x, y]).layer(n)` |
+/// | `texCubemapLod(t, x, y, z, lod)` | `Fetch::at([x, y, z]).lod(lod)` |
+/// | `tex2Dgather(t, x, y, c)` | `Fetch::at([x, y]).gather(c)` |
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Fetch {
+    pub(super) at: [f32; 3],
+    pub(super) index: Option<i32>,
+    pub(super) layer: Option<i32>,
+    pub(super) lod: Option<f32>,
+    pub(super) gather: Option<usize>,
+}
+
+impl Fetch {
+    /// A fetch at one, two or three coordinates.
+    #[inline]
+    pub fn at<const N: usize>(coordinates: [f32; N]) -> Self {
+        const { assert!(1 <= N && N <= 3, "a texture has one to three coordinates") };
+        let mut at = [0.0; 3];
+        at[..N].copy_from_slice(&coordinates);
+        Self {
+            at,
+            ..Self::default()
+        }
+    }
+
+    /// A fetch of one element of linear memory.
+    pub fn index(index: i32) -> Self {
+        Self {
+            index: Some(index),
+            ..Self::default()
+        }
+    }
+
+    /// Chooses a layer. Without this, the coordinate after the texture's own axes does.
+    pub fn layer(self, layer: i32) -> Self {
+        Self {
+            layer: Some(layer),
+            ..self
+        }
+    }
+
+    /// Chooses the level of detail in a mipmap.
+    pub fn lod(self, lod: f32) -> Self {
+        Self {
+            lod: Some(lod),
+            ..self
+        }
+    }
+
+    /// Returns one `channel` of each of the four texels that a linear filter would blend.
+    pub fn gather(self, channel: usize) -> Self {
+        Self {
+            gather: Some(channel),
+            ..self
+        }
+    }
+}
+
+impl<const N: usize> From<[f32; N]> for Fetch {
+    #[inline]
+    fn from(coordinates: [f32; N]) -> Self {
+        Self::at(coordinates)
+    }
+}

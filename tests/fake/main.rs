@@ -1,0 +1,14 @@
+//! The fake GPU, as a crate that calls `cuda-sys` itself sees it.
+//!
+//! Tests that start from `Rig::any()` state what the real driver does too, and run on it when
+//! `CUDA_TEX_TEST_GPU=1`. The rest are about what only the fake can tell.
+
+#[macro_use]
+mod rig;
+
+mod copies;
+mod graphs;
+mod kernels;
+mod lifetimes;
+mod machine;
+mod order;
