@@ -9,6 +9,7 @@ pub struct Differences {
     /// CUDA 12 has no export with the 13 signature. The second name is bound to its own form.
     pub refused: &'static [(&'static str, &'static str)],
     /// Records whose old members kept their places, so that a zeroed new one serves both.
+    /// Before listing one that grew, see that no function takes an array of them.
     pub extended: &'static [&'static str],
     /// Records whose members moved. The old layout is bound with the suffix `_v12`.
     pub rearranged: &'static [&'static str],

@@ -32,11 +32,13 @@ impl Headers {
             .clang_args(["--target=x86_64-unknown-linux-gnu", "-std=gnu11"])
             .clang_args(["-nostdinc", "-Igenerator/stubs"])
             .clang_args(include.iter().map(|dir| format!("-I{}", dir.display())))
-            .clang_arg(format!("-DBIND_{}", api.name.to_uppercase()))
+            .clang_arg(format!("-D{}", api.section()))
             .allowlist_file(format!(r"(.*/)?(wrapper|{})\.h", api.files))
             // `long` vectors differ in size between Linux and Windows, and no function takes one.
             .blocklist_type("u?long[1-4].*")
-            .blocklist_var("__.*")
+            // Private to the headers, which undefine the second kind again.
+            .blocklist_var("_.*|RESOURCE_ABI_.*")
+            .disable_nested_struct_naming()
             .default_enum_style("newtype_global".parse()?)
             .prepend_enum_name(false)
             .derive_default(true)

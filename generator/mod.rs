@@ -8,6 +8,7 @@ mod emit;
 mod headers;
 mod layout;
 mod macros;
+mod probes;
 mod skew;
 
 use std::collections::BTreeSet;
@@ -20,7 +21,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// One of NVIDIA's libraries.
 pub struct Api {
-    /// Names the generated files, and in upper case the section of `wrapper.h`.
+    /// Names the generated files.
     name: &'static str,
     /// The Rust type that holds the loaded library.
     owner: &'static str,
@@ -31,6 +32,13 @@ pub struct Api {
     /// The CUDA 12 library under the tools folder. The driver has no wheel.
     library_12: Option<&'static str>,
     classified: classified::Differences,
+}
+
+impl Api {
+    /// The macro that selects this library in `wrapper.h`.
+    fn section(&self) -> String {
+        format!("BIND_{}", self.name.to_uppercase())
+    }
 }
 
 /// The driver comes first: it is always built, so it holds the types that the libraries share.
@@ -74,24 +82,30 @@ pub fn run() -> Result<()> {
     println!("cargo::rerun-if-env-changed=CUDA_TOOLS");
     let tools = env::var_os("CUDA_TOOLS").map_or(PathBuf::from(".tools"), PathBuf::from);
     let (include_12, include_13) = (folders(&tools, INCLUDE_12)?, folders(&tools, INCLUDE_13)?);
-    let out = PathBuf::from(env::var("OUT_DIR")?).join("generated");
-    fs::create_dir_all(&out)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::create_dir_all(out.join("generated"))?;
 
     let mut shared = BTreeSet::new();
+    let mut probes = String::new();
     for api in &APIS {
         let old = Headers::parse(api, &include_12)?;
         let mut new = Headers::parse(api, &include_13)?;
         let library_12 = api.library_12.map(|file| tools.join(file));
         skew::check(api, &old, &new, library_12.as_deref())?;
+        let count_13 = new.items.len();
         skew::merge(api, &old, &mut new);
+        let (from_13, from_12) = new.items.split_at(count_13);
+        probes += &probes::section(api, &include_13, &new, from_13);
+        probes += &probes::section(api, &include_12, &new, from_12);
 
-        let file = |part: &str| out.join(format!("{}_{part}.rs", api.name));
+        let file = |part: &str| out.join(format!("generated/{}_{part}.rs", api.name));
         fs::write(file("types"), emit::types(&new, &shared)?)?;
         fs::write(file("functions"), emit::functions(api, &old, &new))?;
         if shared.is_empty() {
             shared = new.items.iter().filter_map(headers::name_of).collect();
         }
     }
+    fs::write(out.join("probes.rs"), format!("&[{probes}]"))?;
     Ok(())
 }
 

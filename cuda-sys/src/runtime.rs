@@ -78,7 +78,7 @@ fn export_on_12(field: &'static str) -> Option<&'static str> {
     }
     match REMAPPED_ON_12.iter().find(|(name, _)| *name == field) {
         Some((_, export)) => Some(export),
-        None => Some(field.trim_end_matches("_v12")),
+        None => Some(field.strip_suffix("_v12").unwrap_or(field)),
     }
 }
 

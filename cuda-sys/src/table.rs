@@ -57,19 +57,17 @@ impl<T> RefUnwindSafe for Shared<T> {}
 
 impl<T> Shared<T> {
     #[inline]
-    pub fn enter<F>(&self, function: Option<F>, name: &'static str) -> Result<F, Missing> {
-        let function = function.ok_or(Missing { name })?;
+    pub fn enter(&self) {
         if let Some(select) = &self.select {
             select();
         }
-        Ok(function)
     }
 }
 
 /// The loaded library does not have the function that was called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Missing {
-    name: &'static str,
+    pub(crate) name: &'static str,
 }
 
 impl Missing {
@@ -131,7 +129,12 @@ macro_rules! functions {
         impl $Library {$(
             #[inline]
             pub unsafe fn $name(&self, $($arg: $ty),*) -> Result<$ret, $crate::Missing> {
-                let function = self.0.enter(self.0.table.$name, stringify!($name))?;
+                // This body is compiled a thousand times, where `?` alone would show in the build.
+                let shared = &*self.0;
+                let Some(function) = shared.table.$name else {
+                    return Err($crate::Missing { name: stringify!($name) });
+                };
+                shared.enter();
                 // SAFETY: the slot holds this function, whose contract the caller keeps.
                 Ok(unsafe { function($($arg),*) })
             }

@@ -201,11 +201,12 @@ impl Place {
         for root in roots.iter().filter(|root| root.is_absolute()) {
             for name in names {
                 for folder in folders {
-                    let mut found = matches(root, folder, name);
-                    if found.is_empty() {
-                        found.push(root.join(folder).join(name));
+                    let before = paths.len();
+                    matches(root, folder, name, &mut paths);
+                    // The pattern itself stands for the place in the error.
+                    if paths.len() == before {
+                        paths.push(root.join(folder).join(name));
                     }
-                    paths.extend(found);
                 }
             }
         }
@@ -213,22 +214,28 @@ impl Place {
     }
 }
 
-/// The files `name` in the folders under `root` that match `pattern`, the last in order first.
-fn matches(root: &Path, pattern: &str, name: &str) -> Vec<PathBuf> {
-    let mut paths = vec![root.to_owned()];
-    for part in pattern.split_terminator('/').chain([name]) {
-        let Some((start, end)) = part.split_once('*') else {
-            paths.iter_mut().for_each(|path| path.push(part));
-            continue;
-        };
-        let entries = paths.iter().flat_map(fs::read_dir).flatten().flatten();
+/// Adds the files `name` in the folders under `root` that match `pattern`, the last in order first.
+fn matches(root: &Path, pattern: &str, name: &str, found: &mut Vec<PathBuf>) {
+    let Some((before, after)) = pattern.split_once('*') else {
+        let path = root.join(pattern).join(name);
+        return found.extend(path.exists().then_some(path));
+    };
+    let (folder, start) = before.rsplit_once('/').unwrap_or(("", before));
+    let (end, rest) = after.split_once('/').unwrap_or((after, ""));
+    let Ok(entries) = fs::read_dir(root.join(folder)) else {
+        return;
+    };
+    let mut folders: Vec<PathBuf> = Vec::new();
+    for entry in entries.flatten() {
         let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
-        let entries = entries.filter(|entry| fits(&entry.file_name().to_string_lossy()));
-        paths = entries.map(|entry| entry.path()).collect();
+        if entry.file_name().to_str().is_some_and(fits) {
+            let path = entry.path();
+            folders.insert(folders.partition_point(|other| *other > path), path);
+        }
     }
-    paths.retain(|path| path.exists());
-    paths.sort_by(|a, b| b.cmp(a));
-    paths
+    for folder in folders {
+        matches(&folder, rest, name, found);
+    }
 }
 
 fn search_path(variable: &str) -> Vec<PathBuf> {

@@ -134,7 +134,7 @@ mod os {
     /// The message starts with the file at fault. That is the bare name only if none was found;
     /// otherwise it is a full path, or the name of a dependency.
     pub fn means_not_found(reason: &str, name: &str) -> bool {
-        let subject = reason.split(": ").next().unwrap_or(reason);
+        let subject = reason.split(':').next().unwrap_or(reason);
         subject.rsplit(' ').next() == Some(name)
     }
 

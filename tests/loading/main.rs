@@ -1,0 +1,114 @@
+//! How `cuda-sys` finds and binds libraries: small ones built here in C, and NVIDIA's own.
+#![cfg(all(target_os = "linux", not(miri)))]
+
+mod named;
+mod nvidia;
+mod search;
+mod skew;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, thread};
+
+const DRIVER: &str = "int cuDriverGetVersion(int *v) { *v = 13000; return 0; }
+    int cuInit(unsigned flags) { return 31337; }";
+const STUB: &str = "int cuDriverGetVersion(int *v) { return 34; } int cuInit() { return 34; }";
+
+fn runtime(version: i32) -> String {
+    format!("int cudaRuntimeGetVersion(int *v) {{ *v = {version}; return 0; }}\n")
+}
+
+/// A folder of libraries, and the environment of a process that is to look for them.
+struct Scene {
+    root: PathBuf,
+    child: Command,
+    _folder: tempfile::TempDir,
+}
+
+impl Scene {
+    fn new() -> Self {
+        let folder = tempfile::Builder::new()
+            .prefix("cuda sys é")
+            .tempdir()
+            .unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        let mut child = Command::new(env::current_exe().unwrap());
+        child
+            .env_clear()
+            .env("SCENE", &root)
+            .env("CUDA_TOOLS", tools())
+            .current_dir(&root);
+        Self {
+            root,
+            child,
+            _folder: folder,
+        }
+    }
+
+    /// The full path of a file, whose folder is made.
+    fn path(&self, file: &str) -> PathBuf {
+        let path = self.root.join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        path
+    }
+
+    /// Builds a library. As with NVIDIA's stub, `libcuda.so` calls itself `libcuda.so.1`.
+    fn library(&self, file: &str, source: &str) -> PathBuf {
+        let (path, c) = (self.path(file), self.path("source.c"));
+        fs::write(&c, source).unwrap();
+        let name = file.rsplit('/').next().unwrap();
+        let name = if name == "libcuda.so" {
+            "libcuda.so.1"
+        } else {
+            name
+        };
+        let mut cc = Command::new("cc");
+        cc.args(["-shared", "-fPIC", &format!("-Wl,-soname,{name}"), "-o"]);
+        assert!(cc.arg(&path).arg(c).status().unwrap().success());
+        path
+    }
+
+    /// Sets a variable. `@` stands for the scene's folder.
+    fn set(&mut self, variable: &str, value: &str) {
+        self.child
+            .env(variable, value.replace('@', self.root.to_str().unwrap()));
+    }
+}
+
+/// Runs `check` in a new process for each case, since loading changes a process for good.
+///
+/// The child is this same test, which finds its case in the environment.
+fn for_each_case<C>(cases: &[C], arrange: impl Fn(&mut Scene, &C), check: impl Fn(&Path, &C)) {
+    if let Some(root) = env::var_os("SCENE") {
+        let index: usize = env::var("CASE").unwrap().parse().unwrap();
+        return check(root.as_ref(), &cases[index]);
+    }
+    for (index, case) in cases.iter().enumerate() {
+        let mut scene = Scene::new();
+        arrange(&mut scene, case);
+        let child = scene.child.env("CASE", index.to_string());
+        child.args([
+            thread::current().name().unwrap(),
+            "--exact",
+            "--include-ignored",
+        ]);
+        let output = child.output().unwrap();
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            report.contains("ok. 1 passed"),
+            "case {index}: {}\n{report}",
+            output.status
+        );
+    }
+}
+
+fn in_scene(arrange: impl Fn(&mut Scene), check: impl Fn(&Path)) {
+    for_each_case(&[()], |scene, ()| arrange(scene), |root, ()| check(root));
+}
+
+/// The folder that `scripts/setup` fills.
+fn tools() -> PathBuf {
+    let tools = env::var_os("CUDA_TOOLS");
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(tools.as_deref().unwrap_or(OsStr::new(".tools")))
+}
