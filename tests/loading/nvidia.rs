@@ -247,6 +247,20 @@ fn the_compiler_is_found_with_its_builtins_and_headers_wherever_users_have_it() 
             "cuda-13",
             13050,
         ),
+        (
+            "HOME",
+            "@",
+            ".local/lib/python3.10/site-packages",
+            "cuda-12.9",
+            12090,
+        ),
+        (
+            "PYENV_ROOT",
+            "@",
+            "versions/3.11.7/lib/python3.11/site-packages",
+            "cuda-13",
+            13050,
+        ),
     ];
     for_each_case(
         &cases,

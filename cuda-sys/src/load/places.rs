@@ -95,6 +95,18 @@ const TOOLKIT_PLACES: &[Place] = &[
     Under("CONDA_PREFIX", WHEELS),
     Listed("PYTHONPATH", by_os("nvidia/cu*/lib", "nvidia/cu*/bin")),
     Python(WHEELS),
+    // `pip install --user`, and pyenv, whose Python on `PATH` is only a shim.
+    Under(
+        "HOME",
+        by_os(&[".local/lib/python3*/site-packages/nvidia/cu*/lib"], &[]),
+    ),
+    Under(
+        "PYENV_ROOT",
+        by_os(
+            &["versions/*/lib/python3*/site-packages/nvidia/cu*/lib"],
+            &[],
+        ),
+    ),
     Fixed(by_os(&["/usr/local/cuda/lib64", "/opt/cuda/lib64"], &[])),
 ];
 
