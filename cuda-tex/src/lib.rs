@@ -3,7 +3,39 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+// Each of these uses only the ones above it.
+mod error;
+
+mod layout;
+
 mod signature;
+
+mod context;
+
+mod copy;
+
+mod memory;
+
+mod texture;
+
+mod module;
+
+#[cfg(feature = "nvrtc")]
+mod compile;
 
 #[cfg(feature = "fake")]
 pub mod fake;
+
+pub use bytemuck::{self, Pod, Zeroable};
+#[cfg(feature = "nvrtc")]
+pub use compile::*;
+pub use context::{Budget, Context, Event, Stream};
+pub use copy::{Destination, Source};
+pub use cuda_sys as sys;
+pub use error::{Error, Fault, Result};
+#[cfg(feature = "half")]
+pub use half::f16;
+pub use layout::*;
+pub use memory::*;
+pub use module::*;
+pub use texture::*;

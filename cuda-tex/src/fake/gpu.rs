@@ -49,6 +49,16 @@ impl Gpu {
         }
     }
 
+    /// The primary context of device 0.
+    pub fn context(&self) -> crate::Result<crate::Context> {
+        self.context_on(0)
+    }
+
+    /// The primary context of device `ordinal`.
+    pub fn context_on(&self, ordinal: usize) -> crate::Result<crate::Context> {
+        crate::Context::with_driver(self.driver(), ordinal)
+    }
+
     /// The machine's C function table, for code that calls `cuda-sys` itself.
     pub fn driver(&self) -> Driver {
         self.driver.clone()

@@ -1,0 +1,345 @@
+//! [`Context`], and the state that its clones share.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+
+use cuda_sys::{CUcontext, CUdevice_attribute, Driver};
+
+use super::lane::Lane;
+use super::mark::Progress;
+use super::pool::Pool;
+use super::release::Bin;
+use super::{Api, Handle, Mark, lock};
+use crate::{Error, Fault, Limits, Result};
+
+/// A device's context: where streams, memory and modules are made.
+///
+/// Clones share one state, as do all `Context::new` of one device. Everything made in a context
+/// keeps it alive, so owners can be dropped in any order, on any thread. Only the last of them
+/// waits for the GPU.
+///
+/// ```
+/// # let context = cuda_tex::fake::Gpu::new().context()?;
+/// // let context = cuda_tex::Context::new(0)?;
+/// let stream = context.stream()?;
+/// let [widest, tallest, _] = context.limits().texture(cuda_tex::Kind::Array2D);
+/// println!("{}: images up to {widest} x {tallest}", context.name()?);
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias = "CUcontext")]
+#[derive(Clone)]
+pub struct Context(Arc<State>);
+
+/// What a context may hold on to for speed. Zero turns each off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// The bytes of dropped arrays and pinned memory that are kept for reuse, and as many again of
+    /// freed linear memory. The default is 512 MiB.
+    pub cache_bytes: usize,
+    /// The pinned memory that copies of ordinary host memory pass through. The default is 64 MiB.
+    pub staging_bytes: usize,
+    /// The threads that help with large copies, beside the caller's. The default is 7, and never
+    /// more are started than there are other cores.
+    pub staging_threads: usize,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            cache_bytes: 512 << 20,
+            staging_bytes: 64 << 20,
+            staging_threads: 7,
+        }
+    }
+}
+
+/// State that a later layer keeps in a context. It must not own the context.
+pub(crate) trait Cache: Any + Send + Sync {
+    /// Gives up the objects that are not in use, each with the marks of its unfinished work.
+    fn release(&self, retire: &mut dyn FnMut(Box<dyn super::Object>, Vec<Mark>));
+}
+
+pub(super) struct State {
+    pub api: Arc<Api>,
+    pub pool: Option<Pool>,
+    /// A stream for frees that belong on no user's stream.
+    pub service: Arc<Lane>,
+    pub bin: Mutex<Bin>,
+    /// Every stream that may have unfinished work.
+    pub lanes: Mutex<Vec<Arc<Progress>>>,
+    pub live_streams: AtomicUsize,
+    limits: Limits,
+    budget: [AtomicUsize; 3],
+    cache: OnceLock<Box<dyn Cache>>,
+}
+
+type Known = (Driver, Handle<CUcontext>, Weak<State>);
+
+/// The states that exist, so that each driver context has one.
+static STATES: Mutex<Vec<Known>> = Mutex::new(Vec::new());
+
+impl Context {
+    /// The primary context of device `ordinal`, which the runtime API and most libraries use too.
+    #[doc(alias = "cudaSetDevice", alias = "cuDevicePrimaryCtxRetain")]
+    pub fn new(ordinal: usize) -> Result<Self> {
+        Self::with_driver(Driver::load()?, ordinal)
+    }
+
+    /// As [`new`](Self::new), with a driver that you have loaded.
+    pub fn with_driver(driver: Driver, ordinal: usize) -> Result<Self> {
+        Self::share(Api::primary(driver, ordinal)?)
+    }
+
+    /// The number of devices.
+    #[doc(alias = "cudaGetDeviceCount")]
+    pub fn device_count() -> Result<usize> {
+        Api::bare(Driver::load()?)?.device_count()
+    }
+
+    pub(super) fn share(api: Api) -> Result<Self> {
+        let find = |states: &[Known], api: &Api| {
+            let same = states
+                .iter()
+                .filter(|known| known.0 == api.driver && known.1 == api.raw);
+            same.filter_map(|known| known.2.upgrade()).next().map(Self)
+        };
+        if let Some(context) = find(&lock(&STATES), &api) {
+            return Ok(context);
+        }
+        // Made outside the lock, so another thread may get there first.
+        let state = Arc::new(State::new(Arc::new(api))?);
+        let mut states = lock(&STATES);
+        let earlier = find(&states, &state.api);
+        states.push((
+            state.api.driver.clone(),
+            state.api.raw,
+            Arc::downgrade(&state),
+        ));
+        if earlier.is_some() {
+            states.pop();
+        }
+        drop(states);
+        Ok(earlier.unwrap_or(Self(state)))
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> &State {
+        &self.0
+    }
+
+    #[inline]
+    pub(crate) fn api(&self) -> &Api {
+        &self.0.api
+    }
+
+    /// Refuses what was made in another context.
+    #[inline]
+    pub(crate) fn require(&self, other: &Self) -> Result<()> {
+        if self == other {
+            Ok(())
+        } else {
+            Err(self.stranger(other))
+        }
+    }
+
+    /// Refuses what was made by another driver, whose handles mean nothing to ours.
+    pub(crate) fn require_driver(&self, other: &Self) -> Result<()> {
+        if self.driver() == other.driver() {
+            Ok(())
+        } else {
+            Err(self.stranger(other))
+        }
+    }
+
+    fn stranger(&self, other: &Self) -> Error {
+        Error::WrongContext {
+            device: other.ordinal(),
+            stream_device: self.ordinal(),
+        }
+    }
+
+    /// The one cache, made at first use.
+    pub(crate) fn cache<C: Cache + Default>(&self) -> Option<&C> {
+        (&**self.0.cache.get_or_init(|| Box::new(C::default())) as &dyn Any).downcast_ref()
+    }
+
+    /// The driver, for raw calls.
+    pub fn driver(&self) -> &Driver {
+        &self.api().driver
+    }
+
+    /// The raw handle, valid while the context has an owner.
+    pub fn raw(&self) -> CUcontext {
+        self.api().raw.0
+    }
+
+    /// The device's number.
+    pub fn ordinal(&self) -> usize {
+        self.api().device as usize
+    }
+
+    /// The device's name.
+    pub fn name(&self) -> Result<String> {
+        self.api().name()
+    }
+
+    /// The device's limits.
+    #[inline]
+    pub fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    /// Any attribute of the device, such as [`sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT`](cuda_sys).
+    #[doc(alias = "cudaDeviceGetAttribute", alias = "cudaGetDeviceProperties")]
+    pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
+        self.api().attribute(attribute)
+    }
+
+    /// The device's memory.
+    pub fn total_bytes(&self) -> Result<usize> {
+        self.api().total_bytes()
+    }
+
+    /// The device memory that nobody holds. [`trim`](Self::trim) first to count our caches as free.
+    #[doc(alias = "cudaMemGetInfo")]
+    pub fn free_bytes(&self) -> Result<usize> {
+        self.api().free_bytes()
+    }
+
+    /// The fault that ruined this context, if a call has reported one.
+    pub fn fault(&self) -> Option<Fault> {
+        self.api().fault()
+    }
+
+    /// What the context may hold on to.
+    pub fn budget(&self) -> Budget {
+        self.0.budget()
+    }
+
+    /// Changes what the context may hold on to, and [`trim`](Self::trim)s it, which waits.
+    pub fn set_budget(&self, budget: Budget) -> Result<()> {
+        let values = [
+            budget.cache_bytes,
+            budget.staging_bytes,
+            budget.staging_threads,
+        ];
+        self.0
+            .budget
+            .iter()
+            .zip(values)
+            .for_each(|(slot, value)| slot.store(value, Relaxed));
+        self.trim()
+    }
+
+    /// Waits for all work in the context, and destroys everything that has been dropped.
+    ///
+    /// If releasing a dropped object has failed since the last call, this returns that error.
+    #[doc(alias = "cudaDeviceSynchronize", alias = "cuCtxSynchronize")]
+    pub fn synchronize(&self) -> Result<()> {
+        let queued = self.0.queued_work();
+        self.api().synchronize()?;
+        queued.iter().for_each(Mark::finish);
+        self.0.empty_bin();
+        self.0.take_failure()
+    }
+
+    /// As [`synchronize`](Self::synchronize), and gives back all cached memory and threads.
+    pub fn trim(&self) -> Result<()> {
+        self.0.release_cache();
+        self.synchronize()?;
+        let _entered = self.api().enter()?;
+        self.0.service.synchronize()?;
+        self.0
+            .pool
+            .as_ref()
+            .map_or(Ok(()), |pool| pool.trim(self.api()))
+    }
+}
+
+impl State {
+    fn new(api: Arc<Api>) -> Result<Self> {
+        let _entered = api.enter()?;
+        let (limits, service) = (api.limits()?, Lane::create(&api)?);
+        let Budget {
+            cache_bytes,
+            staging_bytes,
+            staging_threads,
+        } = Budget::default();
+        Ok(Self {
+            // Nothing after this can fail, so the pool needs no guard.
+            pool: api.has_pools()?.then(|| Pool::create(&api)).transpose()?,
+            api: api.clone(),
+            lanes: Mutex::new(vec![service.progress.clone()]),
+            service,
+            bin: Mutex::default(),
+            live_streams: 0.into(),
+            limits,
+            budget: [cache_bytes, staging_bytes, staging_threads].map(AtomicUsize::new),
+            cache: OnceLock::new(),
+        })
+    }
+
+    pub fn budget(&self) -> Budget {
+        let [cache_bytes, staging_bytes, staging_threads] =
+            self.budget.each_ref().map(|slot| slot.load(Relaxed));
+        Budget {
+            cache_bytes,
+            staging_bytes,
+            staging_threads,
+        }
+    }
+
+    fn queued_work(&self) -> Vec<Mark> {
+        lock(&self.lanes).iter().map(Progress::now).collect()
+    }
+
+    fn release_cache(&self) {
+        if let Some(cache) = self.cache.get() {
+            cache.release(&mut |object, marks| self.retire(object, marks));
+        }
+    }
+
+    /// Waits for our streams alone, since other libraries may be busy in the same context.
+    fn drain(&self) {
+        for mark in self.queued_work() {
+            if self.api.settle(mark.wait()).is_err() {
+                mark.finish();
+            }
+        }
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        lock(&STATES).retain(|known| known.2.strong_count() > 0);
+        self.release_cache();
+        // A second round takes what a failed call left behind.
+        for _ in 0..2 {
+            self.drain();
+            self.empty_bin();
+        }
+        self.drain();
+        if let (Some(pool), Ok(_entered)) = (self.pool.take(), self.api.insist()) {
+            let _ = pool.destroy(&self.api);
+        }
+    }
+}
+
+impl PartialEq for Context {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Context {}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context")
+            .field("device", &self.ordinal())
+            .finish_non_exhaustive()
+    }
+}

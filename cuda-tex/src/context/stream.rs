@@ -1,0 +1,241 @@
+//! [`Stream`], and the one way that work gets onto it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use cuda_sys::CUstream;
+
+use super::lane::Lane;
+use super::mark::Progress;
+use super::{Api, Context, Disposal, Mark, Object, Use, ledger, lock};
+use crate::Result;
+
+/// A queue of GPU work.
+///
+/// Work on different streams overlaps, except where it shares memory and one side writes: there it
+/// runs in the order of your calls, with no events to place.
+///
+/// ```
+/// use cuda_tex::Buffer;
+/// # let context = cuda_tex::fake::Gpu::new().context()?;
+///
+/// let (upload, download) = (context.stream()?, context.stream()?);
+/// let buffer = Buffer::from_slice(&upload, &[1, 2, 3])?;
+/// assert_eq!(buffer.to_vec(&download)?, [1, 2, 3]);
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias = "CUstream", alias = "cudaStream_t")]
+pub struct Stream {
+    pub(super) lane: Arc<Lane>,
+    context: Context,
+}
+
+/// What sort of work is submitted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Work {
+    /// Everything that it uses must belong to the stream's context.
+    Launch,
+    /// It may use other contexts' memory. Where there are several streams it gets an event, so that
+    /// another stream can take over its data without waiting for later copies too.
+    Copy,
+}
+
+impl Context {
+    /// Makes a stream. It does not wait for the legacy default stream.
+    #[doc(alias = "cudaStreamCreate", alias = "cuStreamCreate")]
+    pub fn stream(&self) -> Result<Stream> {
+        Ok(Stream::new(
+            self,
+            self.create(0, || Lane::create(&self.state().api))?,
+        ))
+    }
+}
+
+impl Stream {
+    pub(super) fn new(context: &Context, lane: Arc<Lane>) -> Self {
+        let mut lanes = lock(&context.state().lanes);
+        lanes.retain(|progress| progress.lane.strong_count() > 0);
+        lanes.push(lane.progress.clone());
+        context.state().live_streams.fetch_add(1, Relaxed);
+        Self {
+            lane,
+            context: context.clone(),
+        }
+    }
+
+    /// The context that it belongs to.
+    #[inline]
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The raw handle, valid while this `Stream` is.
+    pub fn raw(&self) -> CUstream {
+        self.lane.raw.0
+    }
+
+    /// Waits for all work on this stream.
+    #[doc(alias = "cudaStreamSynchronize", alias = "cuStreamSynchronize")]
+    pub fn synchronize(&self) -> Result<()> {
+        self.lane.synchronize()?;
+        self.context.state().tidy(&self.lane);
+        Ok(())
+    }
+
+    /// Queues work that reads and writes `uses`, after all earlier work that it conflicts with.
+    ///
+    /// `enqueue` makes the driver calls, with the context current, and must not submit again. On a
+    /// stream that its resources have not left, this adds one driver call and no allocation.
+    #[inline]
+    pub(crate) fn submit<'a>(
+        &self,
+        work: Work,
+        uses: impl Iterator<Item = Use<'a>> + Clone,
+        enqueue: impl FnOnce(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        if work == Work::Launch {
+            uses.clone()
+                .try_for_each(|used| self.context.require(used.resource.context()))?;
+        }
+        let shared = work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1;
+        let accounts = uses.map(|used| (used.resource.account(), used.write));
+        let register = |ticket, needed: &mut Vec<Mark>| {
+            Ok(ledger::register(accounts, &self.lane.progress, ticket, needed)? || shared)
+        };
+        let _entered = self.lane.api.enter()?;
+        self.lane.submit(register, enqueue)
+    }
+
+    /// Counts what has just been queued, such as an allocation, as a use of a new resource.
+    pub(crate) fn note(&self, used: Use<'_>) -> Result<()> {
+        let account = std::iter::once((used.resource.account(), used.write));
+        let register = |ticket, needed: &mut Vec<Mark>| {
+            ledger::register(account, &self.lane.progress, ticket, needed)
+        };
+        self.lane.submit(register, |_| Ok(()))
+    }
+
+    /// Queues work after `marks`, which may be of any stream.
+    pub(crate) fn submit_after(
+        &self,
+        marks: &[Mark],
+        enqueue: impl FnOnce(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        self.lane.submit_after(marks, enqueue)
+    }
+
+    /// The mark of all work queued so far.
+    pub(crate) fn mark(&self) -> Mark {
+        self.lane.progress.now()
+    }
+
+    /// Whether new work on this stream follows `mark` with no wait.
+    pub(crate) fn is_after(&self, mark: &Mark) -> bool {
+        mark.is_on(&self.lane.progress)
+    }
+
+    /// Waits for all work on this stream. Even if that fails, the work has stopped on return.
+    pub(crate) fn settle(&self) -> Result<()> {
+        self.lane.api.settle(self.synchronize())
+    }
+}
+
+impl Lane {
+    /// Numbers a piece of work, and queues it behind the marks that `register` asks for.
+    #[inline]
+    fn submit(
+        &self,
+        register: impl FnOnce(u64, &mut Vec<Mark>) -> Result<bool>,
+        enqueue: impl FnOnce(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        let mut turn = lock(&self.turn);
+        let ticket = self.progress.submitted() + 1;
+        let record = register(ticket, &mut turn.needed)?;
+        // From here other threads may wait for this number, so it is published whatever happens.
+        let publish = Publish {
+            progress: &self.progress,
+            ticket,
+        };
+        let followed = if turn.needed.is_empty() {
+            Ok(())
+        } else {
+            self.follow(&mut turn)
+        };
+        let queued = followed.and_then(|()| enqueue(self.raw.0));
+        if !self.owned {
+            // The stream's owner may destroy it, so its event cannot be left until it is needed.
+            return self.record_or_finish(ticket).and(queued);
+        }
+        drop(publish);
+        if record {
+            // This event only saves time: a wait that finds none records one.
+            let _ = self.event_after(ticket);
+        }
+        queued
+    }
+
+    pub(super) fn submit_after(
+        &self,
+        marks: &[Mark],
+        enqueue: impl FnOnce(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        // Waiting here, before the turn, keeps these marks out of the ledger's order of waits.
+        marks.iter().for_each(|mark| drop(mark.pending_lane()));
+        let _entered = self.api.enter()?;
+        let register = |_, needed: &mut Vec<Mark>| {
+            needed.extend_from_slice(marks);
+            Ok(false)
+        };
+        self.submit(register, enqueue)
+    }
+}
+
+struct Publish<'a> {
+    progress: &'a Progress,
+    ticket: u64,
+}
+
+impl Drop for Publish<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.progress.publish(self.ticket);
+    }
+}
+
+/// A dropped stream, kept until its work has finished so that events can still be recorded on it.
+struct Dropped {
+    _lane: Arc<Lane>,
+}
+
+impl Object for Dropped {
+    fn disposal(&self) -> Disposal {
+        Disposal::Cheap
+    }
+
+    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        let state = self.context.state();
+        state.live_streams.fetch_sub(1, Relaxed);
+        state.retire(
+            Box::new(Dropped {
+                _lane: self.lane.clone(),
+            }),
+            vec![self.mark()],
+        );
+    }
+}
+
+impl fmt::Debug for Stream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream")
+            .field("context", &self.context)
+            .field("raw", &self.raw())
+            .finish()
+    }
+}

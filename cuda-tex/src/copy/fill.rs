@@ -1,0 +1,101 @@
+//! Fills any place with any element.
+//!
+//! The driver fills only linear memory, with words of up to four bytes. So a corner is filled by
+//! the driver or from the host, and then copied onto the rest, doubling each time.
+
+use super::transfer::{require_reach, uses};
+use super::{HostBytes, Place, driver, transfer};
+use crate::context::Work;
+use crate::layout::{Extent, Layout, Plan, Side, Site};
+use crate::{Result, Stream};
+
+/// The most that is filled from the host.
+const SEED_BYTES: usize = 32 << 10;
+
+/// Sets every element of `place`, which is not ordinary host memory, to `element`.
+pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Result<()> {
+    require_reach(stream, [&place; 2])?;
+    let Layout {
+        element_bytes,
+        extent,
+        site,
+    } = place.layout;
+    if extent.contains(&0) {
+        return Ok(());
+    }
+    let whole = Plan {
+        element_bytes,
+        extent,
+        from: site,
+        to: site,
+    }
+    .merged();
+    place.layout = Layout {
+        element_bytes,
+        extent: whole.extent,
+        site: whole.to,
+    };
+
+    let mut filled = match memset(stream, place, element)? {
+        Some(slice) => slice,
+        None => {
+            let corner = whole.pieces(SEED_BYTES).get(0);
+            let seed = element.repeat(corner.bytes() / element_bytes);
+            let seed =
+                Place::host(HostBytes::shared(&seed), element_bytes).reshape(corner.extent)?;
+            transfer(
+                stream,
+                seed,
+                place.region(Side::Destination, [0; 3], corner.extent)?,
+            )?;
+            corner.extent
+        }
+    };
+    for axis in 0..3 {
+        while filled[axis] < whole.extent[axis] {
+            let (mut origin, mut part) = ([0; 3], filled);
+            origin[axis] = filled[axis];
+            part[axis] = filled[axis].min(whole.extent[axis] - filled[axis]);
+            let from = place.region(Side::Source, [0; 3], part)?;
+            transfer(stream, from, place.region(Side::Destination, origin, part)?)?;
+            filled[axis] += part[axis];
+        }
+    }
+    Ok(())
+}
+
+/// Fills the first slice by the driver, if `element` is a word repeated, and gives its extent.
+fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Extent>> {
+    let Layout {
+        extent: [width, height, _],
+        site: Site::Linear(at),
+        ..
+    } = place.layout
+    else {
+        return Ok(None);
+    };
+    let pitch_bytes = if height == 1 { 0 } else { at.pitch_bytes };
+    let alignment = at.address as usize | pitch_bytes | element.len();
+    let repeats = |word: &&[u8]| {
+        alignment % word.len() == 0 && element.chunks(word.len()).all(|part| part == *word)
+    };
+    let word = [1, 2, 4]
+        .into_iter()
+        .filter_map(|size| element.get(..size))
+        .find(repeats);
+    let Some(word) = word.filter(|_| pitch_bytes <= stream.context().limits().copy_pitch_bytes)
+    else {
+        return Ok(None);
+    };
+    stream.submit(Work::Copy, uses([place.memory; 2]), |raw| {
+        driver::memset(
+            stream.context().api(),
+            raw,
+            at,
+            width * element.len(),
+            height,
+            word,
+        )
+    })?;
+    Ok(Some([width, height, 1]))
+}

@@ -1,0 +1,13 @@
+//! Carries out a plan between two places.
+
+mod driver;
+mod fill;
+mod host;
+mod place;
+mod transfer;
+
+pub(crate) use fill::fill;
+pub(crate) use host::{HostBytes, to_vec};
+pub use place::{Destination, Source};
+pub(crate) use place::{Memory, Place, RawArray, element_bytes};
+pub(crate) use transfer::transfer;

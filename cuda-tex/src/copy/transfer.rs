@@ -1,0 +1,90 @@
+//! Checks a copy and chooses its route.
+
+use super::{Destination, Memory, Place, Source, driver};
+use crate::context::{Use, Work};
+use crate::layout::{Plan, Space};
+use crate::{Result, Stream};
+
+impl Stream {
+    /// Copies between any two kinds of memory, whole or in part, on one device or two.
+    ///
+    /// The element types must match, and so must the extents, with missing axes counted as 1. A copy
+    /// to or from ordinary host memory has finished with that memory when it returns. Any other
+    /// returns at once.
+    ///
+    /// ```
+    /// use cuda_tex::{Array, HostView, Pitched};
+    /// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
+    ///
+    /// // Rows of three, padded to four.
+    /// let padded = [1, 2, 3, 0, 4, 5, 6];
+    /// let mut rows = Pitched::<i32, 2>::zeroed(&stream, [3, 2])?;
+    /// stream.copy(&HostView::pitched(&padded, [3, 2], 16)?, &mut rows)?;
+    ///
+    /// let mut image = Array::<i32, 2>::zeroed(&stream, [2, 3])?;
+    /// stream.copy(&rows.region([1, 0], [2, 2])?, &mut image.region_mut([0, 1], [2, 2])?)?;
+    /// assert_eq!(image.to_vec(&stream)?, [0, 0, 2, 3, 5, 6]);
+    /// # Ok::<(), cuda_tex::Error>(())
+    /// ```
+    #[doc(alias(
+        "cudaMemcpy",
+        "cudaMemcpyAsync",
+        "cudaMemcpy2D",
+        "cudaMemcpy3D",
+        "cudaMemcpyPeer"
+    ))]
+    #[doc(alias(
+        "cudaMemcpy2DToArray",
+        "cudaMemcpy2DFromArray",
+        "cuMemcpy2D",
+        "cuMemcpy3D"
+    ))]
+    pub fn copy<S, D>(&self, source: &S, destination: &mut D) -> Result<()>
+    where
+        S: Source + ?Sized,
+        D: Destination<Element = S::Element> + ?Sized,
+    {
+        transfer(self, source.place(), destination.place_mut())
+    }
+}
+
+/// Every copy goes through here.
+pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Result<()> {
+    assert!(!matches!(to.memory, Memory::Host(bytes) if !bytes.is_writable()));
+    require_reach(stream, [&from, &to])?;
+    let Some(plan) = Plan::new(&from.layout, &to.layout)? else {
+        return Ok(());
+    };
+    let ends = [from.memory, to.memory];
+    let queued = stream.submit(Work::Copy, uses(ends), |raw| {
+        driver::copy(stream.context(), raw, plan, ends)
+    });
+    if ends.iter().any(|end| matches!(end, Memory::Host(_))) {
+        // Part of a copy may be queued even if it failed.
+        return queued.and(stream.settle());
+    }
+    queued
+}
+
+/// What a copy between `ends` reads and writes.
+pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> + Clone {
+    from.resource()
+        .map(Use::read)
+        .into_iter()
+        .chain(to.resource().map(Use::write))
+}
+
+/// Refuses a stream that belongs to neither end. Any stream can reach pinned memory.
+pub(super) fn require_reach(stream: &Stream, places: [&Place<'_>; 2]) -> Result<()> {
+    let mut verdict = None;
+    for place in places {
+        let Some(resource) = place.memory.resource() else {
+            continue;
+        };
+        stream.context().require_driver(resource.context())?;
+        if place.layout.site.space() == Space::Device && !matches!(verdict, Some(Ok(()))) {
+            verdict = Some(stream.context().require(resource.context()));
+        }
+    }
+    verdict.unwrap_or(Ok(()))
+}

@@ -1,0 +1,207 @@
+//! The one error type.
+
+use cuda_sys::CUresult;
+
+use crate::layout::{Axis, Format, Kind, SamplerError, Side};
+
+/// What every fallible call returns.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A request that was refused, or a failure of the driver.
+///
+/// A refused request has changed nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(
+    missing_docs,
+    reason = "each message says what its variant and fields mean"
+)]
+pub enum Error {
+    #[error(transparent)]
+    Load(#[from] cuda_sys::LoadError),
+
+    #[error(transparent)]
+    Missing(#[from] cuda_sys::Missing),
+
+    #[error("{call} failed with {status}{}", Fault::explain(.fault))]
+    Driver {
+        call: &'static str,
+        status: CUresult,
+        fault: Option<Fault>,
+    },
+
+    /// The status of a raw call of your own, so that `?` works on it.
+    #[error("a driver call failed with {0}")]
+    Status(#[from] CUresult),
+
+    #[error("there is no device {ordinal}: the driver sees {count}, numbered from 0")]
+    NoDevice { ordinal: usize, count: usize },
+
+    #[error(
+        "out of device memory: {asked_bytes} bytes were asked for and {free_bytes} are free \
+         with the caches released"
+    )]
+    OutOfMemory {
+        asked_bytes: usize,
+        free_bytes: usize,
+    },
+
+    #[error("out of host memory: {asked_bytes} bytes were asked for")]
+    OutOfHostMemory { asked_bytes: usize },
+
+    #[error(
+        "something from a context on device {device} was used on a stream of another context, \
+         on device {stream_device}; make it in the stream's context, or copy it over"
+    )]
+    WrongContext { device: usize, stream_device: usize },
+
+    #[error("{extent:?} elements of {element_bytes} bytes are more than can be addressed")]
+    Overflow {
+        extent: [usize; 3],
+        element_bytes: usize,
+    },
+
+    #[error("the {axis} is 0, and must be at least 1")]
+    Empty { axis: Axis },
+
+    #[error("the {axis} of a {kind}{purpose} is {asked}, and this device allows at most {limit}")]
+    OverLimit {
+        kind: Kind,
+        purpose: &'static str,
+        axis: Axis,
+        asked: usize,
+        limit: usize,
+    },
+
+    #[error(
+        "{asked} mipmap levels were asked for; this extent takes at least 1 and at most {most}"
+    )]
+    Levels { asked: usize, most: usize },
+
+    #[error("there is no {what} {index}: there are {count}, numbered from 0")]
+    NoSuchIndex {
+        what: &'static str,
+        index: usize,
+        count: usize,
+    },
+
+    #[error("the pitch is {pitch_bytes} bytes, but one row takes {row_bytes} bytes")]
+    PitchTooSmall {
+        pitch_bytes: usize,
+        row_bytes: usize,
+    },
+
+    #[error("the view needs {needed_bytes} bytes, but its memory has {given_bytes} bytes")]
+    TooShort {
+        needed_bytes: usize,
+        given_bytes: usize,
+    },
+
+    #[error(
+        "the slice has {given} elements, but extent {extent:?} takes exactly {needed}; \
+         for a part, use a sub-slice or a region"
+    )]
+    Length {
+        extent: [usize; 3],
+        needed: usize,
+        given: usize,
+    },
+
+    #[error(
+        "the source's extent is {from:?} but the destination's is {to:?} (width, height, depth); \
+         make them equal with a view or a region"
+    )]
+    Extents { from: [usize; 3], to: [usize; 3] },
+
+    #[error(
+        "the {side} region is out of bounds: it starts at {origin} and has {axis} {length}, \
+         but the whole {axis} is {size}"
+    )]
+    OutOfBounds {
+        side: Side,
+        axis: Axis,
+        origin: usize,
+        length: usize,
+        size: usize,
+    },
+
+    #[error("the source and destination, of extent {extent:?}, overlap; copy through other memory")]
+    Overlap { extent: [usize; 3] },
+
+    #[error(
+        "the {what} is {bytes} bytes, which is no multiple of the alignment of {alignment_bytes} \
+         that textures need; `Pitched` memory is aligned"
+    )]
+    Misaligned {
+        what: &'static str,
+        bytes: usize,
+        alignment_bytes: usize,
+    },
+
+    #[error(
+        "the array is a {kind} of {format}, but was asked for as a {asked_kind} of {asked_format}"
+    )]
+    ArrayType {
+        kind: Kind,
+        format: Format,
+        asked_kind: Kind,
+        asked_format: Format,
+    },
+
+    #[error(transparent)]
+    Sampler(#[from] SamplerError),
+
+    #[error("{what} is not possible: {why}")]
+    Unsupported {
+        what: &'static str,
+        why: &'static str,
+    },
+
+    #[error(
+        "this memory was lent by a mapping that has ended; map it again and remake its textures"
+    )]
+    Revoked,
+
+    #[error(
+        "the host is using this pinned memory; drop the guard from `Pinned::lock` or `lock_mut` first"
+    )]
+    LentToHost,
+
+    #[error(transparent)]
+    Module(#[from] crate::module::ModuleError),
+
+    #[cfg(feature = "nvrtc")]
+    #[error(transparent)]
+    Compile(#[from] crate::compile::CompileError),
+}
+
+impl Error {
+    /// The driver's status code, if a driver call failed.
+    pub fn status(&self) -> Option<CUresult> {
+        match self {
+            Self::Driver { status, .. } | Self::Status(status) => Some(*status),
+            _ => None,
+        }
+    }
+}
+
+/// The first sign of a fault that has ruined a context, such as a kernel's bad access or failed
+/// assertion. The driver fails every later call in that context.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The driver call that reported it, usually a wait.
+    pub call: &'static str,
+    /// What that call returned.
+    pub status: CUresult,
+}
+
+impl Fault {
+    fn explain(fault: &Option<Self>) -> String {
+        fault.map_or_else(String::new, |Self { call, status }| {
+            format!(
+                "; the context is unusable since {call} first reported {status}, \
+                 and only a new process recovers"
+            )
+        })
+    }
+}

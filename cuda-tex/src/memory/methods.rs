@@ -1,0 +1,203 @@
+//! The methods that all kinds of memory share. They are inherent, so that users import no trait.
+
+use std::ops::{Bound, RangeBounds};
+
+use crate::copy::{Place, transfer};
+use crate::layout::{Axis, Side};
+use crate::{Error, Result, Stream};
+
+/// Copies packed host elements to `to`, which they must fill exactly.
+pub(super) fn write(stream: &Stream, data: Place<'_>, to: Place<'_>) -> Result<()> {
+    transfer(stream, data.reshape(to.layout.extent)?, to)
+}
+
+/// Refuses a slice that would not fill `extent`, before anything is allocated for it.
+pub(super) fn require_length(data: Place<'_>, extent: [usize; 3]) -> Result<()> {
+    data.reshape(extent).map(drop)
+}
+
+/// The part of a flat `place` in `range`.
+pub(super) fn slice(
+    place: Place<'_>,
+    side: Side,
+    range: impl RangeBounds<usize>,
+) -> Result<Place<'_>> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(&start) => start.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match range.end_bound() {
+        Bound::Included(&end) => end.saturating_add(1),
+        Bound::Excluded(&end) => end,
+        Bound::Unbounded => place.layout.extent[0].max(start),
+    };
+    let backwards = || Error::OutOfBounds {
+        side,
+        axis: Axis::Width,
+        origin: start,
+        length: 0,
+        size: end,
+    };
+    place.region(
+        side,
+        [start, 0, 0],
+        [end.checked_sub(start).ok_or_else(backwards)?, 1, 1],
+    )
+}
+
+/// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
+macro_rules! readable {
+    ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident, |$this:ident| $place:expr) => {
+        impl<$($generics)*> crate::Source for $type {
+            type Element = T;
+
+            #[inline]
+            fn place(&self) -> crate::copy::Place<'_> {
+                let $this = self;
+                $place
+            }
+        }
+
+        impl<$($generics)*> $type {
+            /// The size in elements, width first.
+            pub fn extent(&self) -> [usize; $axes] {
+                crate::layout::unpad(crate::Source::place(self).layout.extent)
+            }
+
+            /// The box of `extent` at `origin`, to copy from.
+            pub fn region(&self, origin: [usize; $axes], extent: [usize; $axes]) -> crate::Result<crate::$part<'_, T, { $axes }>> {
+                let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
+                crate::Source::place(self).region(crate::Side::Source, origin, extent).map(crate::$part::new)
+            }
+
+            /// Copies every element into `data`, row after row. It must have exactly that many.
+            /// This waits for the stream.
+            pub fn read(&self, stream: &crate::Stream, data: &mut [T]) -> crate::Result<()> {
+                let from = crate::Source::place(self);
+                crate::copy::transfer(stream, from, crate::Destination::place_mut(data).reshape(from.layout.extent)?)
+            }
+
+            /// Copies every element into a new vector, row after row. This waits for the stream.
+            pub fn to_vec(&self, stream: &crate::Stream) -> crate::Result<Vec<T>> {
+                crate::copy::to_vec(stream, crate::Source::place(self))
+            }
+        }
+
+        impl<$($generics)*> std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(std::any::type_name::<Self>()).field("extent", &self.extent()).finish()
+            }
+        }
+    };
+}
+
+/// Makes a `readable!` type a destination that lends `$part`s.
+macro_rules! writable {
+    ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident) => {
+        impl<$($generics)*> crate::Destination for $type {}
+
+        impl<$($generics)*> $type {
+            /// The box of `extent` at `origin`, to copy to.
+            pub fn region_mut(&mut self, origin: [usize; $axes], extent: [usize; $axes]) -> crate::Result<crate::$part<'_, T, { $axes }>> {
+                let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
+                crate::Source::place(self).region(crate::Side::Destination, origin, extent).map(crate::$part::new)
+            }
+
+            /// Sets every element from `data`, row after row. It must have exactly that many.
+            pub fn write(&mut self, stream: &crate::Stream, data: &[T]) -> crate::Result<()> {
+                crate::memory::methods::write(stream, crate::Source::place(data), crate::Source::place(self))
+            }
+
+            /// Sets every element to `value`.
+            #[doc(alias("cudaMemset", "cudaMemset2D", "cudaMemset3D"))]
+            pub fn fill(&mut self, stream: &crate::Stream, value: T) -> crate::Result<()> {
+                crate::copy::fill(stream, crate::Source::place(self), bytemuck::bytes_of(&value))
+            }
+
+            /// Copies the box of `extent` at `from` to `to`. The two must not overlap.
+            pub fn copy_within(
+                &mut self,
+                stream: &crate::Stream,
+                from: [usize; $axes],
+                to: [usize; $axes],
+                extent: [usize; $axes],
+            ) -> crate::Result<()> {
+                use crate::layout::pad;
+                let (place, extent) = (crate::Source::place(self), pad(extent, 1));
+                let from = place.region(crate::Side::Source, pad(from, 0), extent)?;
+                crate::copy::transfer(stream, from, place.region(crate::Side::Destination, pad(to, 0), extent)?)
+            }
+        }
+    };
+}
+
+/// Gives a `readable!` type in linear memory its address.
+macro_rules! addressed {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> $type {
+            /// The device address of the first element, valid while the owner is.
+            pub fn raw(&self) -> cuda_sys::CUdeviceptr {
+                crate::Source::place(self).layout.address()
+            }
+
+            /// The distance from the start of one row to the start of the next.
+            pub fn pitch_bytes(&self) -> usize {
+                crate::Source::place(self).layout.pitch_bytes()
+            }
+        }
+    };
+}
+
+/// Gives a `readable!` run of elements its sub-views, under the names given.
+macro_rules! flat {
+    ([$($generics:tt)*] $type:ty) => {
+        impl<$($generics)*> $type {
+            /// The number of elements.
+            pub fn len(&self) -> usize {
+                self.extent()[0]
+            }
+
+            /// Whether there are no elements.
+            pub fn is_empty(&self) -> bool {
+                self.len() == 0
+            }
+        }
+
+        flat!([$($generics)*] $type, [], View, Source, slice, view, view_pitched);
+    };
+    ([$($generics:tt)*] $type:ty, mut) => {
+        flat!([$($generics)*] $type);
+        flat!([$($generics)*] $type, [mut], ViewMut, Destination, slice_mut, view_mut, view_pitched_mut);
+
+        impl<$($generics)*> $type {
+            /// The elements before `middle`, and the rest.
+            pub fn split_at_mut(&mut self, middle: usize) -> crate::Result<[crate::ViewMut<'_, T, 1>; 2]> {
+                use crate::memory::methods::slice;
+                let (place, side) = (crate::Source::place(self), crate::Side::Destination);
+                Ok([slice(place, side, ..middle)?, slice(place, side, middle..)?].map(crate::ViewMut::new))
+            }
+        }
+    };
+    ([$($generics:tt)*] $type:ty, [$($mut:tt)?], $view:ident, $side:ident, $slice:ident, $shape:ident, $pitch:ident) => {
+        impl<$($generics)*> $type {
+            /// The elements in `range`.
+            pub fn $slice(&$($mut)? self, range: impl std::ops::RangeBounds<usize>) -> crate::Result<crate::$view<'_, T, 1>> {
+                crate::memory::methods::slice(crate::Source::place(self), crate::Side::$side, range).map(crate::$view::new)
+            }
+
+            /// The elements as packed rows. `extent` must use exactly all of them.
+            pub fn $shape<const N: usize>(&$($mut)? self, extent: [usize; N]) -> crate::Result<crate::$view<'_, T, N>> {
+                crate::Source::place(self).reshape(crate::layout::pad(extent, 1)).map(crate::$view::new)
+            }
+
+            /// The elements as rows that start `pitch_bytes` apart. The last row needs no padding.
+            pub fn $pitch<const N: usize>(&$($mut)? self, extent: [usize; N], pitch_bytes: usize) -> crate::Result<crate::$view<'_, T, N>> {
+                let extent = crate::layout::pad(extent, 1);
+                crate::Source::place(self).repitch(size_of::<T>(), extent, pitch_bytes).map(crate::$view::new)
+            }
+        }
+    };
+}
+
+pub(super) use {addressed, flat, readable, writable};

@@ -1,0 +1,118 @@
+//! [`Mipmapped`]: an array with ever smaller copies of itself.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::any_array::zero;
+use super::methods::{require_length, write};
+use super::storage::Storage;
+use crate::context::Resource;
+use crate::copy::Place;
+use crate::layout::{Shape, format_of};
+use crate::{ArrayKind, Error, Result, Source, Stream};
+
+/// Any kind of array `A`, with levels that each halve the one before, rounding down. Layers and
+/// faces keep their number.
+///
+/// ```
+/// use cuda_tex::{Array, Mipmapped, Sampler};
+/// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
+///
+/// let mut pyramid = Mipmapped::<Array<f32, 2>>::zeroed(&stream, [8, 4], 4)?;
+/// assert_eq!(pyramid.level(2)?.extent(), [2, 1]);
+/// pyramid.level_mut(2)?.write(&stream, &[0.25, 0.75])?;
+/// let texture = pyramid.texture(Sampler::linear().normalized())?;
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias(
+    "cudaMipmappedArray_t",
+    "cudaMallocMipmappedArray",
+    "cuMipmappedArrayCreate"
+))]
+pub struct Mipmapped<A> {
+    resource: Arc<Resource>,
+    /// INVARIANT: `resource` keeps it alive.
+    storage: Storage,
+    kind: PhantomData<A>,
+}
+
+impl<A: ArrayKind> Mipmapped<A> {
+    /// `levels` levels whose bytes are all zero. `size` is that of level 0.
+    pub fn zeroed(stream: &Stream, size: A::Size, levels: usize) -> Result<Self> {
+        let mipmap = Self::allocate(stream, Self::shape(stream, size, levels)?, levels)?;
+        (0..levels).try_for_each(|level| zero(stream, mipmap.place(level)?))?;
+        Ok(mipmap)
+    }
+
+    /// A copy of `levels`, largest first, each of which holds its rows with no padding.
+    pub fn from_levels(
+        stream: &Stream,
+        size: A::Size,
+        levels: &[impl AsRef<[A::Texel]>],
+    ) -> Result<Self> {
+        let shape = Self::shape(stream, size, levels.len())?;
+        let data = || {
+            levels
+                .iter()
+                .map(|level| level.as_ref().place())
+                .enumerate()
+        };
+        data().try_for_each(|(level, data)| require_length(data, shape.level(level).extent()))?;
+        let mipmap = Self::allocate(stream, shape, levels.len())?;
+        data().try_for_each(|(level, data)| write(stream, data, mipmap.place(level)?))?;
+        Ok(mipmap)
+    }
+
+    fn shape(stream: &Stream, size: A::Size, levels: usize) -> Result<Shape> {
+        Shape::new(
+            A::KIND,
+            format_of::<A::Texel>(),
+            A::extent_of(size),
+            Some(levels),
+            stream.context().limits(),
+        )
+    }
+
+    fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
+        let (resource, storage) = Storage::allocate(stream, shape, Some(levels))?;
+        Ok(Self {
+            resource,
+            storage,
+            kind: PhantomData,
+        })
+    }
+}
+
+impl<A> Mipmapped<A> {
+    /// The number of levels.
+    pub fn levels(&self) -> usize {
+        self.storage.levels.len()
+    }
+
+    /// The raw handle, valid while the array has an owner.
+    pub fn raw(&self) -> cuda_sys::CUmipmappedArray {
+        self.storage.mipmap.0
+    }
+
+    pub(crate) fn place(&self, level: usize) -> Result<Place<'_>> {
+        match self.storage.levels.get(level) {
+            Some(array) => Ok(Place::array(&self.resource, array)),
+            None => Err(Error::NoSuchIndex {
+                what: "mipmap level",
+                index: level,
+                count: self.levels(),
+            }),
+        }
+    }
+}
+
+impl<A> fmt::Debug for Mipmapped<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let extent = self.storage.levels[0].shape.extent();
+        f.debug_struct(std::any::type_name::<Self>())
+            .field("extent", &extent)
+            .field("levels", &self.levels())
+            .finish()
+    }
+}

@@ -1,0 +1,29 @@
+//! The owners of memory, and views of it.
+//!
+//! Each type only knows how to describe itself as a `Place`. What can be done with one is written
+//! once, in `methods`.
+
+mod any_array;
+mod array;
+mod buffer;
+mod host_view;
+mod methods;
+mod mipmapped;
+mod pinned;
+mod pitched;
+mod region;
+mod registered;
+mod storage;
+mod uninit;
+mod view;
+
+pub use any_array::AnyArray;
+pub use array::{Array, ArrayKind, Cubemap, LayeredArray, LayeredCubemap};
+pub use buffer::Buffer;
+pub use host_view::{HostView, HostViewMut};
+pub use mipmapped::Mipmapped;
+pub use pinned::{Pinned, PinnedMut, PinnedRef};
+pub use pitched::Pitched;
+pub use region::{Region, RegionMut};
+pub use registered::RegisterError;
+pub use view::{View, ViewMut};

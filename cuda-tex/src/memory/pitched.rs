@@ -1,0 +1,75 @@
+//! [`Pitched`]: padded rows on the device.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use bytemuck::Pod;
+
+use super::methods::{addressed, readable, require_length, writable};
+use crate::context::Resource;
+use crate::copy::{Place, element_bytes, fill};
+use crate::layout::{Layout, Space, byte_size, pad, require_nonempty};
+use crate::{Result, Source, Stream};
+
+/// Device memory with `N` axes, whose rows are padded so that each is aligned for a texture.
+///
+/// A kernel gets its address, and finds element `(x, y, z)` at `x` in the row that starts
+/// `(z * height + y) * pitch_bytes` bytes on.
+///
+/// ```
+/// use cuda_tex::Pitched;
+/// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
+///
+/// let volume = Pitched::from_slice(&stream, [5, 3, 2], &Vec::from_iter(0..30))?;
+/// assert_eq!(volume.pitch_bytes(), 512);
+/// assert_eq!(volume.region([4, 2, 1], [1, 1, 1])?.to_vec(&stream)?, [29]);
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias("cudaMallocPitch", "cudaMalloc3D", "cuMemAllocPitch", "cudaPitchedPtr"))]
+pub struct Pitched<T, const N: usize> {
+    resource: Arc<Resource>,
+    /// INVARIANT: of `T`s, and inside the memory that `resource` keeps alive.
+    layout: Layout,
+    element: PhantomData<T>,
+}
+
+impl<T: Pod, const N: usize> Pitched<T, N> {
+    /// Memory whose bytes, padding included, are all zero.
+    pub fn zeroed(stream: &Stream, extent: [usize; N]) -> Result<Self> {
+        Self::allocate(stream, extent, true)
+    }
+
+    /// A copy of `data`, which holds the rows with no padding.
+    pub fn from_slice(stream: &Stream, extent: [usize; N], data: &[T]) -> Result<Self> {
+        require_length(data.place(), pad(extent, 1))?;
+        // Kernels can read the padding, so it must not keep what was there before.
+        let mut pitched = Self::zeroed(stream, extent)?;
+        pitched.write(stream, data)?;
+        Ok(pitched)
+    }
+
+    pub(super) fn allocate(stream: &Stream, extent: [usize; N], zeroed: bool) -> Result<Self> {
+        let (extent @ [width, height, depth], element_bytes) =
+            (pad(extent, 1), element_bytes::<T>());
+        require_nonempty(extent)?;
+        byte_size(extent, element_bytes)?;
+        let alignment_bytes = stream.context().limits().texture_alignment_bytes;
+        let pitch_bytes = (width * element_bytes).next_multiple_of(alignment_bytes);
+        let bytes = byte_size([pitch_bytes, height, depth], 1)?;
+        let (resource, address) = stream.allocate(bytes)?;
+        let all = Place::linear(&resource, Layout::flat(Space::Device, address, 1, bytes));
+        if zeroed {
+            fill(stream, all, &[0])?;
+        }
+        let layout = all.repitch(element_bytes, extent, pitch_bytes)?.layout;
+        Ok(Self {
+            resource,
+            layout,
+            element: PhantomData,
+        })
+    }
+}
+
+readable!([T: Pod, const N: usize] Pitched<T, N>, N, View, |rows| Place::linear(&rows.resource, rows.layout));
+writable!([T: Pod, const N: usize] Pitched<T, N>, N, ViewMut);
+addressed!([T: Pod, const N: usize] Pitched<T, N>);

@@ -1,0 +1,37 @@
+//! Borrowed parts of linear memory.
+
+use std::marker::PhantomData;
+
+use bytemuck::Pod;
+
+use super::methods::{addressed, flat, readable, writable};
+use crate::copy::Place;
+
+/// A box with `N` axes in a [`Buffer`](crate::Buffer), [`Pitched`](crate::Pitched) or
+/// [`Pinned`](crate::Pinned), to read. A kernel gets its address.
+#[derive(Clone, Copy)]
+pub struct View<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
+
+/// A [`View`] that can be written.
+pub struct ViewMut<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
+
+impl<'a, T, const N: usize> View<'a, T, N> {
+    pub(crate) fn new(place: Place<'a>) -> Self {
+        Self(place, PhantomData)
+    }
+}
+
+impl<'a, T, const N: usize> ViewMut<'a, T, N> {
+    pub(crate) fn new(place: Place<'a>) -> Self {
+        Self(place, PhantomData)
+    }
+}
+
+readable!([T: Pod, const N: usize] View<'_, T, N>, N, View, |view| view.0);
+addressed!([T: Pod, const N: usize] View<'_, T, N>);
+flat!([T: Pod] View<'_, T, 1>);
+
+readable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, View, |view| view.0);
+writable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, ViewMut);
+addressed!([T: Pod, const N: usize] ViewMut<'_, T, N>);
+flat!([T: Pod] ViewMut<'_, T, 1>, mut);

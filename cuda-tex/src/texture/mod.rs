@@ -1,0 +1,9 @@
+//! Textures and surfaces: the objects through which kernels reach arrays.
+
+mod handle;
+mod owners;
+mod sampled;
+mod surface;
+
+pub use sampled::Texture;
+pub use surface::Surface;

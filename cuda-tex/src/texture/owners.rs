@@ -1,0 +1,71 @@
+//! The `texture` and `surface` methods of each kind of memory.
+
+use super::handle::Under;
+use super::sampled::whole_array;
+use crate::layout::format_of;
+use crate::*;
+
+macro_rules! textures {
+    ($([$($generics:tt)*] $type:ty, $axes:expr, $doc:literal;)*) => {$(
+        impl<$($generics)*> $type {
+            #[doc = $doc]
+            pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
+                Texture::over(self.place(), format_of::<T>(), $axes, sampler)
+            }
+        }
+    )*};
+}
+
+textures! {
+    [T: Texel, const N: usize] Array<T, N>, N, "A texture for `tex1D`, `tex2D` or `tex3D`.";
+    [T: Texel, const N: usize] LayeredArray<T, N>, N, "A texture for `tex1DLayered` or `tex2DLayered`.";
+    [T: Texel] Cubemap<T>, 3, "A texture for `texCubemap`.";
+    [T: Texel] LayeredCubemap<T>, 3, "A texture for `texCubemapLayered`.";
+    [T: Texel, const N: usize] Region<'_, T, N>, N, "A texture over one whole mipmap level.";
+    [T: Texel] Buffer<T>, 1, "A texture for `tex1Dfetch`, which gives zero outside the buffer.";
+    [T: Texel] Pitched<T, 2>, 2, "A texture for `tex2D`.";
+    [T: Texel, const N: usize] View<'_, T, N>, N,
+        "A texture for `tex1Dfetch` with one axis, or `tex2D` with two. The address and the pitch \
+         must be aligned as [`Limits`] says.";
+}
+
+macro_rules! surfaces {
+    ($([$($generics:tt)*] $type:ty;)*) => {$(
+        impl<$($generics)*> $type {
+            /// A surface over the whole array or level.
+            pub fn surface(&mut self) -> Result<Surface> {
+                Surface::over(self.place())
+            }
+        }
+    )*};
+}
+
+surfaces! {
+    [T: Texel, const N: usize] Array<T, N>;
+    [T: Texel, const N: usize] LayeredArray<T, N>;
+    [T: Texel] Cubemap<T>;
+    [T: Texel] LayeredCubemap<T>;
+    [T: Texel, const N: usize] RegionMut<'_, T, N>;
+    [] AnyArray;
+}
+
+impl AnyArray {
+    /// A texture of the array's kind and format.
+    pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
+        Texture::over(self.place(), self.format(), 3, sampler)
+    }
+}
+
+impl<A> Mipmapped<A> {
+    /// A texture over all levels, for the `Lod` and `Grad` fetches. The sampler must be
+    /// [`normalized`](Sampler::normalized()).
+    pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
+        let (storage, largest) = whole_array(self.place(0)?)?;
+        Texture::new(
+            storage,
+            Under::Mipmap(self.raw(), self.levels()),
+            largest.shape,
+            sampler,
+        )
+    }
+}

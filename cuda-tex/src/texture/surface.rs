@@ -1,0 +1,97 @@
+//! [`Surface`]: how kernels write arrays.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::handle::{Under, create};
+use super::sampled::whole_array;
+use crate::context::Resource;
+use crate::copy::Place;
+use crate::layout::Shape;
+use crate::{Error, Format, Kind, Limits, Result};
+
+/// A way for kernels to read and write an array or a mipmap level, made by `surface` on it.
+///
+/// Like a [`Texture`](crate::Texture) it shares ownership of the array. Pass `&mut surface` to a
+/// kernel that writes. Kernels give `x` in bytes.
+///
+/// ```
+/// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
+/// let mut image = cuda_tex::Array::<[u8; 4], 2>::zeroed(&stream, [640, 480])?;
+/// let mut canvas = image.surface()?;
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias(
+    "cudaSurfaceObject_t",
+    "CUsurfObject",
+    "cudaCreateSurfaceObject",
+    "cuSurfObjectCreate"
+))]
+pub struct Surface {
+    /// INVARIANT: it keeps `handle`, and the array under it, alive.
+    pub(crate) resource: Arc<Resource>,
+    pub(crate) handle: u64,
+    pub(crate) shape: Shape,
+}
+
+impl Surface {
+    /// The raw value, for a struct or table that a kernel reads. A launch must be told of the
+    /// surfaces that it reaches that way.
+    #[inline]
+    pub fn handle(&self) -> u64 {
+        self.handle
+    }
+
+    /// The kind of its array.
+    #[inline]
+    pub fn kind(&self) -> Kind {
+        self.shape.kind
+    }
+
+    /// The format of its array.
+    #[inline]
+    pub fn format(&self) -> Format {
+        self.shape.format
+    }
+
+    pub(super) fn over(place: Place<'_>) -> Result<Self> {
+        let (storage, array) = whole_array(place)?;
+        let shape = array.shape;
+        if !shape.surface {
+            Limits::check(
+                shape.kind,
+                " with a surface",
+                shape.texels,
+                storage.context().limits().surface(shape.kind),
+            )?;
+            let why = match shape.format.encoding.is_compressed() {
+                true => "it is compressed",
+                false => {
+                    "it was made without surface access, or its largest level is over `Limits::surface`"
+                }
+            };
+            return Err(Error::Unsupported {
+                what: "a surface over this array",
+                why,
+            });
+        }
+        let (resource, handle) = create(storage, Under::Array(array.handle.0), &shape, None)?;
+        Ok(Self {
+            resource,
+            handle,
+            shape,
+        })
+    }
+}
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Surface({} over a {} of {})",
+            self.handle,
+            self.kind(),
+            self.format()
+        )
+    }
+}
