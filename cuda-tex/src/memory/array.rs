@@ -139,7 +139,7 @@ macro_rules! array_kind {
             }
         }
 
-        readable!([$($generics)*] $type, $axes, Region, |array| array.0.place());
+        readable!([$($generics)*] $type, $axes, Region<'_>, |array| array.0.place());
         writable!([$($generics)*] $type, $axes, RegionMut);
     };
 }

@@ -62,7 +62,7 @@ impl<T: Pod> Buffer<T> {
     }
 }
 
-readable!([T: Pod] Buffer<T>, 1, View, |buffer| Place::linear(&buffer.resource, buffer.layout));
+readable!([T: Pod] Buffer<T>, 1, View<'_>, |buffer| Place::linear(&buffer.resource, buffer.layout));
 writable!([T: Pod] Buffer<T>, 1, ViewMut);
 addressed!([T: Pod] Buffer<T>);
 flat!([T: Pod] Buffer<T>, mut);

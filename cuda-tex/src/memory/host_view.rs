@@ -35,7 +35,7 @@ pub struct HostViewMut<'a, T, const N: usize> {
 }
 
 macro_rules! host_view {
-    ($view:ident, [$($mut:tt)?], $cast:ident, $region:ident, $side:ident) => {
+    ($view:ident, [$($mut:tt)?], $cast:ident, $region:ident<$life:lifetime>, $side:ident) => {
         impl<'a, T: Pod, const N: usize> $view<'a, T, N> {
             /// Packed rows. `extent` must use exactly all of `data`.
             pub fn new(data: &'a $($mut)? [T], extent: [usize; N]) -> Result<Self> {
@@ -66,7 +66,7 @@ macro_rules! host_view {
             }
 
             /// The box of `extent` at `origin`.
-            pub fn $region(&$($mut)? self, origin: [usize; N], extent: [usize; N]) -> Result<$view<'_, T, N>> {
+            pub fn $region(&$($mut)? self, origin: [usize; N], extent: [usize; N]) -> Result<$view<$life, T, N>> {
                 let layout = self.layout.region(Side::$side, pad(origin, 0), pad(extent, 1))?;
                 Ok($view { bytes: self.bytes, layout, element: PhantomData })
             }
@@ -89,8 +89,8 @@ macro_rules! host_view {
     };
 }
 
-host_view!(HostView, [], cast_slice, region, Source);
-host_view!(HostViewMut, [mut], cast_slice_mut, region_mut, Destination);
+host_view!(HostView, [], cast_slice, region<'a>, Source);
+host_view!(HostViewMut, [mut], cast_slice_mut, region_mut<'_>, Destination);
 
 impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {
     fn place_mut(&mut self) -> Place<'_> {

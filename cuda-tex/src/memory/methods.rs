@@ -48,7 +48,7 @@ pub(super) fn slice(
 
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
 macro_rules! readable {
-    ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident, |$this:ident| $place:expr) => {
+    ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident<$life:lifetime>, |$this:ident| $place:expr) => {
         impl<$($generics)*> crate::Source for $type {
             type Element = T;
 
@@ -66,9 +66,14 @@ macro_rules! readable {
             }
 
             /// The box of `extent` at `origin`, to copy from.
-            pub fn region(&self, origin: [usize; $axes], extent: [usize; $axes]) -> crate::Result<crate::$part<'_, T, { $axes }>> {
+            pub fn region(
+                &self,
+                origin: [usize; $axes],
+                extent: [usize; $axes],
+            ) -> crate::Result<crate::$part<$life, T, { $axes }>> {
                 let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
-                crate::Source::place(self).region(crate::Side::Source, origin, extent).map(crate::$part::new)
+                let $this = self;
+                $place.region(crate::Side::Source, origin, extent).map(crate::$part::new)
             }
 
             /// Copies every element into `data`, row after row. It must have exactly that many.

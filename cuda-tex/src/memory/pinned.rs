@@ -107,7 +107,7 @@ impl<T: Pod> Pinned<T> {
     }
 }
 
-readable!([T: Pod] Pinned<T>, 1, View, |pinned| Place::linear(&pinned.resource, pinned.layout));
+readable!([T: Pod] Pinned<T>, 1, View<'_>, |pinned| Place::linear(&pinned.resource, pinned.layout));
 writable!([T: Pod] Pinned<T>, 1, ViewMut);
 addressed!([T: Pod] Pinned<T>);
 flat!([T: Pod] Pinned<T>, mut);

@@ -70,6 +70,6 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
     }
 }
 
-readable!([T: Pod, const N: usize] Pitched<T, N>, N, View, |rows| Place::linear(&rows.resource, rows.layout));
+readable!([T: Pod, const N: usize] Pitched<T, N>, N, View<'_>, |rows| Place::linear(&rows.resource, rows.layout));
 writable!([T: Pod, const N: usize] Pitched<T, N>, N, ViewMut);
 addressed!([T: Pod, const N: usize] Pitched<T, N>);

@@ -15,8 +15,8 @@ pub struct Region<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
 /// A [`Region`] that can be written.
 pub struct RegionMut<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
 
-readable!([T: Pod, const N: usize] Region<'_, T, N>, N, Region, |region| region.0);
-readable!([T: Pod, const N: usize] RegionMut<'_, T, N>, N, Region, |region| region.0);
+readable!(['a, T: Pod, const N: usize] Region<'a, T, N>, N, Region<'a>, |region| region.0);
+readable!([T: Pod, const N: usize] RegionMut<'_, T, N>, N, Region<'_>, |region| region.0);
 writable!([T: Pod, const N: usize] RegionMut<'_, T, N>, N, RegionMut);
 
 /// Group `index` of `length` layers along `axis`.

@@ -27,11 +27,11 @@ impl<'a, T, const N: usize> ViewMut<'a, T, N> {
     }
 }
 
-readable!([T: Pod, const N: usize] View<'_, T, N>, N, View, |view| view.0);
+readable!(['a, T: Pod, const N: usize] View<'a, T, N>, N, View<'a>, |view| view.0);
 addressed!([T: Pod, const N: usize] View<'_, T, N>);
 flat!([T: Pod] View<'_, T, 1>);
 
-readable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, View, |view| view.0);
+readable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, View<'_>, |view| view.0);
 writable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, ViewMut);
 addressed!([T: Pod, const N: usize] ViewMut<'_, T, N>);
 flat!([T: Pod] ViewMut<'_, T, 1>, mut);

@@ -1,0 +1,10 @@
+//! Memory, copies, textures and surfaces, on the fake or on a GPU.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod copies;
+mod limits;
+mod model;
+mod pinned;
+mod property;
