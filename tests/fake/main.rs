@@ -6,9 +6,11 @@
 #[macro_use]
 mod rig;
 
+mod arrays;
 mod copies;
 mod graphs;
 mod kernels;
 mod lifetimes;
 mod machine;
 mod order;
+mod vectors;

@@ -285,3 +285,28 @@ pub fn over_rows(
     resource.res.pitch2D.pitchInBytes = pitch;
     resource
 }
+
+pub fn over_mipmap(mipmap: CUmipmappedArray) -> CUDA_RESOURCE_DESC {
+    let mut resource = CUDA_RESOURCE_DESC {
+        resType: CU_RESOURCE_TYPE_MIPMAPPED_ARRAY,
+        ..Default::default()
+    };
+    resource.res.mipmap.hMipmappedArray = mipmap;
+    resource
+}
+
+pub fn over_memory(
+    address: u64,
+    (format, channels): (CUarray_format, u32),
+    size: usize,
+) -> CUDA_RESOURCE_DESC {
+    let mut resource = CUDA_RESOURCE_DESC {
+        resType: CU_RESOURCE_TYPE_LINEAR,
+        ..Default::default()
+    };
+    resource.res.linear.devPtr = address;
+    resource.res.linear.format = format;
+    resource.res.linear.numChannels = channels;
+    resource.res.linear.sizeInBytes = size;
+    resource
+}

@@ -20,7 +20,7 @@ pub struct Settings {
     pub(super) devices: usize,
     pub(super) memory_bytes: usize,
     pub(super) pinned_bytes: usize,
-    pub(super) linear_texture_texels: usize,
+    linear_texture_texels: usize,
     pub(super) driver_version: i32,
     overrides: Vec<(CUdevice_attribute, i32)>,
 }
@@ -65,7 +65,7 @@ impl Settings {
         }
     }
 
-    /// The most texels in a texture over linear memory.
+    /// The most texels in a texture over linear memory. It never spans more than 4 GiB.
     pub fn linear_texture_texels(self, linear_texture_texels: usize) -> Self {
         Self {
             linear_texture_texels,
@@ -99,6 +99,11 @@ impl Settings {
         known
             .find(|(name, _)| *name == attribute)
             .map_or(0, |&(_, value)| value)
+    }
+
+    pub(super) fn linear_texture_limit(&self, texel_bytes: usize) -> usize {
+        self.linear_texture_texels
+            .min(u32::MAX as usize / texel_bytes + 1)
     }
 
     pub(super) fn limit(&self, attribute: CUdevice_attribute) -> usize {
@@ -149,6 +154,7 @@ const H100: &[(CUdevice_attribute, i32)] = &[
     (CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT, 32),
     (CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT, 512),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH, 131072),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH, 1 << 28),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS, 2048),

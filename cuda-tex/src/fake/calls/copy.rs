@@ -56,7 +56,7 @@ impl State {
             to: side(&ends[1], "destination")?,
             extent,
         };
-        self.check_pair(&copy)?;
+        self.check_overlap(&copy)?;
 
         let on_host = |side: &Side| side.block().is_none_or(|id| self.ledger[id].kind.is_host());
         let blocks_host = match (on_host(&copy.from), on_host(&copy.to), stream) {
@@ -87,16 +87,10 @@ impl State {
         self.copy([from.into(), to.into()], [len, 1, 1], stream)
     }
 
-    fn check_pair(&self, Transfer { from, to, extent }: &Transfer) -> Outcome {
+    fn check_overlap(&self, Transfer { from, to, extent }: &Transfer) -> Outcome {
         let (Some(source), Some(target)) = (from.block(), to.block()) else {
             return Ok(());
         };
-        if let (Some(a), Some(b)) = (self.shapes.get(&source), self.shapes.get(&target)) {
-            require!(
-                a.format.element_bytes == b.format.element_bytes,
-                "the arrays' elements differ in size"
-            );
-        }
         if source == target
             && let Some(shared) = from
                 .rows

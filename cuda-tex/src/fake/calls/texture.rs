@@ -5,7 +5,7 @@ use cuda_sys::*;
 use crate::fake::model::{Format, Geometry, Id, Kind, Number, Rows, Shape};
 use crate::fake::report::{Outcome, Refusal, ViolationKind, require};
 use crate::fake::state::State;
-use crate::fake::unit::{Fetch, Level, Unit};
+use crate::fake::unit::{Fetch, Level, Storage, Unit};
 
 #[derive(Clone, Copy)]
 pub enum Resource {
@@ -59,10 +59,23 @@ impl State {
             !has(CU_TRSF_SEAMLESS_CUBEMAP) || shape.geometry == Geometry::Cube,
             "only a cubemap can be seamless"
         );
+        require!(
+            sampler.flags < 2 * CU_TRSF_SEAMLESS_CUBEMAP,
+            "unknown flags {:#x}",
+            sampler.flags
+        );
+        require!(
+            has(CU_TRSF_SRGB) || !shape.format.is_srgb(),
+            "an sRGB format needs the sRGB flag"
+        );
         self.outside_strict_capture()?;
 
-        let mipmapped = matches!(resource, Resource::Mipmap(_));
-        let unit = Unit::new(sampler, levels, matches!(resource, Resource::Linear { .. }));
+        let storage = match resource {
+            Resource::Array(_) | Resource::Pitched { .. } => Storage::Image,
+            Resource::Mipmap(_) => Storage::Mipmap,
+            Resource::Linear { .. } => Storage::Elements,
+        };
+        let unit = Unit::new(sampler, levels, storage);
         // The driver takes these, and fetches then fault or mislead.
         if unit.filters_integers() {
             self.complain(
@@ -70,7 +83,7 @@ impl State {
                     .because("a linear filter needs texels that are read as floats"),
             );
         }
-        if mipmapped && !has(CU_TRSF_NORMALIZED_COORDINATES) {
+        if storage == Storage::Mipmap && !has(CU_TRSF_NORMALIZED_COORDINATES) {
             self.complain(
                 &ViolationKind::Misuse.because("a mipmapped texture needs normalised coordinates"),
             );
@@ -109,7 +122,7 @@ impl State {
             } => {
                 let width = size / format.element_bytes;
                 require!(
-                    width <= self.settings.linear_texture_texels,
+                    width <= self.settings.linear_texture_limit(format.element_bytes),
                     "{width} texels are past the limit"
                 );
                 (address, format, Geometry::Line, [width, 1], size)
@@ -133,10 +146,9 @@ impl State {
                     pitch.is_multiple_of(alignment),
                     "the pitch, {pitch}, is no multiple of {alignment}"
                 );
-                require!(
-                    pitch >= width * format.element_bytes,
-                    "the pitch, {pitch}, is shorter than a row"
-                );
+                if width == 0 || height == 0 || pitch < width * format.element_bytes {
+                    return Err(ViolationKind::Misuse.because(format!("{width} x {height} texels are none, or their rows overlap at a pitch of {pitch}")));
+                }
                 (address, format, Geometry::Plane, [width, height], pitch)
             }
         };
@@ -145,7 +157,7 @@ impl State {
             address.is_multiple_of(alignment as u64),
             "{address:#x} is no multiple of {alignment}"
         );
-        require!(width > 0 && height > 0, "the texture is empty");
+
         require!(
             format.number != Number::Compressed,
             "only arrays can be compressed"
@@ -182,7 +194,7 @@ impl State {
             .ok_or_else(|| self.ledger.missing(id, "texture"))?;
         texture
             .unit
-            .fetch(fetch, &|block| match self.blocks.get(&block) {
+            .fetch(fetch, |block| match self.blocks.get(&block) {
                 Some(block) => Ok(&block.bytes),
                 None => Err(self.ledger.missing(block, "memory")),
             })

@@ -28,8 +28,7 @@ exports! { gpu;
         texels: *mut usize as out, format: CUarray_format, channels: c_uint, device: CUdevice,
     ) since 11010 => {
         gpu.device(device)?;
-        Format::new(format, channels)?;
-        texels.set(gpu.settings.linear_texture_texels);
+        texels.set(gpu.settings.linear_texture_limit(Format::new(format, channels)?.element_bytes));
     };
 
     cuDevicePrimaryCtxRetain(context: *mut CUcontext as out, device: CUdevice)

@@ -75,6 +75,16 @@ impl Format {
         }
     }
 
+    pub fn is_srgb(self) -> bool {
+        matches!(
+            self.raw,
+            CU_AD_FORMAT_BC1_UNORM_SRGB
+                | CU_AD_FORMAT_BC2_UNORM_SRGB
+                | CU_AD_FORMAT_BC3_UNORM_SRGB
+                | CU_AD_FORMAT_BC7_UNORM_SRGB
+        )
+    }
+
     /// How many texels an element spans, across and down.
     pub fn block_side(self) -> usize {
         if self.number == Number::Compressed {

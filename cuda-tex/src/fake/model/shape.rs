@@ -71,9 +71,15 @@ impl Shape {
         );
         if format.number == Number::Compressed {
             require!(
-                !shape.has(CUDA_ARRAY3D_SURFACE_LDST),
-                "a compressed array has no surface"
+                geometry != Geometry::Line,
+                "a compressed array has at least two axes"
             );
+            if shape.has(CUDA_ARRAY3D_SURFACE_LDST) {
+                return Err(Refusal::new(
+                    CUDA_ERROR_NOT_SUPPORTED,
+                    "a compressed array has no surface",
+                ));
+            }
         }
         Ok(shape)
     }

@@ -1,12 +1,22 @@
-//! The texture unit.
+//! The texture unit, fitted to fetches recorded on an H100. `docs/texture-unit.md` describes the
+//! model, and says how closely it matches.
 
+mod address;
+mod blend;
+mod channel;
+mod cube;
 mod fetch;
+mod srgb;
+mod texel;
 
 use cuda_sys::*;
 pub use fetch::Fetch;
 
-use super::model::{Bytes, Geometry, Id, Number, Rows, Shape};
-use super::report::{Outcome, Refusal};
+use super::model::{Bytes, Geometry, Id, Rows, Shape};
+use super::report::Outcome;
+use address::{Axis, Reach};
+use blend::{Quad, WHOLE};
+use texel::{Reader, Texel};
 
 /// One image that a texture reads.
 #[derive(Clone, Copy)]
@@ -16,200 +26,219 @@ pub(super) struct Level {
     pub rows: Rows,
 }
 
+/// What a texture is made over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Storage {
+    Image,
+    Mipmap,
+    /// Linear memory, which is fetched by index and has no sampler.
+    Elements,
+}
+
 pub(super) struct Unit {
     pub sampler: CUDA_TEXTURE_DESC,
     pub levels: Vec<Level>,
-    /// Over linear memory, which is fetched by index and has no sampler.
-    indexed: bool,
+    storage: Storage,
+    reader: Reader,
+    /// For each level.
+    axes: Vec<[Axis; 3]>,
+}
+
+/// Where in each level a fetch lands.
+#[derive(Clone, Copy)]
+struct Spot {
+    at: [f32; 3],
+    /// The layer or face, in anything but a volume.
+    slice: usize,
 }
 
 impl Unit {
-    pub fn new(sampler: CUDA_TEXTURE_DESC, levels: Vec<Level>, indexed: bool) -> Self {
+    pub fn new(sampler: CUDA_TEXTURE_DESC, levels: Vec<Level>, storage: Storage) -> Self {
+        let axis = |level: &Level, axis| {
+            Axis::new(&sampler, &level.shape, axis, storage == Storage::Mipmap)
+        };
+        let axes = levels
+            .iter()
+            .map(|level| [0, 1, 2].map(|index| axis(level, index)))
+            .collect();
         Self {
+            reader: Reader::new(levels[0].shape.format, &sampler),
             sampler,
             levels,
-            indexed,
+            storage,
+            axes,
         }
     }
 
-    fn has(&self, flag: u32) -> bool {
-        self.sampler.flags & flag != 0
-    }
-
-    fn reads_integers(&self) -> bool {
-        let format = self.levels[0].shape.format;
-        matches!(format.number, Number::Signed | Number::Unsigned)
-            && (self.has(CU_TRSF_READ_AS_INTEGER) || format.element_bytes / format.channels == 4)
+    fn is_linear(&self) -> bool {
+        self.sampler.filterMode == CU_TR_FILTER_MODE_LINEAR
     }
 
     pub fn filters_integers(&self) -> bool {
-        !self.indexed
-            && self.sampler.filterMode == CU_TR_FILTER_MODE_LINEAR
-            && self.reads_integers()
+        self.storage != Storage::Elements && self.is_linear() && self.reader.reads_integers()
     }
 
+    /// The four result registers.
+    #[inline]
     pub fn fetch<'a>(
         &self,
         fetch: &Fetch,
-        bytes: &impl Fn(Id) -> Outcome<&'a Bytes>,
+        bytes: impl Fn(Id) -> Outcome<&'a Bytes>,
     ) -> Outcome<[u32; 4]> {
-        let shape = self.levels[0].shape;
-        if shape.format.number == Number::Compressed {
-            return Err(Refusal::new(
-                CUDA_ERROR_NOT_SUPPORTED,
-                "the fake GPU cannot sample compressed arrays",
-            ));
+        let base = &self.levels[0];
+        if self.storage == Storage::Elements {
+            let index = fetch.index.unwrap_or(fetch.at[0].floor() as i32);
+            let bytes = bytes(base.block)?;
+            let inside = usize::try_from(index)
+                .ok()
+                .filter(|&x| x < base.shape.extent[0]);
+            return Ok(self
+                .reader
+                .widen(inside.map_or([0; 4], |x| self.reader.read(base, bytes, [x, 0, 0]))));
         }
-        if self.indexed {
-            let index = fetch.index.map_or(fetch.at[0].floor() as i64, i64::from);
-            let inside = (0..shape.extent[0] as i64).contains(&index);
-            let level = &self.levels[0];
-            return Ok(if inside {
-                self.texel(level, bytes(level.block)?, [index as usize, 0, 0])
-            } else {
-                [0; 4]
-            });
+
+        let spot = self.spot(fetch);
+        let (near, far_share) = self.choose_level(fetch.lod);
+        let bytes = |level: usize| bytes(self.levels[level].block);
+        if let Some(channel) = fetch.gather {
+            let [quad, _] = self.quads(near, bytes(near)?, spot, Reach::Gather, WHOLE);
+            return Ok([2, 3, 1, 0].map(|corner| self.reader.gather(quad.texels[corner], channel)));
         }
-        let sampler = &self.sampler;
-        let lod = (fetch.lod.unwrap_or(0.0) + sampler.mipmapLevelBias)
-            .max(sampler.minMipmapLevelClamp)
-            .min(sampler.maxMipmapLevelClamp);
-        let lod = lod.clamp(0.0, (self.levels.len() - 1) as f32);
-        let sample = |level: f32| {
-            let level = &self.levels[level as usize];
-            Ok(self.sample(level, bytes(level.block)?, fetch))
+        let blends_levels = self.storage == Storage::Mipmap
+            && self.sampler.mipmapFilterMode == CU_TR_FILTER_MODE_LINEAR;
+        if !self.is_linear() && !blends_levels {
+            return Ok(self.reader.widen(self.nearest(near, bytes(near)?, spot)));
+        }
+        let reach = if self.is_linear() {
+            Reach::Linear
+        } else {
+            Reach::Point
         };
-        if sampler.mipmapFilterMode == CU_TR_FILTER_MODE_POINT || lod.fract() == 0.0 {
-            return sample((lod + 0.5).floor());
+        let quads = self.quads(near, bytes(near)?, spot, reach, WHOLE - far_share);
+        if far_share == 0 {
+            return Ok(self.reader.blend(&quads));
         }
-        let [near, far] = [sample(lod.floor())?, sample(lod.ceil())?]
-            .map(|texel: [u32; 4]| texel.map(f32::from_bits));
-        Ok(std::array::from_fn(|c| {
-            (near[c] + (far[c] - near[c]) * lod.fract()).to_bits()
-        }))
+        let far = self.quads(near + 1, bytes(near + 1)?, spot, reach, far_share);
+        Ok(self.reader.blend([quads, far].as_flattened()))
     }
 
-    fn sample(&self, level: &Level, bytes: &Bytes, fetch: &Fetch) -> [u32; 4] {
-        let shape = &level.shape;
-        let axes = if shape.geometry == Geometry::Volume {
-            3
-        } else {
-            2
+    #[inline]
+    fn spot(&self, fetch: &Fetch) -> Spot {
+        let shape = &self.levels[0].shape;
+        // Layers are unsigned, so a negative one is past the last.
+        let layer = |next: f32, layers: usize| {
+            (fetch.layer.unwrap_or(next as i32) as usize).min(layers - 1)
         };
-        let own_axes = if shape.geometry == Geometry::Line {
-            1
-        } else {
-            2
-        };
-        let mut at = fetch.at;
-        let mut layer = fetch
-            .layer
-            .unwrap_or(at[own_axes] as i32)
-            .clamp(0, shape.extent[2] as i32 - 1) as usize;
-        let mut normalised = self.has(CU_TRSF_NORMALIZED_COORDINATES);
-        if shape.geometry == Geometry::Line {
-            at[1] = 0.0;
-        }
-        if shape.geometry == Geometry::Cube {
-            let [x, y, z] = at;
-            let (face, s, t, major) = if z.abs() >= x.abs().max(y.abs()) {
-                if z < 0.0 {
-                    (5, -x, -y, z)
-                } else {
-                    (4, x, -y, z)
-                }
-            } else if y.abs() >= x.abs() {
-                if y < 0.0 { (3, x, -z, y) } else { (2, x, z, y) }
-            } else if x < 0.0 {
-                (1, z, -y, x)
-            } else {
-                (0, -z, -y, x)
-            };
-            at = [
-                0.5 * s / major.abs() + 0.5,
-                0.5 * t / major.abs() + 0.5,
-                0.0,
-            ];
-            layer = 6 * fetch
-                .layer
-                .unwrap_or(0)
-                .clamp(0, shape.extent[2] as i32 / 6 - 1) as usize
-                + face;
-            normalised = true;
-        }
-        let linear = fetch.gather.is_some() || self.sampler.filterMode == CU_TR_FILTER_MODE_LINEAR;
-        let (mut taps, mut fractions) = ([[Some(layer); 2]; 3], [0; 3]);
-        for axis in 0..axes {
-            let size = shape.extent[axis] as i64;
-            let x = f64::from(at[axis]) * if normalised { size as f64 } else { 1.0 };
-            let fixed = if linear {
-                (x * 256.0 - 127.5).floor()
-            } else {
-                x.floor() * 256.0
-            } as i64;
-            fractions[axis] = fixed & 255;
-            taps[axis] =
-                [fixed >> 8, (fixed >> 8) + 1].map(|i| match self.sampler.addressMode[axis] {
-                    CU_TR_ADDRESS_MODE_WRAP if normalised => Some(i.rem_euclid(size) as usize),
-                    CU_TR_ADDRESS_MODE_MIRROR if normalised => {
-                        Some(i.rem_euclid(2 * size).min((-1 - i).rem_euclid(2 * size)) as usize)
-                    }
-                    CU_TR_ADDRESS_MODE_BORDER => (0..size).contains(&i).then_some(i as usize),
-                    _ => Some(i.clamp(0, size - 1) as usize),
-                });
-        }
-        let corner = |i: usize| match (taps[0][i & 1], taps[1][i >> 1 & 1], taps[2][i >> 2]) {
-            (Some(x), Some(y), Some(z)) => self.texel(level, bytes, [x, y, z]),
-            _ => self.sampler.borderColor.map(f32::to_bits),
-        };
-        if let Some(channel) = fetch.gather {
-            return [2, 3, 1, 0].map(|i| corner(i)[channel & 3]);
-        }
-        if fractions == [0; 3] {
-            return corner(0);
-        }
-        let [a, b, c] = fractions;
-        let both = (a * b + 128) >> 8;
-        let weights = [256 - a - b + both, a - both, b - both, both];
-        let mut sum = [0.0; 4];
-        for i in 0..8 {
-            let weight = weights[i & 3] * if i < 4 { 256 - c } else { c };
-            if weight > 0 {
-                for (sum, bits) in sum.iter_mut().zip(corner(i)) {
-                    *sum += f64::from(f32::from_bits(bits)) * weight as f64 / 65536.0;
+        let [x, y, z] = fetch.at;
+        match shape.geometry {
+            // A line is an image one row high, fetched along its top edge.
+            Geometry::Line => Spot {
+                at: [x, 0.0, 0.0],
+                slice: layer(y, shape.extent[2]),
+            },
+            Geometry::Plane => Spot {
+                at: fetch.at,
+                slice: layer(z, shape.extent[2]),
+            },
+            Geometry::Volume => Spot {
+                at: fetch.at,
+                slice: 0,
+            },
+            Geometry::Cube => {
+                let (face, [s, t]) = cube::project(fetch.at);
+                Spot {
+                    at: [s, t, 0.0],
+                    slice: 6 * layer(0.0, shape.extent[2] / 6) + face,
                 }
             }
         }
-        sum.map(|value| (value as f32).to_bits())
     }
 
-    fn texel(&self, level: &Level, bytes: &Bytes, [x, y, z]: [usize; 3]) -> [u32; 4] {
-        let format = level.shape.format;
-        let size = format.element_bytes / format.channels;
-        let mut raw = [0; 20];
-        bytes.read(
-            level.rows.start(y, z) + x * format.element_bytes,
-            &mut raw[..format.element_bytes],
-        );
-        let mut texel = [0; 4];
-        for (channel, out) in texel.iter_mut().enumerate().take(format.channels) {
-            let spare = 32 - 8 * size as u32;
-            let high = bytemuck::pod_read_unaligned::<u32>(&raw[channel * size..][..4]) << spare;
-            *out = match (format.number, self.reads_integers()) {
-                (Number::Signed, true) => (high as i32 >> spare) as u32,
-                (Number::Signed, false) => ((high as i32 >> spare) as f32
-                    / (i32::MAX >> spare) as f32)
-                    .max(-1.0)
-                    .to_bits(),
-                (Number::Unsigned, false) => {
-                    ((high >> spare) as f32 / (u32::MAX >> spare) as f32).to_bits()
-                }
-                (Number::Float, _) if size == 2 => half::f16::from_bits((high >> 16) as u16)
-                    .to_f32_const()
-                    .to_bits(),
-                _ => high >> spare,
-            };
+    /// A level, and the share of the next.
+    #[inline]
+    fn choose_level(&self, lod: Option<f32>) -> (usize, u32) {
+        if self.levels.len() == 1 {
+            return (0, 0);
         }
-        texel
+        let sampler = &self.sampler;
+        let fixed = |levels: f32| i64::from((levels * WHOLE as f32) as i32);
+        // A fetch that names no level takes no bias.
+        let asked = lod.map_or(0, |lod| fixed(lod) + fixed(sampler.mipmapLevelBias));
+        let clamped = asked
+            .min(fixed(sampler.maxMipmapLevelClamp))
+            .max(fixed(sampler.minMipmapLevelClamp));
+        let lod = clamped.clamp(0, fixed(self.levels.len() as f32 - 1.0)) as u32;
+        match sampler.mipmapFilterMode {
+            CU_TR_FILTER_MODE_LINEAR => ((lod / WHOLE) as usize, lod % WHOLE),
+            _ => (((lod + WHOLE / 2) / WHOLE) as usize, 0),
+        }
+    }
+
+    #[inline]
+    fn nearest(&self, level: usize, bytes: &Bytes, spot: Spot) -> Texel {
+        let (level, axes) = (&self.levels[level], &self.axes[level]);
+        let index =
+            |axis: usize| axes[axis].resolve(axes[axis].position(spot.at[axis], Reach::Point).0);
+        let z = if level.shape.geometry == Geometry::Volume {
+            index(2)
+        } else {
+            Some(spot.slice)
+        };
+        self.texel(level, bytes, [index(0), index(1), z])
+    }
+
+    #[inline]
+    fn texel(&self, level: &Level, bytes: &Bytes, at: [Option<usize>; 3]) -> Texel {
+        match at {
+            [Some(x), Some(y), Some(z)] => self.reader.read(level, bytes, [x, y, z]),
+            _ => self.reader.border,
+        }
+    }
+
+    /// The texels around `spot` on two slices, with `share` spread among them. Only a volume uses
+    /// the second slice.
+    fn quads(
+        &self,
+        level: usize,
+        bytes: &Bytes,
+        spot: Spot,
+        reach: Reach,
+        share: u32,
+    ) -> [Quad; 2] {
+        let (level, axes) = (&self.levels[level], &self.axes[level]);
+        let (shape, volume) = (&level.shape, level.shape.geometry == Geometry::Volume);
+        let position = |axis: usize| axes[axis].position(spot.at[axis], reach);
+        let resolve = |axis: usize, index| axes[axis].resolve(index);
+        let ((x, across), (y, down)) = (position(0), position(1));
+        let (z, deep) = if volume { position(2) } else { (0, 0) };
+        let seamless = reach == Reach::Linear && self.sampler.flags & CU_TRSF_SEAMLESS_CUBEMAP != 0;
+
+        let mut quads = [Quad::default(); 2];
+        let [back, front] = blend::split(share, WHOLE - deep);
+        let shares = [front, back];
+        for (step, quad) in quads
+            .iter_mut()
+            .enumerate()
+            .take(if deep > 0 { 2 } else { 1 })
+        {
+            *quad = Quad::new(shares[step], across, down);
+            let slice = if volume {
+                resolve(2, z + step as i64)
+            } else {
+                Some(spot.slice)
+            };
+            for corner in 0..4 {
+                let [x, y] = [x + (corner & 1) as i64, y + (corner >> 1) as i64];
+                if !seamless {
+                    quad.texels[corner] =
+                        self.texel(level, bytes, [resolve(0, x), resolve(1, y), slice]);
+                } else if let Some(at) = cube::neighbour([x, y], spot.slice, shape.extent[0]) {
+                    quad.texels[corner] = self.reader.read(level, bytes, at);
+                } else {
+                    quad.share_out(corner);
+                }
+            }
+        }
+        quads
     }
 }
