@@ -57,6 +57,35 @@ pub fn source_name(symbol: &str) -> String {
     demangle(symbol, DemangleOptions::new().no_params()).unwrap_or_else(|| symbol.to_owned())
 }
 
+/// The source name with its parameter types, where the symbol has them: `blur(float*, int)`.
+pub fn full_name(symbol: &str) -> String {
+    let symbol = without_static_prefix(symbol).unwrap_or(symbol);
+    demangle(symbol, DemangleOptions::new()).unwrap_or_else(|| symbol.to_owned())
+}
+
+/// Splits `text`, which ends in a list that `close` closes, into what precedes it and its items.
+pub fn split_list(text: &str, close: char) -> Option<(&str, Vec<&str>)> {
+    let inner = text.trim_end().strip_suffix(close)?;
+    let (mut items, mut end, mut depth) = (Vec::new(), inner.len(), 0_usize);
+    for (at, byte) in inner.bytes().enumerate().rev() {
+        match (byte, depth) {
+            (b',' | b'(' | b'<', 0) => {
+                items.push(inner[at + 1..end].trim());
+                end = at;
+                if byte != b',' {
+                    items.retain(|item| !item.is_empty());
+                    items.reverse();
+                    return Some((&inner[..at], items));
+                }
+            }
+            (b')' | b'>', _) => depth += 1,
+            (b'(' | b'<', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

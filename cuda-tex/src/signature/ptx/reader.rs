@@ -76,6 +76,8 @@ impl Reader<'_> {
         let start = self.tokens.clone();
         match self.tokens.next() {
             ".visible" | ".weak" | ".common" | ";" => Ok(()),
+            // The parts of a linked module are read as one text, so these two may come again.
+            ".version" => self.tokens.parse("a version", |_| Some(())),
             ".target" => self.target(),
             ".entry" => self.entry(),
             ".func" => self.function(),
