@@ -1,5 +1,28 @@
-//! Modules, globals, kernels and the launch.
+//! Modules, their globals and kernels, and the checked launch.
 
-/// What is wrong with a module, a name or a launch.
-#[derive(Debug, thiserror::Error)]
-pub enum ModuleError {}
+mod arg;
+mod args;
+mod bind;
+mod error;
+mod function;
+mod global;
+mod grid;
+mod image;
+mod kernel;
+mod launch;
+mod load;
+mod loaded;
+mod raw;
+mod suit;
+
+pub use arg::{KernelArg, Untyped};
+pub use args::{ArgList, Args};
+pub use error::{ModuleError, NameList};
+pub use global::Global;
+pub use grid::Grid;
+pub use kernel::{Kernel, KernelAttributes};
+pub use loaded::Module;
+
+pub use crate::signature::Parameter;
+pub use crate::signature::binary::BinaryError;
+pub use crate::signature::ptx::PtxError;

@@ -1,0 +1,133 @@
+//! The launch.
+
+#![allow(unsafe_code, reason = "launches kernels")]
+
+use std::ffi::c_void;
+use std::ptr;
+
+use cuda_sys::{self as sys, CUstream};
+
+use super::arg::Argument;
+use super::grid::volume;
+use super::{Args, Grid, Kernel, ModuleError};
+use crate::context::{Use, Work, call};
+use crate::{Result, Stream};
+
+impl Kernel {
+    /// Queues the kernel, after all earlier work that its arguments conflict with.
+    ///
+    /// `args` is a tuple of [`KernelArg`](crate::KernelArg)s, or an [`ArgList`](crate::ArgList).
+    /// Their number, sizes and types are checked as far as the module tells them, and `grid` against
+    /// the kernel's and the device's limits. Every argument may be dropped as soon as this returns.
+    ///
+    /// ```
+    /// use cuda_tex::{Buffer, Grid};
+    /// # let gpu = cuda_tex::fake::Gpu::new();
+    /// # gpu.stand_in("fill", |launch| launch.pointer::<f32>(0).write(0, &[launch.arg(1); 1000]));
+    /// # let context = gpu.context()?;
+    /// # let stream = context.stream()?;
+    /// # let module = context.load_ptx(".version 8.0 .target sm_50 .entry _Z4fillPffi(.param .u64 a, .param .f32 b, .param .u32 c) {}")?;
+    ///
+    /// // __global__ void fill(float* out, float value, int count)
+    /// let fill = module.kernel("fill")?;
+    /// let mut out = Buffer::<f32>::zeroed(&stream, 1000)?;
+    /// let grid = Grid::cover([1000], [256]);
+    /// // SAFETY: the kernel writes out[..1000] and nothing else.
+    /// unsafe { fill.launch(&stream, grid, (&mut out, 0.5_f32, 1000)) }?;
+    /// assert_eq!(out.to_vec(&stream)?, [0.5; 1000]);
+    ///
+    /// // SAFETY: as above. It is refused, since 0.5 is an f64.
+    /// assert!(unsafe { fill.launch(&stream, grid, (&mut out, 0.5, 1000)) }.is_err());
+    /// # Ok::<(), cuda_tex::Error>(())
+    /// ```
+    ///
+    /// # Safety
+    ///
+    /// No host can see what a kernel does, so the caller vouches that with these arguments it:
+    ///
+    /// - stays inside the memory that it is given, and its module's globals;
+    /// - writes only to what is passed as `&mut`, to bound surfaces and to `__device__` globals;
+    /// - does not race on such a global with a launch on another stream;
+    /// - reaches nothing by a raw address or handle that [`launch_using`](Self::launch_using) has
+    ///   not been told of, unless the caller keeps that alive and orders its uses.
+    #[doc(alias("cuLaunchKernel", "cudaLaunchKernel"))]
+    #[inline]
+    pub unsafe fn launch(&self, stream: &Stream, grid: Grid, args: impl Args) -> Result<()> {
+        // SAFETY: the contract is the same.
+        unsafe { self.launch_using(stream, grid, args, ()) }
+    }
+
+    /// As [`launch`](Self::launch), for a kernel that also reaches `indirect` through addresses or
+    /// handles stored in a struct, a buffer or a global.
+    ///
+    /// `indirect` is written like `args`, such as `(&texture, &mut nodes)`. It is not passed to the
+    /// kernel, but is kept alive and ordered as if it were.
+    ///
+    /// # Safety
+    ///
+    /// As for [`launch`](Self::launch).
+    #[inline]
+    pub unsafe fn launch_using(&self, stream: &Stream, grid: Grid, args: impl Args, indirect: impl Args) -> Result<()> {
+        args.with(|arguments, pointers| {
+            self.function.check_arguments(arguments)?;
+            // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
+            indirect.with(|indirect, _| unsafe { self.queue(stream, &grid, arguments, pointers, indirect) })
+        })
+    }
+
+    /// As [`launch`](Self::launch), but the arguments are not compared with the parameters.
+    ///
+    /// # Safety
+    ///
+    /// As for [`launch`](Self::launch), and each parameter must have an argument of its size.
+    pub unsafe fn launch_unchecked(&self, stream: &Stream, grid: Grid, args: impl Args) -> Result<()> {
+        // SAFETY: the caller vouches for both the arguments and the kernel.
+        args.with(|arguments, pointers| unsafe { self.queue(stream, &grid, arguments, pointers, &[]) })
+    }
+
+    /// # Safety
+    ///
+    /// As for `launch_unchecked`. `pointers` is as long as `arguments`.
+    unsafe fn queue(&self, stream: &Stream, grid: &Grid, arguments: &[Argument<'_>], pointers: &mut [*mut c_void], indirect: &[Argument<'_>]) -> Result<()> {
+        self.function.check_grid(grid, self.module.context().limits())?;
+        self.allow_shared(grid.shared_bytes)?;
+        // Held until the launch is queued, so that it reads the handles that were bound.
+        let bound = self.module.bound_for(&self.function)?;
+        if grid.blocks.contains(&0) {
+            return Ok(());
+        }
+        for (pointer, argument) in pointers.iter_mut().zip(arguments) {
+            *pointer = argument.pointer();
+        }
+        let bound = bound.as_ref().map_or(&[][..], |bound| bound).iter().map(|binding| binding.used());
+        let module = std::iter::once(Use::read(&self.module.0.resource));
+        let uses = module.chain(arguments.iter().chain(indirect).filter_map(|argument| argument.used)).chain(bound);
+        // SAFETY: `grid` was checked, and each pointer is to an argument that outlives the call.
+        let queued = stream.submit(Work::Launch, uses, |raw| unsafe { self.enqueue(raw, grid, pointers) });
+        match queued {
+            Err(error) if error.status() == Some(sys::CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE) => {
+                let most = self.resident_blocks(volume(grid.block), grid.shared_bytes)?;
+                Err(ModuleError::Cooperative { kernel: self.name().to_owned(), blocks: volume(grid.blocks), most }.into())
+            }
+            other => other,
+        }
+    }
+
+    /// # Safety
+    ///
+    /// `grid` is within the device's limits, and `pointers` has the value of each parameter.
+    #[inline]
+    unsafe fn enqueue(&self, stream: CUstream, grid: &Grid, pointers: &mut [*mut c_void]) -> Result<()> {
+        let (api, function) = (self.module.context().api(), self.raw());
+        let ([gx, gy, gz], [bx, by, bz]) = (grid.blocks.map(|side| side as u32), grid.block.map(|side| side as u32));
+        let (shared, pointers) = (grid.shared_bytes as u32, pointers.as_mut_ptr());
+        // SAFETY: `self` keeps the function loaded, and the driver copies the values before it returns.
+        unsafe {
+            if grid.cooperative {
+                call!(api, cuLaunchCooperativeKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers))
+            } else {
+                call!(api, cuLaunchKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers, ptr::null_mut()))
+            }
+        }
+    }
+}

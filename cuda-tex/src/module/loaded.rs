@@ -1,0 +1,116 @@
+//! [`Module`], and finding things in it by name.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use cuda_sys::CUmodule;
+
+use super::bind::Bindings;
+use super::function::Function;
+use super::raw::RawModule;
+use super::{Kernel, ModuleError, NameList};
+use crate::context::{Resource, lock};
+use crate::signature::{Declarations, Miss, Names, nested_symbol};
+use crate::{Context, Error, Result};
+
+/// Loaded device code: kernels and globals, found by the names they have in the source.
+///
+/// Clones share the code and its globals. A [`Kernel`] or a [`Global`](crate::Global) keeps its
+/// module loaded.
+#[doc(alias = "CUmodule")]
+#[derive(Clone)]
+pub struct Module(pub(super) Arc<Loaded>);
+
+pub(super) struct Loaded {
+    raw: RawModule,
+    /// Stands for all its globals: a launch reads it, and a copy to a global writes it.
+    pub resource: Arc<Resource>,
+    pub declared: Declarations,
+    pub bindings: Bindings,
+    /// The kernels that have been asked for, by symbol.
+    functions: Mutex<HashMap<String, Arc<Function>>>,
+}
+
+impl Module {
+    /// Takes over `raw`. `partly_known` says that it may have kernels which `declared` lacks.
+    pub(super) fn new(context: &Context, raw: RawModule, mut declared: Declarations, partly_known: bool) -> Result<Self> {
+        let resource = Resource::new(context, Box::new(raw));
+        let _entered = context.api().enter()?;
+        if partly_known || declared.kernels.symbols().is_empty() {
+            for symbol in raw.kernel_symbols(context.api())? {
+                if !declared.kernels.contains(&symbol) {
+                    declared.kernels.push(&symbol);
+                }
+            }
+        }
+        for symbol in declared.kernels.symbols() {
+            raw.function(context.api(), symbol)?;
+        }
+        Ok(Self(Arc::new(Loaded { raw, resource, declared, bindings: Bindings::default(), functions: Mutex::default() })))
+    }
+
+    /// The context that it is loaded in.
+    #[inline]
+    pub fn context(&self) -> &Context {
+        self.0.resource.context()
+    }
+
+    /// The raw handle, valid while the module has an owner.
+    pub fn raw(&self) -> CUmodule {
+        self.0.raw.handle.0
+    }
+
+    /// Finds a kernel: `blur`, `ns::scale<float>`, an overload as `blur(const float*, int)`, or a
+    /// mangled symbol.
+    #[doc(alias = "cuModuleGetFunction")]
+    pub fn kernel(&self, name: &str) -> Result<Kernel> {
+        let (context, declared) = (self.context(), &self.0.declared);
+        let _entered = context.api().enter()?;
+        let function = find("kernel", &declared.kernels, name, name, |symbol| {
+            if let Some(function) = lock(&self.0.functions).get(symbol) {
+                return Ok(Some(function.clone()));
+            }
+            let Some(raw) = self.0.raw.function(context.api(), symbol)? else { return Ok(None) };
+            let function = Arc::new(Function::new(context, raw, declared, symbol)?);
+            Ok(Some(lock(&self.0.functions).entry(symbol.to_owned()).or_insert(function).clone()))
+        })?;
+        Ok(Kernel { module: self.clone(), function })
+    }
+
+    /// The symbol, address and size of a global.
+    pub(super) fn locate(&self, name: &str) -> Result<(String, u64, usize)> {
+        let api = self.context().api();
+        let _entered = api.enter()?;
+        find("global", &self.0.declared.globals, name, &nested_symbol(name), |symbol| {
+            Ok(self.0.raw.global(api, symbol)?.map(|(address, size)| (symbol.to_owned(), address, size)))
+        })
+    }
+
+    /// The names of its kernels, in order, as [`kernel`](Self::kernel) takes them.
+    pub fn kernel_names(&self) -> Vec<String> {
+        self.0.declared.kernels.list()
+    }
+
+    /// The names of its globals, in order. A fatbin whose parts are all compressed lists none.
+    pub fn global_names(&self) -> Vec<String> {
+        self.0.declared.globals.list()
+    }
+}
+
+/// Gives `get` the symbol that `name` means, or `guess` if the module lists no symbols.
+fn find<T>(what: &'static str, names: &Names, name: &str, guess: &str, get: impl FnOnce(&str) -> Result<Option<T>>) -> Result<T> {
+    let not_found = |known| Error::from(ModuleError::NotFound { what, name: name.to_owned(), known: NameList(known) });
+    match names.find(name) {
+        Ok(symbol) => get(symbol)?.ok_or_else(|| not_found(names.list().into_iter().filter(|other| other != name).collect())),
+        Err(Miss::Unknown(known)) if names.symbols().is_empty() => get(guess)?.ok_or_else(|| not_found(known)),
+        Err(Miss::Unknown(known)) => Err(not_found(known)),
+        Err(Miss::Ambiguous(all)) => Err(ModuleError::Ambiguous { what, name: name.to_owned(), candidates: NameList(all) }.into()),
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Module").field("context", self.context()).field("kernels", &self.kernel_names()).finish_non_exhaustive()
+    }
+}
