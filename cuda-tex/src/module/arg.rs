@@ -77,24 +77,52 @@ pub struct Argument<'a> {
 impl<'a> Argument<'a> {
     #[inline]
     fn value<T: ?Sized>(value: &'a T, given: Given) -> Self {
-        Self { given, size_bytes: size_of_val(value), used: None, word: 0, value: ptr::from_ref(value).cast(), name: type_name::<T> }
+        Self {
+            given,
+            size_bytes: size_of_val(value),
+            used: None,
+            word: 0,
+            value: ptr::from_ref(value).cast(),
+            name: type_name::<T>,
+        }
     }
 
     #[inline]
     fn tracked<Named>(given: Given, word: u64, used: Option<Use<'a>>) -> Self {
-        Self { given, size_bytes: size_of::<u64>(), used, word, value: ptr::null(), name: type_name::<Named> }
+        Self {
+            given,
+            size_bytes: size_of::<u64>(),
+            used,
+            word,
+            value: ptr::null(),
+            name: type_name::<Named>,
+        }
     }
 
     #[inline]
     fn memory<Named, S: Source>(memory: &'a S, write: bool) -> Self {
         let (place, to) = (memory.place(), describe::<S::Element>());
-        let used = place.memory.resource().map(|resource| Use { resource, write });
-        Self::tracked::<Named>(Given::Pointer { to, writable: write }, place.layout.address(), used)
+        let used = place
+            .memory
+            .resource()
+            .map(|resource| Use { resource, write });
+        Self::tracked::<Named>(
+            Given::Pointer {
+                to,
+                writable: write,
+            },
+            place.layout.address(),
+            used,
+        )
     }
 
     #[inline]
     pub(super) fn pointer(&self) -> *mut c_void {
-        if self.value.is_null() { ptr::from_ref(&self.word).cast_mut().cast() } else { self.value.cast_mut() }
+        if self.value.is_null() {
+            ptr::from_ref(&self.word).cast_mut().cast()
+        } else {
+            self.value.cast_mut()
+        }
     }
 
     #[inline(always)]
@@ -104,8 +132,11 @@ impl<'a> Argument<'a> {
 
     /// Its Rust type, without module paths.
     pub(super) fn type_name(&self) -> String {
-        let pieces = (self.name)().split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
-        pieces.filter_map(|piece| piece.rsplit("::").next()).collect()
+        let pieces = (self.name)()
+            .split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
+        pieces
+            .filter_map(|piece| piece.rsplit("::").next())
+            .collect()
     }
 }
 
@@ -142,7 +173,14 @@ unsafe impl<T: NoUninit> KernelArg for T {
     #[inline(always)]
     fn argument(&self) -> Argument<'_> {
         let is_word = TypeId::of::<T>() == TypeId::of::<u64>();
-        Argument::value(self, if is_word { Given::Word } else { Given::Value(describe::<T>()) })
+        Argument::value(
+            self,
+            if is_word {
+                Given::Word
+            } else {
+                Given::Value(describe::<T>())
+            },
+        )
     }
 }
 
@@ -151,7 +189,11 @@ unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
     #[inline(always)]
     fn argument(&self) -> Argument<'_> {
         let argument = self.0.argument();
-        let given = if argument.used.is_some() { Given::Word } else { Given::Value(Element::opaque(argument.size_bytes)) };
+        let given = if argument.used.is_some() {
+            Given::Word
+        } else {
+            Given::Value(Element::opaque(argument.size_bytes))
+        };
         Argument { given, ..argument }
     }
 }

@@ -21,7 +21,10 @@ pub(super) struct Binding {
 impl Binding {
     #[inline]
     pub fn used(&self) -> Use<'_> {
-        Use { resource: &self.resource, write: self.write }
+        Use {
+            resource: &self.resource,
+            write: self.write,
+        }
     }
 }
 
@@ -60,7 +63,9 @@ impl Module {
         let (symbol, address, size_bytes) = self.locate(name)?;
         let declared = match self.0.declared.references.get(&symbol) {
             // A compressed fatbin shows its globals only once it is loaded.
-            None if size_bytes == reference::SIZE_BYTES => Reference::read(&self.global::<u8>(name)?.to_vec(stream)?),
+            None if size_bytes == reference::SIZE_BYTES => {
+                Reference::read(&self.global::<u8>(name)?.to_vec(stream)?)
+            }
             known => known.copied(),
         };
         suit::check(name, declared, size_bytes, bound)?;
@@ -76,19 +81,33 @@ impl Module {
         }
 
         let bindings = &self.0.bindings;
-        let mut list = bindings.list.write().unwrap_or_else(PoisonError::into_inner);
+        let mut list = bindings
+            .list
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
         bindings.any.store(true, Release);
         // Taken out first, so that a write which fails half way leaves the reference unbound.
-        let old = list.iter().position(|binding| binding.symbol == symbol).map(|at| list.swap_remove(at));
+        let old = list
+            .iter()
+            .position(|binding| binding.symbol == symbol)
+            .map(|at| list.swap_remove(at));
         let stored = self.store_handle(stream, address, handle);
         if let Some(old) = &old {
             // Work that read the handle without declaring the texture, as a replayed graph may,
             // precedes the write above. A use after that write outlasts it all. A texture whose
             // mapping has ended refuses the use, and needs none.
-            _ = stream.submit(Work::Launch, std::iter::once(Use::read(&old.resource)), |_| Ok(()));
+            _ = stream.submit(
+                Work::Launch,
+                std::iter::once(Use::read(&old.resource)),
+                |_| Ok(()),
+            );
         }
         stored?;
-        list.extend(new.map(|(resource, write)| Binding { symbol, resource: resource.clone(), write }));
+        list.extend(new.map(|(resource, write)| Binding {
+            symbol,
+            resource: resource.clone(),
+            write,
+        }));
         Ok(())
     }
 
@@ -96,23 +115,44 @@ impl Module {
     fn store_handle(&self, stream: &Stream, address: u64, handle: u64) -> Result<()> {
         for (word, address) in handle.to_le_bytes().chunks(4).zip([address, address + 4]) {
             let layout = crate::layout::Layout::flat(crate::layout::Space::Device, address, 4, 1);
-            crate::copy::fill(stream, crate::copy::Place::linear(&self.0.resource, layout), word)?;
+            crate::copy::fill(
+                stream,
+                crate::copy::Place::linear(&self.0.resource, layout),
+                word,
+            )?;
         }
         Ok(())
     }
 
     /// What is bound, if that includes every reference that `function` uses.
     #[inline]
-    pub(super) fn bound_for(&self, function: &Function) -> Result<Option<RwLockReadGuard<'_, Vec<Binding>>>> {
+    pub(super) fn bound_for(
+        &self,
+        function: &Function,
+    ) -> Result<Option<RwLockReadGuard<'_, Vec<Binding>>>> {
         if function.references.is_empty() && !self.0.bindings.any.load(Acquire) {
             return Ok(None);
         }
-        let list = self.0.bindings.list.read().unwrap_or_else(PoisonError::into_inner);
-        match function.references.iter().find(|&symbol| list.iter().all(|binding| binding.symbol != *symbol)) {
+        let list = self
+            .0
+            .bindings
+            .list
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        match function
+            .references
+            .iter()
+            .find(|&symbol| list.iter().all(|binding| binding.symbol != *symbol))
+        {
             None => Ok(Some(list)),
             Some(symbol) => {
                 let certain = self.0.declared.entry(&function.symbol).is_some();
-                Err(ModuleError::Unbound { kernel: function.name.clone(), name: source_name(symbol), certain }.into())
+                Err(ModuleError::Unbound {
+                    kernel: function.name.clone(),
+                    name: source_name(symbol),
+                    certain,
+                }
+                .into())
             }
         }
     }

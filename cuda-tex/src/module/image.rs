@@ -31,11 +31,21 @@ pub(super) struct Image {
 
 impl Image {
     pub fn read(bytes: &[u8]) -> Result<Self, ModuleError> {
-        let Some(binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else { return Self::ptx(bytes) };
-        let form = if binary.targets.is_empty() { Form::Cubin } else { Form::Fatbin };
+        let Some(binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else {
+            return Self::ptx(bytes);
+        };
+        let form = if binary.targets.is_empty() {
+            Form::Cubin
+        } else {
+            Form::Fatbin
+        };
         let fallback = binary.ptx.last().map(|text| text.to_vec());
         let declared = Declarations::from_binary(&binary);
-        Ok(Self { fallback, targets: binary.targets, ..Self::new(bytes, form, declared) })
+        Ok(Self {
+            fallback,
+            targets: binary.targets,
+            ..Self::new(bytes, form, declared)
+        })
     }
 
     pub fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
@@ -51,7 +61,10 @@ impl Image {
             return Err(ModuleError::Nul { offset_bytes });
         }
         // The assembler refuses other characters even in comments and file names.
-        let text: String = bytes.iter().map(|&byte| if byte.is_ascii() { byte.into() } else { '?' }).collect();
+        let text: String = bytes
+            .iter()
+            .map(|&byte| if byte.is_ascii() { byte.into() } else { '?' })
+            .collect();
         let declared = match Declarations::from_ptx(&text) {
             Ok(declared) => declared,
             Err(error) if error.expected == ".version" => return Err(ModuleError::NotPtx(error)),
@@ -59,13 +72,23 @@ impl Image {
             Err(_) => Declarations::default(),
         };
         let targets = declared.ptx.iter().map(|ptx| ptx.target.clone()).collect();
-        Ok(Self { targets, ..Self::new(text.as_bytes(), Form::Ptx, declared) })
+        Ok(Self {
+            targets,
+            ..Self::new(text.as_bytes(), Form::Ptx, declared)
+        })
     }
 
     fn new(bytes: &[u8], form: Form, declared: Declarations) -> Self {
         let mut words = vec![0_u64; bytes.len() / 8 + 1];
         bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-        Self { words, len: bytes.len(), form, declared, targets: Vec::new(), fallback: None }
+        Self {
+            words,
+            len: bytes.len(),
+            form,
+            declared,
+            targets: Vec::new(),
+            fallback: None,
+        }
     }
 
     /// The bytes, with the NUL after them.
@@ -75,6 +98,10 @@ impl Image {
 
     /// Its PTX, if it has any that is not compressed.
     pub fn text(&self) -> Option<&[u8]> {
-        if self.form == Form::Ptx { Some(&self.terminated()[..self.len]) } else { self.fallback.as_deref() }
+        if self.form == Form::Ptx {
+            Some(&self.terminated()[..self.len])
+        } else {
+            self.fallback.as_deref()
+        }
     }
 }

@@ -95,7 +95,9 @@ impl Kernel {
     pub fn set_attribute(&self, attribute: CUfunction_attribute, value: i32) -> Result<()> {
         self.in_context(|api| self.function.raw.set_attribute(api, attribute, value))?;
         if attribute == sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES {
-            self.function.granted_shared_bytes.store(value as usize, Release);
+            self.function
+                .granted_shared_bytes
+                .store(value as usize, Release);
         }
         Ok(())
     }
@@ -108,10 +110,18 @@ impl Kernel {
         }
         let most_bytes = self.function.most_shared_bytes;
         if asked_bytes > most_bytes {
-            return Err(ModuleError::SharedMemory { kernel: self.name().to_owned(), asked_bytes, most_bytes }.into());
+            return Err(ModuleError::SharedMemory {
+                kernel: self.name().to_owned(),
+                asked_bytes,
+                most_bytes,
+            }
+            .into());
         }
         // Asking for all of it lets threads that race here agree.
-        self.set_attribute(sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, most_bytes as i32)
+        self.set_attribute(
+            sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+            most_bytes as i32,
+        )
     }
 
     /// How many blocks of that size, each with that dynamic shared memory, fit on one multiprocessor.
@@ -119,12 +129,19 @@ impl Kernel {
     pub fn occupancy(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
         self.function.check_block([block_threads, 1, 1])?;
         self.allow_shared(shared_bytes)?;
-        self.in_context(|api| self.function.raw.active_blocks(api, block_threads as i32, shared_bytes))
+        self.in_context(|api| {
+            self.function
+                .raw
+                .active_blocks(api, block_threads as i32, shared_bytes)
+        })
     }
 
     /// How many such blocks the whole device runs at once: the most in a cooperative launch.
     pub fn resident_blocks(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
-        let processors = self.module.context().attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
+        let processors = self
+            .module
+            .context()
+            .attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
         Ok(self.occupancy(block_threads, shared_bytes)? * processors as usize)
     }
 
@@ -138,6 +155,9 @@ impl Kernel {
 
 impl fmt::Debug for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Kernel").field("name", &self.name()).field("context", self.module.context()).finish_non_exhaustive()
+        f.debug_struct("Kernel")
+            .field("name", &self.name())
+            .field("context", self.module.context())
+            .finish_non_exhaustive()
     }
 }

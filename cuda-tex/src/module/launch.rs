@@ -67,11 +67,19 @@ impl Kernel {
     ///
     /// As for [`launch`](Self::launch).
     #[inline]
-    pub unsafe fn launch_using(&self, stream: &Stream, grid: Grid, args: impl Args, indirect: impl Args) -> Result<()> {
+    pub unsafe fn launch_using(
+        &self,
+        stream: &Stream,
+        grid: Grid,
+        args: impl Args,
+        indirect: impl Args,
+    ) -> Result<()> {
         args.with(|arguments, pointers| {
             self.function.check_arguments(arguments)?;
             // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
-            indirect.with(|indirect, _| unsafe { self.queue(stream, &grid, arguments, pointers, indirect) })
+            indirect.with(|indirect, _| unsafe {
+                self.queue(stream, &grid, arguments, pointers, indirect)
+            })
         })
     }
 
@@ -80,16 +88,31 @@ impl Kernel {
     /// # Safety
     ///
     /// As for [`launch`](Self::launch), and each parameter must have an argument of its size.
-    pub unsafe fn launch_unchecked(&self, stream: &Stream, grid: Grid, args: impl Args) -> Result<()> {
+    pub unsafe fn launch_unchecked(
+        &self,
+        stream: &Stream,
+        grid: Grid,
+        args: impl Args,
+    ) -> Result<()> {
         // SAFETY: the caller vouches for both the arguments and the kernel.
-        args.with(|arguments, pointers| unsafe { self.queue(stream, &grid, arguments, pointers, &[]) })
+        args.with(|arguments, pointers| unsafe {
+            self.queue(stream, &grid, arguments, pointers, &[])
+        })
     }
 
     /// # Safety
     ///
     /// As for `launch_unchecked`. `pointers` is as long as `arguments`.
-    unsafe fn queue(&self, stream: &Stream, grid: &Grid, arguments: &[Argument<'_>], pointers: &mut [*mut c_void], indirect: &[Argument<'_>]) -> Result<()> {
-        self.function.check_grid(grid, self.module.context().limits())?;
+    unsafe fn queue(
+        &self,
+        stream: &Stream,
+        grid: &Grid,
+        arguments: &[Argument<'_>],
+        pointers: &mut [*mut c_void],
+        indirect: &[Argument<'_>],
+    ) -> Result<()> {
+        self.function
+            .check_grid(grid, self.module.context().limits())?;
         self.allow_shared(grid.shared_bytes)?;
         // Held until the launch is queued, so that it reads the handles that were bound.
         let bound = self.module.bound_for(&self.function)?;
@@ -99,15 +122,33 @@ impl Kernel {
         for (pointer, argument) in pointers.iter_mut().zip(arguments) {
             *pointer = argument.pointer();
         }
-        let bound = bound.as_ref().map_or(&[][..], |bound| bound).iter().map(|binding| binding.used());
+        let bound = bound
+            .as_ref()
+            .map_or(&[][..], |bound| bound)
+            .iter()
+            .map(|binding| binding.used());
         let module = std::iter::once(Use::read(&self.module.0.resource));
-        let uses = module.chain(arguments.iter().chain(indirect).filter_map(|argument| argument.used)).chain(bound);
+        let uses = module
+            .chain(
+                arguments
+                    .iter()
+                    .chain(indirect)
+                    .filter_map(|argument| argument.used),
+            )
+            .chain(bound);
         // SAFETY: `grid` was checked, and each pointer is to an argument that outlives the call.
-        let queued = stream.submit(Work::Launch, uses, |raw| unsafe { self.enqueue(raw, grid, pointers) });
+        let queued = stream.submit(Work::Launch, uses, |raw| unsafe {
+            self.enqueue(raw, grid, pointers)
+        });
         match queued {
             Err(error) if error.status() == Some(sys::CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE) => {
                 let most = self.resident_blocks(volume(grid.block), grid.shared_bytes)?;
-                Err(ModuleError::Cooperative { kernel: self.name().to_owned(), blocks: volume(grid.blocks), most }.into())
+                Err(ModuleError::Cooperative {
+                    kernel: self.name().to_owned(),
+                    blocks: volume(grid.blocks),
+                    most,
+                }
+                .into())
             }
             other => other,
         }
@@ -117,16 +158,44 @@ impl Kernel {
     ///
     /// `grid` is within the device's limits, and `pointers` has the value of each parameter.
     #[inline]
-    unsafe fn enqueue(&self, stream: CUstream, grid: &Grid, pointers: &mut [*mut c_void]) -> Result<()> {
+    unsafe fn enqueue(
+        &self,
+        stream: CUstream,
+        grid: &Grid,
+        pointers: &mut [*mut c_void],
+    ) -> Result<()> {
         let (api, function) = (self.module.context().api(), self.raw());
-        let ([gx, gy, gz], [bx, by, bz]) = (grid.blocks.map(|side| side as u32), grid.block.map(|side| side as u32));
+        let ([gx, gy, gz], [bx, by, bz]) = (
+            grid.blocks.map(|side| side as u32),
+            grid.block.map(|side| side as u32),
+        );
         let (shared, pointers) = (grid.shared_bytes as u32, pointers.as_mut_ptr());
         // SAFETY: `self` keeps the function loaded, and the driver copies the values before it returns.
         unsafe {
             if grid.cooperative {
-                call!(api, cuLaunchCooperativeKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers))
+                call!(
+                    api,
+                    cuLaunchCooperativeKernel(
+                        function, gx, gy, gz, bx, by, bz, shared, stream, pointers
+                    )
+                )
             } else {
-                call!(api, cuLaunchKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers, ptr::null_mut()))
+                call!(
+                    api,
+                    cuLaunchKernel(
+                        function,
+                        gx,
+                        gy,
+                        gz,
+                        bx,
+                        by,
+                        bz,
+                        shared,
+                        stream,
+                        pointers,
+                        ptr::null_mut()
+                    )
+                )
             }
         }
     }

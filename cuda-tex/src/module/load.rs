@@ -29,13 +29,19 @@ impl Context {
     #[doc(alias = "cuModuleLoad")]
     pub fn load_module_file(&self, path: impl AsRef<Path>) -> Result<Module> {
         let path = path.as_ref();
-        self.load_module(std::fs::read(path).map_err(|cause| ModuleError::Read { path: path.to_owned(), cause })?)
+        self.load_module(std::fs::read(path).map_err(|cause| ModuleError::Read {
+            path: path.to_owned(),
+            cause,
+        })?)
     }
 
     /// Links PTX, cubins and fatbins that were compiled with `-rdc=true` into one module.
     #[doc(alias = "cuLinkAddData")]
     pub fn link(&self, parts: &[impl AsRef<[u8]>]) -> Result<Module> {
-        let images = parts.iter().map(|part| Image::read(part.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        let images = parts
+            .iter()
+            .map(|part| Image::read(part.as_ref()))
+            .collect::<Result<Vec<_>, _>>()?;
         if images.is_empty() {
             return Err(ModuleError::Empty.into());
         }
@@ -46,16 +52,22 @@ impl Context {
             cubin.extend(PTX_TRAILER);
             cubin.extend(texts.join(&b'\n'));
         }
-        self.load_image(Image { fallback: None, ..Image::read(&cubin)? })
+        self.load_module(cubin)
     }
 
     fn load_image(&self, image: Image) -> Result<Module> {
-        let loaded = self.create(image.terminated().len(), || RawModule::load(self.api(), &image));
+        let loaded = self.create(image.terminated().len(), || {
+            RawModule::load(self.api(), &image)
+        });
         match (loaded, &image.fallback) {
             (Ok(raw), _) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
-            (Err(Error::Module(ModuleError::Rejected { status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU, .. })), Some(text)) => {
-                self.load_image(Image::ptx(text)?)
-            }
+            (
+                Err(Error::Module(ModuleError::Rejected {
+                    status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU,
+                    ..
+                })),
+                Some(text),
+            ) => self.load_image(Image::ptx(text)?),
             (Err(error), _) => Err(self.explain(error, &[image])),
         }
     }
@@ -63,14 +75,24 @@ impl Context {
     /// The device's compute capability as one number, such as 90.
     pub(crate) fn architecture(&self) -> Result<u32> {
         let major = self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-        Ok((10 * major + self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?) as u32)
+        Ok(
+            (10 * major + self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?)
+                as u32,
+        )
     }
 
     /// Names the cause of a refusal where it is a version or an architecture.
     fn explain(&self, error: Error, images: &[Image]) -> Error {
-        let Error::Module(ModuleError::Rejected { status, ref log, .. }) = error else { return error };
+        let Error::Module(ModuleError::Rejected {
+            status, ref log, ..
+        }) = error
+        else {
+            return error;
+        };
         let texts = images.iter().filter(|image| image.form == Form::Ptx);
-        let newest = texts.filter_map(|image| Some(image.declared.ptx.as_ref()?.version)).max();
+        let newest = texts
+            .filter_map(|image| Some(image.declared.ptx.as_ref()?.version))
+            .max();
         if let (Some(ptx), Some(version)) = (newest, self.driver().version()) {
             let driver = (version as u32 / 1000, version as u32 % 1000 / 10);
             let most = newest_isa(driver);
@@ -79,8 +101,16 @@ impl Context {
             }
         }
         match self.architecture() {
-            Ok(device) if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU && (log.is_empty() || images.len() == 1) => {
-                let targets = NameList(images.iter().flat_map(|image| image.targets.clone()).collect());
+            Ok(device)
+                if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU
+                    && (log.is_empty() || images.len() == 1) =>
+            {
+                let targets = NameList(
+                    images
+                        .iter()
+                        .flat_map(|image| image.targets.clone())
+                        .collect(),
+                );
                 ModuleError::Architecture { device, targets }.into()
             }
             _ => error,
@@ -90,5 +120,12 @@ impl Context {
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.
 fn newest_isa((major, minor): (u32, u32)) -> (u32, u32) {
-    (major.saturating_sub(4), if major == 12 && minor > 5 { minor - 1 } else { minor })
+    (
+        major.saturating_sub(4),
+        if major == 12 && minor > 5 {
+            minor - 1
+        } else {
+            minor
+        },
+    )
 }

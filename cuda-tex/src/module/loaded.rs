@@ -34,7 +34,12 @@ pub(super) struct Loaded {
 
 impl Module {
     /// Takes over `raw`. `partly_known` says that it may have kernels which `declared` lacks.
-    pub(super) fn new(context: &Context, raw: RawModule, mut declared: Declarations, partly_known: bool) -> Result<Self> {
+    pub(super) fn new(
+        context: &Context,
+        raw: RawModule,
+        mut declared: Declarations,
+        partly_known: bool,
+    ) -> Result<Self> {
         let resource = Resource::new(context, Box::new(raw));
         let _entered = context.api().enter()?;
         if partly_known || declared.kernels.symbols().is_empty() {
@@ -47,7 +52,13 @@ impl Module {
         for symbol in declared.kernels.symbols() {
             raw.function(context.api(), symbol)?;
         }
-        Ok(Self(Arc::new(Loaded { raw, resource, declared, bindings: Bindings::default(), functions: Mutex::default() })))
+        Ok(Self(Arc::new(Loaded {
+            raw,
+            resource,
+            declared,
+            bindings: Bindings::default(),
+            functions: Mutex::default(),
+        })))
     }
 
     /// The context that it is loaded in.
@@ -71,20 +82,40 @@ impl Module {
             if let Some(function) = lock(&self.0.functions).get(symbol) {
                 return Ok(Some(function.clone()));
             }
-            let Some(raw) = self.0.raw.function(context.api(), symbol)? else { return Ok(None) };
+            let Some(raw) = self.0.raw.function(context.api(), symbol)? else {
+                return Ok(None);
+            };
             let function = Arc::new(Function::new(context, raw, declared, symbol)?);
-            Ok(Some(lock(&self.0.functions).entry(symbol.to_owned()).or_insert(function).clone()))
+            Ok(Some(
+                lock(&self.0.functions)
+                    .entry(symbol.to_owned())
+                    .or_insert(function)
+                    .clone(),
+            ))
         })?;
-        Ok(Kernel { module: self.clone(), function })
+        Ok(Kernel {
+            module: self.clone(),
+            function,
+        })
     }
 
     /// The symbol, address and size of a global.
     pub(super) fn locate(&self, name: &str) -> Result<(String, u64, usize)> {
         let api = self.context().api();
         let _entered = api.enter()?;
-        find("global", &self.0.declared.globals, name, &nested_symbol(name), |symbol| {
-            Ok(self.0.raw.global(api, symbol)?.map(|(address, size)| (symbol.to_owned(), address, size)))
-        })
+        find(
+            "global",
+            &self.0.declared.globals,
+            name,
+            &nested_symbol(name),
+            |symbol| {
+                Ok(self
+                    .0
+                    .raw
+                    .global(api, symbol)?
+                    .map(|(address, size)| (symbol.to_owned(), address, size)))
+            },
+        )
     }
 
     /// The names of its kernels, in order, as [`kernel`](Self::kernel) takes them.
@@ -99,18 +130,48 @@ impl Module {
 }
 
 /// Gives `get` the symbol that `name` means, or `guess` if the module lists no symbols.
-fn find<T>(what: &'static str, names: &Names, name: &str, guess: &str, get: impl FnOnce(&str) -> Result<Option<T>>) -> Result<T> {
-    let not_found = |known| Error::from(ModuleError::NotFound { what, name: name.to_owned(), known: NameList(known) });
+fn find<T>(
+    what: &'static str,
+    names: &Names,
+    name: &str,
+    guess: &str,
+    get: impl FnOnce(&str) -> Result<Option<T>>,
+) -> Result<T> {
+    let not_found = |known| {
+        Error::from(ModuleError::NotFound {
+            what,
+            name: name.to_owned(),
+            known: NameList(known),
+        })
+    };
     match names.find(name) {
-        Ok(symbol) => get(symbol)?.ok_or_else(|| not_found(names.list().into_iter().filter(|other| other != name).collect())),
-        Err(Miss::Unknown(known)) if names.symbols().is_empty() => get(guess)?.ok_or_else(|| not_found(known)),
+        Ok(symbol) => get(symbol)?.ok_or_else(|| {
+            not_found(
+                names
+                    .list()
+                    .into_iter()
+                    .filter(|other| other != name)
+                    .collect(),
+            )
+        }),
+        Err(Miss::Unknown(known)) if names.symbols().is_empty() => {
+            get(guess)?.ok_or_else(|| not_found(known))
+        }
         Err(Miss::Unknown(known)) => Err(not_found(known)),
-        Err(Miss::Ambiguous(all)) => Err(ModuleError::Ambiguous { what, name: name.to_owned(), candidates: NameList(all) }.into()),
+        Err(Miss::Ambiguous(all)) => Err(ModuleError::Ambiguous {
+            what,
+            name: name.to_owned(),
+            candidates: NameList(all),
+        }
+        .into()),
     }
 }
 
 impl fmt::Debug for Module {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Module").field("context", self.context()).field("kernels", &self.kernel_names()).finish_non_exhaustive()
+        f.debug_struct("Module")
+            .field("context", self.context())
+            .field("kernels", &self.kernel_names())
+            .finish_non_exhaustive()
     }
 }

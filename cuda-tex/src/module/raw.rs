@@ -33,18 +33,40 @@ fn unless<T>(status: sys::CUresult, outcome: Result<T>) -> Result<Option<T>> {
 
 /// Runs `compile` with two JIT options and their values, which stay valid until it returns, and
 /// adds the log that they collect to an error about the code.
-fn with_log<T>(compile: impl FnOnce(*mut CUjit_option, *mut *mut c_void) -> Result<T>) -> Result<T> {
+fn with_log<T>(
+    compile: impl FnOnce(*mut CUjit_option, *mut *mut c_void) -> Result<T>,
+) -> Result<T> {
     let mut log = vec![0_u8; 16 << 10];
-    let mut options = [sys::CU_JIT_ERROR_LOG_BUFFER, sys::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES];
-    let mut values = [log.as_mut_ptr().cast(), ptr::without_provenance_mut(log.len() - 1)];
+    let mut options = [
+        sys::CU_JIT_ERROR_LOG_BUFFER,
+        sys::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+    ];
+    let mut values = [
+        log.as_mut_ptr().cast(),
+        ptr::without_provenance_mut(log.len() - 1),
+    ];
     compile(options.as_mut_ptr(), values.as_mut_ptr()).map_err(|error| {
-        let log = CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy().into_owned();
+        let log = CStr::from_bytes_until_nul(&log)
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         let about_code = |status| {
             use sys::*;
-            !log.is_empty() || [CUDA_ERROR_INVALID_PTX, CUDA_ERROR_INVALID_IMAGE, CUDA_ERROR_NO_BINARY_FOR_GPU, CUDA_ERROR_UNSUPPORTED_PTX_VERSION].contains(&status)
+            !log.is_empty()
+                || [
+                    CUDA_ERROR_INVALID_PTX,
+                    CUDA_ERROR_INVALID_IMAGE,
+                    CUDA_ERROR_NO_BINARY_FOR_GPU,
+                    CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
+                ]
+                .contains(&status)
         };
         match error {
-            Error::Driver { call, status, fault: None } if status != sys::CUDA_ERROR_OUT_OF_MEMORY && about_code(status) => {
+            Error::Driver {
+                call,
+                status,
+                fault: None,
+            } if status != sys::CUDA_ERROR_OUT_OF_MEMORY && about_code(status) => {
                 ModuleError::Rejected { call, status, log }.into()
             }
             other => other,
@@ -67,7 +89,21 @@ pub(super) fn link(api: &Api, images: &[Image]) -> Result<Vec<u8>> {
             let name = CString::new(format!("part {}", index + 1)).unwrap_or_default();
             let (data, none) = (image.terminated(), ptr::null_mut::<c_void>());
             // SAFETY: it only reads `name` and `data`, which `Image` has checked.
-            unsafe { call!(api, cuLinkAddData_v2(state, kind, data.as_ptr().cast_mut().cast(), data.len(), name.as_ptr(), 0, none.cast(), none.cast())) }
+            unsafe {
+                call!(
+                    api,
+                    cuLinkAddData_v2(
+                        state,
+                        kind,
+                        data.as_ptr().cast_mut().cast(),
+                        data.len(),
+                        name.as_ptr(),
+                        0,
+                        none.cast(),
+                        none.cast()
+                    )
+                )
+            }
         };
         let linked = images.iter().enumerate().try_for_each(add).and_then(|()| {
             let (mut cubin, mut size) = (ptr::null_mut(), 0);
@@ -85,17 +121,34 @@ impl RawModule {
     pub fn load(api: &Api, image: &Image) -> Result<Self> {
         let (mut raw, data) = (ptr::null_mut(), image.terminated());
         // SAFETY: it writes one local and the log. By `Image`'s invariant it reads only `data`.
-        with_log(|options, values| unsafe { call!(api, cuModuleLoadDataEx(&mut raw, data.as_ptr().cast(), 2, options, values)) })?;
+        with_log(|options, values| unsafe {
+            call!(
+                api,
+                cuModuleLoadDataEx(&mut raw, data.as_ptr().cast(), 2, options, values)
+            )
+        })?;
         let globals = image.declared.ptx.iter().flat_map(|ptx| &ptx.globals);
-        let bytes = globals.fold(data.len(), |sum, global| sum.saturating_add(global.size_bytes));
-        Ok(Self { handle: Handle(raw), bytes })
+        let bytes = globals.fold(data.len(), |sum, global| {
+            sum.saturating_add(global.size_bytes)
+        });
+        Ok(Self {
+            handle: Handle(raw),
+            bytes,
+        })
     }
 
     /// Finds a kernel and loads its code, so that its first launch does not stall the device.
     pub fn function(self, api: &Api, symbol: &str) -> Result<Option<RawFunction>> {
-        let (mut raw, Ok(name)) = (ptr::null_mut(), CString::new(symbol)) else { return Ok(None) };
+        let (mut raw, Ok(name)) = (ptr::null_mut(), CString::new(symbol)) else {
+            return Ok(None);
+        };
         // SAFETY: it reads a C string and writes one local.
-        let found = unsafe { call!(api, cuModuleGetFunction(&mut raw, self.handle.0, name.as_ptr())) };
+        let found = unsafe {
+            call!(
+                api,
+                cuModuleGetFunction(&mut raw, self.handle.0, name.as_ptr())
+            )
+        };
         if unless(sys::CUDA_ERROR_NOT_FOUND, found)?.is_none() {
             return Ok(None);
         }
@@ -108,9 +161,16 @@ impl RawModule {
 
     /// The address and size of a global.
     pub fn global(self, api: &Api, symbol: &str) -> Result<Option<(u64, usize)>> {
-        let (mut address, mut size, Ok(name)) = (0, 0, CString::new(symbol)) else { return Ok(None) };
+        let (mut address, mut size, Ok(name)) = (0, 0, CString::new(symbol)) else {
+            return Ok(None);
+        };
         // SAFETY: it reads a C string and writes two locals.
-        let found = unsafe { call!(api, cuModuleGetGlobal_v2(&mut address, &mut size, self.handle.0, name.as_ptr())) };
+        let found = unsafe {
+            call!(
+                api,
+                cuModuleGetGlobal_v2(&mut address, &mut size, self.handle.0, name.as_ptr())
+            )
+        };
         unless(sys::CUDA_ERROR_NOT_FOUND, found.map(|()| (address, size)))
     }
 
@@ -125,13 +185,20 @@ impl RawModule {
         }
         let mut functions = vec![ptr::null_mut(); count as usize];
         // SAFETY: it writes at most `count` handles.
-        unsafe { call!(api, cuModuleEnumerateFunctions(functions.as_mut_ptr(), count, self.handle.0)) }?;
+        unsafe {
+            call!(
+                api,
+                cuModuleEnumerateFunctions(functions.as_mut_ptr(), count, self.handle.0)
+            )
+        }?;
         let symbol = |function| {
             let mut name = ptr::null();
             // SAFETY: it writes one local.
             unsafe { call!(api, cuFuncGetName(&mut name, function)) }?;
             // SAFETY: that is a C string which lives as long as the module.
-            Ok(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
+            Ok(unsafe { CStr::from_ptr(name) }
+                .to_string_lossy()
+                .into_owned())
         };
         functions.into_iter().map(symbol).collect()
     }
@@ -156,7 +223,12 @@ impl RawFunction {
         Ok(value.max(0) as usize)
     }
 
-    pub fn set_attribute(self, api: &Api, attribute: CUfunction_attribute, value: i32) -> Result<()> {
+    pub fn set_attribute(
+        self,
+        api: &Api,
+        attribute: CUfunction_attribute,
+        value: i32,
+    ) -> Result<()> {
         // SAFETY: it takes no pointer, and refuses a value that it does not know.
         unsafe { call!(api, cuFuncSetAttribute(self.0.0, attribute, value)) }
     }
@@ -167,7 +239,12 @@ impl RawFunction {
         loop {
             let (mut offset, mut size) = (0, 0);
             // SAFETY: it writes two locals.
-            let found = unsafe { call!(api, cuFuncGetParamInfo(self.0.0, sizes.len(), &mut offset, &mut size)) };
+            let found = unsafe {
+                call!(
+                    api,
+                    cuFuncGetParamInfo(self.0.0, sizes.len(), &mut offset, &mut size)
+                )
+            };
             match unless(sys::CUDA_ERROR_INVALID_VALUE, found) {
                 Ok(Some(())) => sizes.push(size),
                 Ok(None) => return Ok(Some(sizes)),
@@ -180,14 +257,36 @@ impl RawFunction {
     pub fn active_blocks(self, api: &Api, threads: i32, shared_bytes: usize) -> Result<usize> {
         let mut blocks = 0;
         // SAFETY: it writes one local.
-        unsafe { call!(api, cuOccupancyMaxActiveBlocksPerMultiprocessor(&mut blocks, self.0.0, threads, shared_bytes)) }?;
+        unsafe {
+            call!(
+                api,
+                cuOccupancyMaxActiveBlocksPerMultiprocessor(
+                    &mut blocks,
+                    self.0.0,
+                    threads,
+                    shared_bytes
+                )
+            )
+        }?;
         Ok(blocks as usize)
     }
 
     pub fn best_block_threads(self, api: &Api, shared_bytes: usize) -> Result<usize> {
         let (mut blocks, mut threads) = (0, 0);
         // SAFETY: it writes two locals.
-        unsafe { call!(api, cuOccupancyMaxPotentialBlockSize(&mut blocks, &mut threads, self.0.0, None, shared_bytes, 0)) }?;
+        unsafe {
+            call!(
+                api,
+                cuOccupancyMaxPotentialBlockSize(
+                    &mut blocks,
+                    &mut threads,
+                    self.0.0,
+                    None,
+                    shared_bytes,
+                    0
+                )
+            )
+        }?;
         Ok(threads as usize)
     }
 }

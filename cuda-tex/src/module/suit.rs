@@ -25,7 +25,12 @@ const DIMENSIONS: [(u8, &str, &[Kind]); 7] = [
 /// In the order of `cudaTextureFilterMode`.
 const FILTERS: [Filter; 2] = [Filter::Point, Filter::Linear];
 /// In the order of `cudaTextureAddressMode`.
-const ADDRESSES: [Address; 4] = [Address::Wrap, Address::Clamp, Address::Mirror, Address::Border];
+const ADDRESSES: [Address; 4] = [
+    Address::Wrap,
+    Address::Clamp,
+    Address::Mirror,
+    Address::Border,
+];
 
 /// How something was declared, and what it was given instead.
 type Mismatch = (String, String);
@@ -35,10 +40,18 @@ fn require(holds: bool, mismatch: impl FnOnce() -> Mismatch) -> Result<(), Misma
 }
 
 /// `declared` is `None` for a global that is no legacy reference.
-pub(super) fn check(name: &str, declared: Option<Reference>, size_bytes: usize, bound: Option<Bound<'_>>) -> Result<(), ModuleError> {
+pub(super) fn check(
+    name: &str,
+    declared: Option<Reference>,
+    size_bytes: usize,
+    bound: Option<Bound<'_>>,
+) -> Result<(), ModuleError> {
     let verdict = match (declared, bound) {
         (None, _) => require(size_bytes == size_of::<u64>(), || {
-            (format!("as {size_bytes} bytes of data"), "a handle, which needs a reference or a global of 8 bytes".into())
+            (
+                format!("as {size_bytes} bytes of data"),
+                "a handle, which needs a reference or a global of 8 bytes".into(),
+            )
         }),
         (Some(_), None) => Ok(()),
         (Some(declared), Some(bound)) => match (declared.element, bound) {
@@ -50,13 +63,21 @@ pub(super) fn check(name: &str, declared: Option<Reference>, size_bytes: usize, 
             (None, Bound::Texture(_)) => Err(("as a surface".into(), "a texture".into())),
         },
     };
-    verdict.map_err(|(declared, given)| ModuleError::Binding { name: name.to_owned(), declared, given })
+    verdict.map_err(|(declared, given)| ModuleError::Binding {
+        name: name.to_owned(),
+        declared,
+        given,
+    })
 }
 
 fn check_kind(declared: &Reference, kind: Kind) -> Result<(), Mismatch> {
-    let known = DIMENSIONS.iter().find(|entry| entry.0 == declared.dimensions);
+    let known = DIMENSIONS
+        .iter()
+        .find(|entry| entry.0 == declared.dimensions);
     let (_, name, kinds) = known.unwrap_or(&(0, "with unknown axes", &[]));
-    require(kinds.contains(&kind), || ((*name).to_owned(), format!("a {kind}")))
+    require(kinds.contains(&kind), || {
+        ((*name).to_owned(), format!("a {kind}"))
+    })
 }
 
 fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Result<(), Mismatch> {
@@ -66,8 +87,13 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
     let same = match encoding {
         // The hardware widens halves, and decodes blocks, to floats.
         Encoding::F16 | Encoding::F32 => element.class == Class::Float && lanes == format.channels,
-        Encoding::F64 => !reads_floats && (element.size_bytes, lanes) == (format.element_bytes(), 2 * format.channels),
-        _ if encoding.is_compressed() => reads_floats && lanes == format.channels.next_power_of_two(),
+        Encoding::F64 => {
+            !reads_floats
+                && (element.size_bytes, lanes) == (format.element_bytes(), 2 * format.channels)
+        }
+        _ if encoding.is_compressed() => {
+            reads_floats && lanes == format.channels.next_power_of_two()
+        }
         _ => {
             // A sign changes what a unit float comes to, but not an integer's bits.
             let signed = matches!(encoding, Encoding::I8 | Encoding::I16 | Encoding::I32);
@@ -77,15 +103,38 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
         }
     };
     require(same, || {
-        let letter = if element.class == Class::Float { 'f' } else if declared.signed { 'i' } else { 'u' };
+        let letter = if element.class == Class::Float {
+            'f'
+        } else if declared.signed {
+            'i'
+        } else {
+            'u'
+        };
         let scalar = format!("{letter}{}", 8 * element.size_bytes / lanes.max(1));
-        let texel = if lanes == 1 { scalar } else { format!("{lanes} x {scalar}") };
-        (format!("with texels of {texel}"), format!("a texture of {format}"))
+        let texel = if lanes == 1 {
+            scalar
+        } else {
+            format!("{lanes} x {scalar}")
+        };
+        (
+            format!("with texels of {texel}"),
+            format!("a texture of {format}"),
+        )
     })?;
-    require(!encoding.is_integer() || declared.unit_float == (sampler.unit_float || sampler.srgb), || {
-        let (mode, has) = if declared.unit_float { ("NormalizedFloat", "without") } else { ("ElementType", "with") };
-        (format!("with cudaReadMode{mode}"), format!("a sampler {has} `unit_float()`"))
-    })
+    require(
+        !encoding.is_integer() || declared.unit_float == (sampler.unit_float || sampler.srgb),
+        || {
+            let (mode, has) = if declared.unit_float {
+                ("NormalizedFloat", "without")
+            } else {
+                ("ElementType", "with")
+            };
+            (
+                format!("with cudaReadMode{mode}"),
+                format!("a sampler {has} `unit_float()`"),
+            )
+        },
+    )
 }
 
 /// Settings that the declaration leaves out were the host code's to choose, and so are the sampler's.
@@ -95,23 +144,49 @@ fn check_sampler(declared: &Reference, texture: &Texture) -> Result<(), Mismatch
     if kind == Kind::Linear {
         return Ok(());
     }
-    if let Some(&filter) = declared.filter.and_then(|code| FILTERS.get(usize::from(code))) {
-        require(filter == sampler.filter, || (format!("with a {filter:?} filter"), format!("a sampler with a {:?} filter", sampler.filter)))?;
+    if let Some(&filter) = declared
+        .filter
+        .and_then(|code| FILTERS.get(usize::from(code)))
+    {
+        require(filter == sampler.filter, || {
+            (
+                format!("with a {filter:?} filter"),
+                format!("a sampler with a {:?} filter", sampler.filter),
+            )
+        })?;
     }
     if kind.is_cubemap() {
         return Ok(());
     }
     if let Some(normalized) = declared.normalized {
         require(normalized == sampler.normalized, || {
-            let (declared, has) = if normalized { ("with", "without") } else { ("without", "with") };
-            (format!("{declared} normalised coordinates"), format!("a sampler {has} `normalized()`"))
+            let (declared, has) = if normalized {
+                ("with", "without")
+            } else {
+                ("without", "with")
+            };
+            (
+                format!("{declared} normalised coordinates"),
+                format!("a sampler {has} `normalized()`"),
+            )
         })?;
     }
-    if let Some(&mode) = declared.address.and_then(|code| ADDRESSES.get(usize::from(code))) {
+    if let Some(&mode) = declared
+        .address
+        .and_then(|code| ADDRESSES.get(usize::from(code)))
+    {
         // With coordinates in texels, these two have always clamped.
         let clamps = !sampler.normalized && matches!(mode, Address::Wrap | Address::Mirror);
-        let (mode, given) = (if clamps { Address::Clamp } else { mode }, &sampler.address[..kind.filtered_axes()]);
-        require(given.iter().all(|&axis| axis == mode), || (format!("with address mode {mode:?}"), format!("a sampler with {given:?}")))?;
+        let (mode, given) = (
+            if clamps { Address::Clamp } else { mode },
+            &sampler.address[..kind.filtered_axes()],
+        );
+        require(given.iter().all(|&axis| axis == mode), || {
+            (
+                format!("with address mode {mode:?}"),
+                format!("a sampler with {given:?}"),
+            )
+        })?;
     }
     Ok(())
 }

@@ -36,7 +36,11 @@ impl Declarations {
         let mut declared = Self::default();
         for symbols in &binary.cubins {
             let known = |name| declared.kernels.contains(name) || declared.globals.contains(name);
-            for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
+            for symbol in symbols
+                .iter()
+                .filter(|symbol| !known(symbol.name))
+                .collect::<Vec<_>>()
+            {
                 if symbol.is_kernel {
                     declared.kernels.push(symbol.name);
                 } else {
@@ -53,7 +57,8 @@ impl Declarations {
 
     fn add_global(&mut self, symbol: &str, initial: &[u8]) {
         self.globals.push(symbol);
-        self.references.extend(Reference::read(initial).map(|reference| (symbol.to_owned(), reference)));
+        self.references
+            .extend(Reference::read(initial).map(|reference| (symbol.to_owned(), reference)));
     }
 
     fn add_ptx(&mut self, text: &str) -> Result<(), PtxError> {
@@ -66,12 +71,17 @@ impl Declarations {
         }
         for global in &ptx.globals {
             if !self.globals.contains(&global.name) {
-                self.add_global(&global.name, global.initial.first().map_or(&[], |(_, bytes)| bytes));
+                self.add_global(
+                    &global.name,
+                    global.initial.first().map_or(&[], |(_, bytes)| bytes),
+                );
             }
         }
         for note in notes::read(text) {
             match note {
-                Note::Signature { symbol, probe } => _ = self.probes.insert(symbol.to_owned(), probe.to_owned()),
+                Note::Signature { symbol, probe } => {
+                    _ = self.probes.insert(symbol.to_owned(), probe.to_owned())
+                }
                 Note::Alias { symbol, name } => self.kernels.alias(name, symbol),
             }
         }
@@ -86,23 +96,42 @@ impl Declarations {
 
     /// A kernel's demangled parameter types, unless it has C linkage and no probe has seen it.
     pub fn cpp_types(&self, symbol: &str) -> Option<Vec<String>> {
-        let probed = |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
-        let function = self.probes.get(symbol).and_then(probed).unwrap_or_else(|| full_name(symbol));
+        let probed =
+            |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
+        let function = self
+            .probes
+            .get(symbol)
+            .and_then(probed)
+            .unwrap_or_else(|| full_name(symbol));
         let (_, types) = split_list(&function, ')')?;
-        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
+        Some(
+            types
+                .into_iter()
+                .filter(|&name| name != "void")
+                .map(str::to_owned)
+                .collect(),
+        )
     }
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
     /// nothing tells them.
-    pub fn parameters<E>(&self, symbol: &str, sizes: impl FnOnce() -> Result<Option<Vec<usize>>, E>) -> Result<Option<Vec<Parameter>>, E> {
+    pub fn parameters<E>(
+        &self,
+        symbol: &str,
+        sizes: impl FnOnce() -> Result<Option<Vec<usize>>, E>,
+    ) -> Result<Option<Vec<Parameter>>, E> {
         let declared: Option<Vec<_>> = match self.entry(symbol) {
             Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
             None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
         };
         Ok(match (declared, self.cpp_types(symbol)) {
-            (Some(declared), Some(types)) if declared.len() == types.len() => {
-                Some(declared.into_iter().zip(types).map(|(declared, name)| declared.with_cpp(&name)).collect())
-            }
+            (Some(declared), Some(types)) if declared.len() == types.len() => Some(
+                declared
+                    .into_iter()
+                    .zip(types)
+                    .map(|(declared, name)| declared.with_cpp(&name))
+                    .collect(),
+            ),
             (None, Some(types)) => types.iter().map(|name| Parameter::from_cpp(name)).collect(),
             (declared, _) => declared,
         })
@@ -112,7 +141,11 @@ impl Declarations {
     pub fn references_of(&self, symbol: &str) -> Vec<&str> {
         let mut used: Vec<_> = match (&self.ptx, self.entry(symbol)) {
             _ if self.references.is_empty() => Vec::new(),
-            (Some(ptx), Some(entry)) => ptx.reachable_globals(entry).into_iter().map(|at| ptx.globals[at].name.as_str()).collect(),
+            (Some(ptx), Some(entry)) => ptx
+                .reachable_globals(entry)
+                .into_iter()
+                .map(|at| ptx.globals[at].name.as_str())
+                .collect(),
             _ => self.references.keys().map(String::as_str).collect(),
         };
         used.retain(|&symbol| self.references.contains_key(symbol));

@@ -29,7 +29,10 @@ pub enum Miss {
 
 impl Names {
     pub fn push(&mut self, symbol: &str) {
-        self.exact.entry(symbol.to_owned()).or_default().push(self.symbols.len());
+        self.exact
+            .entry(symbol.to_owned())
+            .or_default()
+            .push(self.symbols.len());
         self.symbols.push(symbol.to_owned());
         self.spelled.take();
     }
@@ -49,14 +52,23 @@ impl Names {
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
         let key = key(name);
-        let found = self.exact.get(name).or_else(|| self.exact.get(self.aliases.get(&key)?));
-        match found.or_else(|| self.spelled().get(&key)).map(Vec::as_slice) {
+        let found = self
+            .exact
+            .get(name)
+            .or_else(|| self.exact.get(self.aliases.get(&key)?));
+        match found
+            .or_else(|| self.spelled().get(&key))
+            .map(Vec::as_slice)
+        {
             Some(&[only]) => Ok(&self.symbols[only]),
-            Some(all) => Err(Miss::Ambiguous(all.iter().map(|&at| full_name(&self.symbols[at])).collect())),
+            Some(all) => Err(Miss::Ambiguous(
+                all.iter().map(|&at| full_name(&self.symbols[at])).collect(),
+            )),
             None => {
                 let mut names = self.list();
                 let wanted = stem(name);
-                names.sort_by_cached_key(|other| std::cmp::Reverse(likeness(&wanted, &stem(other))));
+                names
+                    .sort_by_cached_key(|other| std::cmp::Reverse(likeness(&wanted, &stem(other))));
                 Err(Miss::Unknown(names))
             }
         }
@@ -66,11 +78,19 @@ impl Names {
     pub fn list(&self) -> Vec<String> {
         let shortest = |symbol: &String| {
             let name = source_name(symbol);
-            if self.spelled()[&key(&name)].len() > 1 { full_name(symbol) } else { name }
+            if self.spelled()[&key(&name)].len() > 1 {
+                full_name(symbol)
+            } else {
+                name
+            }
         };
         let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
         // The compiler's own variables, such as string literals, have no name in the source.
-        names.retain(|name| !["$", "__unnamed_", "nv::target::", "__cudart_"].iter().any(|own| name.starts_with(own)));
+        names.retain(|name| {
+            !["$", "__unnamed_", "nv::target::", "__cudart_"]
+                .iter()
+                .any(|own| name.starts_with(own))
+        });
         names.sort();
         names
     }
@@ -95,36 +115,56 @@ pub fn nested_symbol(name: &str) -> String {
     if !name.contains("::") {
         return name.to_owned();
     }
-    let parts: String = name.split("::").map(|part| format!("{}{part}", part.len())).collect();
+    let parts: String = name
+        .split("::")
+        .map(|part| format!("{}{part}", part.len()))
+        .collect();
     format!("_ZN{parts}E")
 }
 
 /// A name without its namespaces, template arguments and parameters, in lower case.
 fn stem(name: &str) -> Vec<u8> {
     let path = name.split(['<', '(']).next().unwrap_or(name);
-    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
+    path.rsplit("::")
+        .next()
+        .unwrap_or(path)
+        .to_ascii_lowercase()
+        .into_bytes()
 }
 
 /// How many bytes two names share at their two ends, less the difference in their lengths.
 fn likeness(a: &[u8], b: &[u8]) -> isize {
     let same = |(a, b): &(&u8, &u8)| a == b;
     let start = a.iter().zip(b).take_while(same).count();
-    let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(same).count();
+    let end = a[start..]
+        .iter()
+        .rev()
+        .zip(b[start..].iter().rev())
+        .take_while(same)
+        .count();
     2 * (start + end) as isize - a.len().abs_diff(b.len()) as isize
 }
 
 /// One spelling for all the ways to write a name: `f<const uint, 3u>` and
 /// `f<unsigned int const, (unsigned int)3>` have the same key.
 fn key(name: &str) -> String {
-    let is_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '$' | '-' | ' ' | '\t' | '\n');
+    let is_word =
+        |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '$' | '-' | ' ' | '\t' | '\n');
     let name = name.replace("(void)", "()");
     let mut key = String::new();
     // Where the last parenthesis opened. It was a cast if a number follows it.
     let mut open = None;
     for piece in name.split_inclusive(|c| !is_word(c)) {
         let run = piece.trim_end_matches(|c| !is_word(c));
-        let mut words: Vec<_> = run.split_whitespace().flat_map(|word| plain(word).split_whitespace()).collect();
-        if words.contains(&"int") && words.iter().any(|word| matches!(*word, "unsigned" | "long" | "short")) {
+        let mut words: Vec<_> = run
+            .split_whitespace()
+            .flat_map(|word| plain(word).split_whitespace())
+            .collect();
+        if words.contains(&"int")
+            && words
+                .iter()
+                .any(|word| matches!(*word, "unsigned" | "long" | "short"))
+        {
             words.retain(|word| *word != "int");
         }
         words.sort_unstable();
@@ -146,7 +186,11 @@ fn is_number(word: &str) -> bool {
 
 /// What a word comes to in a mangled name.
 fn plain(word: &str) -> &str {
-    const LONG: [&str; 2] = if cfg!(windows) { ["long long", "unsigned long long"] } else { ["long", "unsigned long"] };
+    const LONG: [&str; 2] = if cfg!(windows) {
+        ["long long", "unsigned long long"]
+    } else {
+        ["long", "unsigned long"]
+    };
     match word.trim_start_matches("::").trim_start_matches("std::") {
         "struct" | "class" | "enum" | "restrict" | "__restrict__" | "__restrict" => "",
         "true" => "1",
@@ -170,8 +214,14 @@ fn plain(word: &str) -> &str {
 mod tests {
     use super::*;
 
-    const SYMBOLS: [&str; 6] =
-        ["_Z4blurPKfi", "_Z4blurPhm", "_ZN2ns5scaleIfEEvPT_", "_Z4tileIjLj3ELb1EL4Mode2ELin4EEvPT_", "_Z4idlev", "plain"];
+    const SYMBOLS: [&str; 6] = [
+        "_Z4blurPKfi",
+        "_Z4blurPhm",
+        "_ZN2ns5scaleIfEEvPT_",
+        "_Z4tileIjLj3ELb1EL4Mode2ELin4EEvPT_",
+        "_Z4idlev",
+        "plain",
+    ];
 
     fn names() -> Names {
         let mut names = Names::default();
@@ -197,14 +247,29 @@ mod tests {
     #[test]
     fn every_listed_name_is_found() {
         let names = names();
-        assert_eq!(names.list().iter().filter(|name| names.find(name).is_ok()).count(), SYMBOLS.len());
+        assert_eq!(
+            names
+                .list()
+                .iter()
+                .filter(|name| names.find(name).is_ok())
+                .count(),
+            SYMBOLS.len()
+        );
     }
 
     #[test]
     fn a_miss_gives_candidates() {
-        let overloads = ["blur(float const*, int)", "blur(unsigned char*, unsigned long)"];
-        assert_eq!(names().find("blur"), Err(Miss::Ambiguous(overloads.map(String::from).to_vec())));
-        let Err(Miss::Unknown(all)) = names().find("scael") else { panic!() };
+        let overloads = [
+            "blur(float const*, int)",
+            "blur(unsigned char*, unsigned long)",
+        ];
+        assert_eq!(
+            names().find("blur"),
+            Err(Miss::Ambiguous(overloads.map(String::from).to_vec()))
+        );
+        let Err(Miss::Unknown(all)) = names().find("scael") else {
+            panic!()
+        };
         assert_eq!((all[0].as_str(), all.len()), ("ns::scale<float>", 6));
     }
 }

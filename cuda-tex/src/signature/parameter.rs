@@ -17,10 +17,19 @@ impl Parameter {
     /// A parameter that is known only by its size.
     pub(crate) fn sized(size_bytes: usize) -> Self {
         let wanted = Wanted::Value(Element::opaque(size_bytes));
-        Self { wanted, size_bytes, misaligned: 0, spelled: format!("a value of {size_bytes} bytes") }
+        Self {
+            wanted,
+            size_bytes,
+            misaligned: 0,
+            spelled: format!("a value of {size_bytes} bytes"),
+        }
     }
 
-    pub(super) fn from_ptx(&Param { kind, size_bytes, .. }: &Param) -> Self {
+    pub(super) fn from_ptx(
+        &Param {
+            kind, size_bytes, ..
+        }: &Param,
+    ) -> Self {
         let scalar = |class| Wanted::Value(Element::scalar(class, size_bytes));
         let (wanted, spelled) = match (kind, size_bytes) {
             (ParamKind::Float, 4) => (scalar(Class::Float), "float"),
@@ -29,10 +38,17 @@ impl Parameter {
             (ParamKind::Integer, 2) => (scalar(Class::Integer), "short"),
             (ParamKind::Integer, 4) => (scalar(Class::Integer), "int"),
             // The compiler marks only some pointers, and those marks may include handles.
-            (ParamKind::Integer | ParamKind::Pointer, 8) => (Wanted::NotFloat, "a pointer, a handle or a 64-bit integer"),
+            (ParamKind::Integer | ParamKind::Pointer, 8) => {
+                (Wanted::NotFloat, "a pointer, a handle or a 64-bit integer")
+            }
             _ => return Self::sized(size_bytes),
         };
-        Self { wanted, size_bytes, misaligned: 0, spelled: spelled.to_owned() }
+        Self {
+            wanted,
+            size_bytes,
+            misaligned: 0,
+            spelled: spelled.to_owned(),
+        }
     }
 
     /// A parameter of a demangled C++ type. `None` if only the compiler knows its size.
@@ -44,11 +60,20 @@ impl Parameter {
     /// Adds what a demangled C++ type tells, unless its size shows that it was misread.
     pub(crate) fn with_cpp(self, text: &str) -> Self {
         let (wanted, spelled) = Wanted::parse(text);
-        let misaligned = if let Wanted::Pointer { align_bytes, .. } = wanted { align_bytes as u64 - 1 } else { 0 };
+        let misaligned = if let Wanted::Pointer { align_bytes, .. } = wanted {
+            align_bytes as u64 - 1
+        } else {
+            0
+        };
         match wanted.size_bytes() {
             // An enum or a struct, of which PTX may know more.
             0 => Self { spelled, ..self },
-            size_bytes if size_bytes == self.size_bytes => Self { wanted, size_bytes, misaligned, spelled },
+            size_bytes if size_bytes == self.size_bytes => Self {
+                wanted,
+                size_bytes,
+                misaligned,
+                spelled,
+            },
             _ => self,
         }
     }
@@ -91,8 +116,14 @@ mod tests {
     const I32: Element = Element::scalar(Class::Integer, 4);
 
     fn takes(text: &str, given: Given) -> bool {
-        let size_bytes = if let Given::Value(element) = given { element.size_bytes } else { 8 };
-        Parameter::from_cpp(text).unwrap().accepts(given, size_bytes)
+        let size_bytes = if let Given::Value(element) = given {
+            element.size_bytes
+        } else {
+            8
+        };
+        Parameter::from_cpp(text)
+            .unwrap()
+            .accepts(given, size_bytes)
     }
 
     #[test]
@@ -106,13 +137,19 @@ mod tests {
 
     #[test]
     fn pointers_match_by_element_and_constness() {
-        let shared = |to| Given::Pointer { to, writable: false };
+        let shared = |to| Given::Pointer {
+            to,
+            writable: false,
+        };
         assert!(takes("float const* restrict", shared(F32)));
         assert!(!takes("float*", shared(F32)));
         assert!(!takes("float4 const*", shared(F32)));
         assert!(takes("void const*", shared(F32)));
         assert!(takes("Dual const*", shared(F32)));
-        assert!(!takes("cuda_tex_struct<(unsigned int)8, (unsigned int)4, Dual<float, 1> > const*", shared(F32)));
+        assert!(!takes(
+            "cuda_tex_struct<(unsigned int)8, (unsigned int)4, Dual<float, 1> > const*",
+            shared(F32)
+        ));
         assert!(!takes("unsigned long long", shared(F32)));
     }
 

@@ -32,7 +32,10 @@ pub enum Given {
     Value(Element),
     /// A `u64`, which is also how the driver writes addresses and handles.
     Word,
-    Pointer { to: Element, writable: bool },
+    Pointer {
+        to: Element,
+        writable: bool,
+    },
     /// A texture or surface object.
     Handle,
 }
@@ -43,7 +46,11 @@ pub(super) enum Wanted {
     Value(Element),
     /// `unsigned long long`, which is also what texture and surface objects are.
     Word,
-    Pointer { to: Element, align_bytes: usize, writes: bool },
+    Pointer {
+        to: Element,
+        align_bytes: usize,
+        writes: bool,
+    },
     /// PTX's 64-bit integer: any of the three above but a float.
     NotFloat,
 }
@@ -53,7 +60,11 @@ impl Element {
     pub const WORD: Self = Self::scalar(Class::Integer, 8);
 
     pub const fn scalar(class: Class, size_bytes: usize) -> Self {
-        Self { class, lanes: 1, size_bytes }
+        Self {
+            class,
+            lanes: 1,
+            size_bytes,
+        }
     }
 
     pub const fn opaque(size_bytes: usize) -> Self {
@@ -61,14 +72,22 @@ impl Element {
     }
 
     pub const fn vector(self, lanes: u8) -> Self {
-        Self { lanes, size_bytes: self.size_bytes * lanes as usize, ..self }
+        Self {
+            lanes,
+            size_bytes: self.size_bytes * lanes as usize,
+            ..self
+        }
     }
 
     /// Whether the two agree in all that is known of both.
     #[inline]
     pub fn matches(self, other: Self) -> bool {
         let opaque = self.class == Class::Opaque || other.class == Class::Opaque;
-        self == other || (opaque && (self.size_bytes == other.size_bytes || self.size_bytes == 0 || other.size_bytes == 0))
+        self == other
+            || (opaque
+                && (self.size_bytes == other.size_bytes
+                    || self.size_bytes == 0
+                    || other.size_bytes == 0))
     }
 }
 
@@ -86,7 +105,10 @@ fn unqualified(mut text: &str) -> (&str, bool) {
 }
 
 fn scalar(name: &str) -> Option<Element> {
-    let (class, size_bytes) = match name.trim_start_matches("unsigned ").trim_start_matches("signed ") {
+    let (class, size_bytes) = match name
+        .trim_start_matches("unsigned ")
+        .trim_start_matches("signed ")
+    {
         "bool" | "char" => (Class::Integer, 1),
         "short" => (Class::Integer, 2),
         "int" => (Class::Integer, 4),
@@ -103,7 +125,11 @@ fn scalar(name: &str) -> Option<Element> {
 }
 
 fn vector(name: &str) -> Option<Element> {
-    let name = if name == "dim3" { "uint3" } else { name.trim_end_matches("_16a").trim_end_matches("_32a") };
+    let name = if name == "dim3" {
+        "uint3"
+    } else {
+        name.trim_end_matches("_16a").trim_end_matches("_32a")
+    };
     let (name, lanes) = name.split_at_checked(name.len().checked_sub(1)?)?;
     let lanes = lanes.parse().ok().filter(|lanes| (1..=4).contains(lanes))?;
     Some(scalar(name.strip_prefix('u').unwrap_or(name))?.vector(lanes))
@@ -111,9 +137,17 @@ fn vector(name: &str) -> Option<Element> {
 
 /// The size, the alignment and the name of a struct that the probe has measured.
 fn measured(name: &str) -> Option<(usize, usize, &str)> {
-    let (MEASURED, items) = split_list(name, '>')? else { return None };
-    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-    let [size, align, name] = items[..] else { return None };
+    let (MEASURED, items) = split_list(name, '>')? else {
+        return None;
+    };
+    let number = |text: &str| {
+        text.trim_matches(|c: char| !c.is_ascii_digit())
+            .parse()
+            .ok()
+    };
+    let [size, align, name] = items[..] else {
+        return None;
+    };
     Some((number(size)?, number(align)?, name))
 }
 
@@ -121,11 +155,23 @@ fn measured(name: &str) -> Option<(usize, usize, &str)> {
 fn element(name: &str) -> (Element, usize, &str) {
     if let Some((size_bytes, align_bytes, name)) = measured(name) {
         let known = scalar(name).or_else(|| vector(name));
-        return (known.unwrap_or(Element::opaque(size_bytes)), align_bytes.max(1), name);
+        return (
+            known.unwrap_or(Element::opaque(size_bytes)),
+            align_bytes.max(1),
+            name,
+        );
     }
-    let element = if name.ends_with('*') { Some(Element::WORD) } else { scalar(name).or_else(|| vector(name)) };
+    let element = if name.ends_with('*') {
+        Some(Element::WORD)
+    } else {
+        scalar(name).or_else(|| vector(name))
+    };
     let element = element.unwrap_or(Element::UNKNOWN);
-    let align_bytes = if element.lanes == 3 { element.size_bytes / 3 } else { element.size_bytes.clamp(1, 16) };
+    let align_bytes = if element.lanes == 3 {
+        element.size_bytes / 3
+    } else {
+        element.size_bytes.clamp(1, 16)
+    };
     (element, align_bytes, name)
 }
 
@@ -136,13 +182,30 @@ impl Wanted {
         if let Some(pointee) = text.strip_suffix('*') {
             let (pointee, constant) = unqualified(pointee);
             let (to, align_bytes, name) = element(pointee);
-            let spelled = if constant && !name.ends_with('*') { format!("const {name}*") } else if constant { text.to_owned() } else { format!("{name}*") };
-            return (Self::Pointer { to, align_bytes, writes: !constant }, spelled);
+            let spelled = if constant && !name.ends_with('*') {
+                format!("const {name}*")
+            } else if constant {
+                text.to_owned()
+            } else {
+                format!("{name}*")
+            };
+            return (
+                Self::Pointer {
+                    to,
+                    align_bytes,
+                    writes: !constant,
+                },
+                spelled,
+            );
         }
         let wanted = match text {
             "unsigned long long" => Self::Word,
             // A reference, or a pointer to an array or a function.
-            _ if text.ends_with(['&', ']', ')']) => Self::Pointer { to: Element::UNKNOWN, align_bytes: 1, writes: false },
+            _ if text.ends_with(['&', ']', ')']) => Self::Pointer {
+                to: Element::UNKNOWN,
+                align_bytes: 1,
+                writes: false,
+            },
             _ => Self::Value(element(text).0),
         };
         (wanted, text.to_owned())
@@ -150,7 +213,11 @@ impl Wanted {
 
     /// The parameter's size, or 0 if its type does not tell.
     pub fn size_bytes(self) -> usize {
-        if let Self::Value(element) = self { element.size_bytes } else { 8 }
+        if let Self::Value(element) = self {
+            element.size_bytes
+        } else {
+            8
+        }
     }
 
     /// Whether an argument of the right size has the right type too.
@@ -162,7 +229,13 @@ impl Wanted {
             (Given::Value(given), Self::Pointer { .. }) => given.class == Class::Opaque,
             (Given::Word, Self::Value(wanted)) => wanted.matches(Element::WORD),
             (Given::Word, _) | (Given::Handle, Self::Word) | (_, Self::NotFloat) => true,
-            (Given::Pointer { to: given, writable }, Self::Pointer { to, writes, .. }) => given.matches(to) && (writable || !writes),
+            (
+                Given::Pointer {
+                    to: given,
+                    writable,
+                },
+                Self::Pointer { to, writes, .. },
+            ) => given.matches(to) && (writable || !writes),
             // A struct that holds just a pointer or a handle, or a parameter known only by its size.
             (_, Self::Value(wanted)) => wanted.class == Class::Opaque,
             _ => false,

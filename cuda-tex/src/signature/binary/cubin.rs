@@ -60,49 +60,83 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     )?;
     let segments = header.field::<2>(56);
     require(
-        header.field::<2>(58) == SECTION_BYTES && (segments == 0 || header.field::<2>(54) == SEGMENT_BYTES),
+        header.field::<2>(58) == SECTION_BYTES
+            && (segments == 0 || header.field::<2>(54) == SEGMENT_BYTES),
         "its tables have entries of the wrong size",
     )?;
 
     // Numbers too large for the ELF header are kept in section 0.
     let first = part("the section table", header.field::<8>(40), SECTION_BYTES)?;
-    let count = Some(header.field::<2>(60)).filter(|&n| n != 0).unwrap_or(first.field::<8>(32));
-    let names = Some(header.field::<2>(62)).filter(|&n| n != 0xffff).unwrap_or(first.field::<4>(40));
+    let count = Some(header.field::<2>(60))
+        .filter(|&n| n != 0)
+        .unwrap_or(first.field::<8>(32));
+    let names = Some(header.field::<2>(62))
+        .filter(|&n| n != 0xffff)
+        .unwrap_or(first.field::<4>(40));
 
-    let table = part("the section table", header.field::<8>(40), count.saturating_mul(SECTION_BYTES))?;
-    let mut cubin = Cubin { sections: Vec::new(), budget: Cell::new(file.len().saturating_mul(4)) };
+    let table = part(
+        "the section table",
+        header.field::<8>(40),
+        count.saturating_mul(SECTION_BYTES),
+    )?;
+    let mut cubin = Cubin {
+        sections: Vec::new(),
+        budget: Cell::new(file.len().saturating_mul(4)),
+    };
     for header in table.records(SECTION_BYTES as usize) {
-        let mut section = Section { header, data: Bytes::default() };
+        let mut section = Section {
+            header,
+            data: Bytes::default(),
+        };
         if !WITHOUT_DATA.contains(&section.kind()) {
             section.data = part("a section", header.field::<8>(24), header.field::<8>(32))?;
         }
         cubin.sections.push(section);
     }
-    let table = part("the segment table", header.field::<8>(32), segments * SEGMENT_BYTES)?;
+    let table = part(
+        "the segment table",
+        header.field::<8>(32),
+        segments * SEGMENT_BYTES,
+    )?;
     for segment in table.records(SEGMENT_BYTES as usize) {
         part("a segment", segment.field::<8>(8), segment.field::<8>(32))?;
     }
 
-    binary.cubins.push(cubin.read_sections(cubin.section(names)?)?);
-    binary.ptx.extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER));
+    binary
+        .cubins
+        .push(cubin.read_sections(cubin.section(names)?)?);
+    binary
+        .ptx
+        .extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER));
     Ok(())
 }
 
 impl<'a> Cubin<'a> {
     fn section(&self, number: u64) -> Result<&Section<'a>, BinaryError> {
-        let section = usize::try_from(number).ok().and_then(|number| self.sections.get(number));
-        section.ok_or(BinaryError::Malformed("it refers to a section that it does not have"))
+        let section = usize::try_from(number)
+            .ok()
+            .and_then(|number| self.sections.get(number));
+        section.ok_or(BinaryError::Malformed(
+            "it refers to a section that it does not have",
+        ))
     }
 
     fn walk(&self, bytes: Bytes<'a>) -> Result<Bytes<'a>, BinaryError> {
         let left = self.budget.get().checked_sub(bytes.len());
-        self.budget.set(left.ok_or(BinaryError::Malformed("its tables overlap"))?);
+        self.budget
+            .set(left.ok_or(BinaryError::Malformed("its tables overlap"))?);
         Ok(bytes)
     }
 
     fn name(&self, strings: &Section<'a>, offset: u64) -> Result<&'a [u8], BinaryError> {
-        let name = strings.data.0.get(offset as usize..).and_then(|rest| CStr::from_bytes_until_nul(rest).ok());
-        let name = name.ok_or(BinaryError::Malformed("a name lies outside its string table"))?;
+        let name = strings
+            .data
+            .0
+            .get(offset as usize..)
+            .and_then(|rest| CStr::from_bytes_until_nul(rest).ok());
+        let name = name.ok_or(BinaryError::Malformed(
+            "a name lies outside its string table",
+        ))?;
         Ok(self.walk(Bytes(name.to_bytes()))?.0)
     }
 
@@ -126,34 +160,61 @@ impl<'a> Cubin<'a> {
         Ok(symbols)
     }
 
-    fn table(&self, section: &Section<'a>, record_bytes: usize) -> Result<impl Iterator<Item = Bytes<'a>>, BinaryError> {
+    fn table(
+        &self,
+        section: &Section<'a>,
+        record_bytes: usize,
+    ) -> Result<impl Iterator<Item = Bytes<'a>>, BinaryError> {
         require(
-            section.header.field::<8>(56) == record_bytes as u64 && section.data.0.len() % record_bytes == 0,
+            section.header.field::<8>(56) == record_bytes as u64
+                && section.data.0.len().is_multiple_of(record_bytes),
             "its tables have entries of the wrong size",
         )?;
         Ok(self.walk(section.data)?.records(record_bytes))
     }
 
-    fn symbol(&self, record: Bytes<'a>, strings: &Section<'a>) -> Result<Option<Symbol<'a>>, BinaryError> {
+    fn symbol(
+        &self,
+        record: Bytes<'a>,
+        strings: &Section<'a>,
+    ) -> Result<Option<Symbol<'a>>, BinaryError> {
         let name = self.name(strings, record.field::<4>(0))?;
         let (kind, home) = (record.field::<1>(4) & 0xf, record.field::<2>(6));
         let is_kernel = kind == FUNCTION && record.field::<1>(5) & KERNEL_FLAG != 0;
-        let data = if home < RESERVED_SECTIONS { self.section(home)?.data } else { Bytes::default() };
+        let data = if home < RESERVED_SECTIONS {
+            self.section(home)?.data
+        } else {
+            Bytes::default()
+        };
         if home == 0 || !(is_kernel || VARIABLE.contains(&kind)) {
             return Ok(None);
         }
         let initial = if is_kernel || data.len() == 0 {
             &[]
         } else {
-            data.part("a variable", record.field::<8>(8), record.field::<8>(16))?.0
+            data.part("a variable", record.field::<8>(8), record.field::<8>(16))?
+                .0
         };
-        Ok(str::from_utf8(name).ok().map(|name| Symbol { name, is_kernel, initial }))
+        Ok(str::from_utf8(name).ok().map(|name| Symbol {
+            name,
+            is_kernel,
+            initial,
+        }))
     }
 
-    fn check_relocations(&self, section: &Section<'a>, symbols: &Section<'a>, record_bytes: usize) -> Result<(), BinaryError> {
+    fn check_relocations(
+        &self,
+        section: &Section<'a>,
+        symbols: &Section<'a>,
+        record_bytes: usize,
+    ) -> Result<(), BinaryError> {
         let target = self.section(section.header.field::<4>(44))?;
         for record in self.table(section, record_bytes)? {
-            symbols.data.part("a relocation's symbol", record.field::<4>(12) * SYMBOL_BYTES as u64, SYMBOL_BYTES as u64)?;
+            symbols.data.part(
+                "a relocation's symbol",
+                record.field::<4>(12) * SYMBOL_BYTES as u64,
+                SYMBOL_BYTES as u64,
+            )?;
             target.data.part("a relocation", record.field::<8>(0), 1)?;
         }
         Ok(())
@@ -165,8 +226,15 @@ fn check_attributes(data: Bytes) -> Result<(), BinaryError> {
     let mut offset = 0;
     while offset < data.len() {
         let record = data.part("an attribute", offset, 4)?;
-        let length = if record.field::<1>(0) == 4 { record.field::<2>(2) } else { 0 };
-        offset += 4 + data.part("an attribute", offset + 4, length)?.len().next_multiple_of(4);
+        let length = if record.field::<1>(0) == 4 {
+            record.field::<2>(2)
+        } else {
+            0
+        };
+        offset += 4 + data
+            .part("an attribute", offset + 4, length)?
+            .len()
+            .next_multiple_of(4);
     }
     Ok(())
 }

@@ -13,7 +13,9 @@ pub const PTX_TRAILER: &[u8] = b"\0cuda-tex ptx\0";
 #[non_exhaustive]
 pub enum BinaryError {
     /// A table or a part lies outside the bytes that should hold it.
-    #[error("it is truncated or damaged: {part} ends at byte {end_bytes}, but there are {available_bytes}")]
+    #[error(
+        "it is truncated or damaged: {part} ends at byte {end_bytes}, but there are {available_bytes}"
+    )]
     Truncated {
         /// The part.
         part: &'static str,
@@ -63,7 +65,11 @@ impl<'a> Binary<'a> {
 }
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), BinaryError> {
-    if holds { Ok(()) } else { Err(BinaryError::Malformed(otherwise)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(BinaryError::Malformed(otherwise))
+    }
 }
 
 /// Bytes that are only ever cut with a bounds check.
@@ -78,7 +84,11 @@ impl Bytes<'_> {
     fn part(self, part: &'static str, offset: u64, length: u64) -> Result<Self, BinaryError> {
         let end_bytes = offset.saturating_add(length);
         if end_bytes > self.len() {
-            return Err(BinaryError::Truncated { part, end_bytes, available_bytes: self.0.len() });
+            return Err(BinaryError::Truncated {
+                part,
+                end_bytes,
+                available_bytes: self.0.len(),
+            });
         }
         Ok(Self(&self.0[offset as usize..end_bytes as usize]))
     }

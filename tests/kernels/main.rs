@@ -1,0 +1,40 @@
+//! Modules, globals, launches and the run-time compiler.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arguments;
+mod globals;
+mod grids;
+mod names;
+mod ptx;
+
+use cuda_tex::{Args, Grid, Kernel, Module, Result};
+use support::Rig;
+
+const BASIC_PTX: &str = include_str!("cu/basic.ptx");
+
+impl Rig {
+    /// `cu/basic.cu`, with stand-ins for its kernels.
+    fn basic(&self) -> Module {
+        self.stand_in("fill", |launch| {
+            let start = launch.arg::<f32>(1) + launch.arg::<f32>(4);
+            for i in 0..launch.arg::<i32>(2) {
+                launch
+                    .pointer(0)
+                    .set(i as usize, start + (i * launch.arg::<i32>(3)) as f32);
+            }
+        });
+        self.context.load_ptx(BASIC_PTX).unwrap()
+    }
+
+    /// Launches one thread.
+    fn run(&self, kernel: &Kernel, args: impl Args) -> Result<()> {
+        self.run_grid(kernel, Grid::new([1], [1]), args)
+    }
+
+    fn run_grid(&self, kernel: &Kernel, grid: Grid, args: impl Args) -> Result<()> {
+        // SAFETY: each test gives its kernel all the memory that it touches.
+        unsafe { kernel.launch(&self.stream, grid, args) }
+    }
+}
