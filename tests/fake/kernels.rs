@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_void};
 use std::ptr::{null_mut, without_provenance_mut};
 
 use cuda_sys::*;
-use cuda_tex::fake::{Launch, ViolationKind};
+use cuda_tex::fake::{Fetch, Launch, ViolationKind};
 
 use crate::rig::*;
 
@@ -224,4 +224,22 @@ fn a_stand_in_that_calls_the_gpu_faults_and_does_not_hang() {
     assert_eq!(status!(rig, cuCtxSynchronize()), CUDA_ERROR_ASSERT);
     // The stand-in owns the machine that owns it.
     rig.gpu.stand_in("work", |_| {});
+}
+
+#[test]
+fn a_texture_does_not_see_its_own_kernel_s_writes() {
+    let rig = Rig::fake();
+    let memory = rig.alloc(8);
+    rig.set(memory, 0, 8, null_mut());
+    let texture = rig.texture(over_memory(memory, F32, 8), Default::default());
+    let kernel = rig.kernel(|launch| {
+        let values = launch.pointer::<f32>(1);
+        values.set(0, 5.0);
+        values.set(1, 1.0 + launch.sample(launch.arg(0), Fetch::index(0))[0]);
+    });
+    for expected in [[5.0_f32, 1.0], [5.0, 6.0]] {
+        rig.launch(kernel, null_mut(), [texture, memory]);
+        assert_eq!(rig.read(memory, 8), bytemuck::bytes_of(&expected));
+    }
+    rig.expect_clean();
 }

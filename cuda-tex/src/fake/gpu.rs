@@ -93,7 +93,7 @@ impl Gpu {
         let fetch = at.into();
         let sampled = self.inspect(|state| {
             state.run_everything();
-            state.fetch(texture, &fetch)
+            state.fetch(texture, &fetch, &[])
         });
         match sampled {
             Ok(texel) => texel,

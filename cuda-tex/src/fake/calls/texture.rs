@@ -2,7 +2,7 @@
 
 use cuda_sys::*;
 
-use crate::fake::model::{Format, Geometry, Id, Kind, Number, Rows, Shape};
+use crate::fake::model::{Bytes, Format, Geometry, Id, Kind, Number, Rows, Shape};
 use crate::fake::report::{Outcome, Refusal, ViolationKind, require};
 use crate::fake::state::State;
 use crate::fake::unit::{Fetch, Level, Storage, Unit};
@@ -186,18 +186,21 @@ impl State {
         Ok(&self.textures[&id])
     }
 
+    /// Fetches, seeing the `stale` bytes in place of those blocks' own.
     #[inline]
-    pub fn fetch(&self, id: Id, fetch: &Fetch) -> Outcome<[u32; 4]> {
+    pub fn fetch(&self, id: Id, fetch: &Fetch, stale: &[(Id, Bytes)]) -> Outcome<[u32; 4]> {
         let texture = self
             .textures
             .get(&id)
             .ok_or_else(|| self.ledger.missing(id, "texture"))?;
-        texture
-            .unit
-            .fetch(fetch, |block| match self.blocks.get(&block) {
-                Some(block) => Ok(&block.bytes),
-                None => Err(self.ledger.missing(block, "memory")),
-            })
+        texture.unit.fetch(fetch, |block| {
+            let old = stale
+                .iter()
+                .find(|(id, _)| *id == block)
+                .map(|(_, bytes)| bytes);
+            let bytes = old.or_else(|| Some(&self.blocks.get(&block)?.bytes));
+            bytes.ok_or_else(|| self.ledger.missing(block, "memory"))
+        })
     }
 
     pub fn create_surface(&mut self, resource: Resource) -> Outcome<Id> {

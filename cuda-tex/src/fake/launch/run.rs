@@ -42,6 +42,11 @@ pub(super) struct Running<'a> {
     device: usize,
     touched: Vec<Touched>,
     sampled: Vec<Id>,
+    /// The memory under the textures that the kernel was passed or has sampled.
+    textured: Vec<Id>,
+    /// What that memory held before the kernel wrote to it. A texture is not coherent with its own
+    /// kernel's writes, so here it never sees them.
+    stale: Vec<(Id, Bytes)>,
 }
 
 impl State {
@@ -56,7 +61,10 @@ impl State {
                 .missing(gone, "object")
                 .with_status(CUDA_ERROR_ILLEGAL_ADDRESS));
         }
+        let textures = run.holds.iter().filter(|id| self.textures.contains_key(id));
         let running = Running {
+            textured: textures.flat_map(|&id| self.storage_of(id)).collect(),
+            stale: Vec::new(),
             state: self,
             device: origin.device,
             touched: Vec::new(),
@@ -150,7 +158,13 @@ impl Running<'_> {
                     self.state.ledger[touched.id]
                 )));
             }
-            Mode::Write => touched.written.add(offset..offset + len),
+            Mode::Write => {
+                if touched.written.is_empty() && self.textured.contains(&touched.id) {
+                    self.stale
+                        .push((touched.id, self.state.bytes_mut(touched.id)?.clone()));
+                }
+                touched.written.add(offset..offset + len);
+            }
         }
         Ok((self.state.bytes_mut(touched.id)?, offset))
     }
@@ -223,12 +237,13 @@ impl Running<'_> {
                 .map(|texture| texture.unit.levels.clone());
             for level in levels.unwrap_or_default() {
                 let index = self.touch(level.block)?;
+                self.textured.push(level.block);
                 self.touched[index]
                     .read
                     .extend(level.rows.footprint(level.shape.byte_extent()));
             }
             self.sampled.push(id);
         }
-        self.state.fetch(id, fetch)
+        self.state.fetch(id, fetch, &self.stale)
     }
 }

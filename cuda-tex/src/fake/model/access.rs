@@ -38,6 +38,10 @@ impl Footprint {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ranges.is_empty()
+    }
+
     pub fn extend(&mut self, other: Self) {
         self.ranges.extend(other.ranges);
     }
@@ -130,11 +134,7 @@ impl State {
         origin: &Origin,
         after: &Clock,
     ) {
-        let Some(block) = self
-            .blocks
-            .get_mut(&id)
-            .filter(|_| !bytes.ranges.is_empty())
-        else {
+        let Some(block) = self.blocks.get_mut(&id).filter(|_| !bytes.is_empty()) else {
             return;
         };
         bytes.tidy();

@@ -9,6 +9,7 @@ pub const PATTERN: u8 = 0xcd;
 
 const CHUNK: usize = 1 << 16;
 
+#[derive(Clone)]
 pub enum Bytes {
     /// Device memory. Chunks of one value take no room, so gigabytes can be made and zeroed.
     Device {
