@@ -13,4 +13,5 @@ mod kernels;
 mod lifetimes;
 mod machine;
 mod order;
+mod outside;
 mod vectors;

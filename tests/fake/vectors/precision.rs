@@ -22,8 +22,8 @@ fn the_bits_kept_of_a_normalised_coordinate_grow_with_the_texture() {
         (Form::Planes, [7, 16383, 1], 0, 0, 22),
         (Form::Planes, [7, 16385, 1], 0, 0, 23),
         (Form::Volume, [8193, 1, 7], 0, 2, 21),
-        (Form::Volume, [7, 1, 2273], 0, 0, 21),
-        (Form::Volume, [7, 1, 2303], 0, 0, 22),
+        (Form::Volume, [7, 1, 2300], 0, 0, 21),
+        (Form::Volume, [7, 1, 2301], 0, 0, 22),
         (Form::Volume, [7, 1, 16385], 0, 2, 23),
     ] {
         let setup = Setup {
