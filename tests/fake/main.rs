@@ -8,6 +8,7 @@ mod rig;
 
 mod arrays;
 mod copies;
+mod describe;
 mod graphs;
 mod kernels;
 mod lifetimes;
