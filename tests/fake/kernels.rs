@@ -243,3 +243,19 @@ fn a_texture_does_not_see_its_own_kernel_s_writes() {
     }
     rig.expect_clean();
 }
+
+#[test]
+fn linked_parts_load_as_one_module() -> cuda_tex::Result<()> {
+    let gpu = cuda_tex::fake::Gpu::new();
+    let context = gpu.context()?;
+    let other = ".version 8.0\n.target sm_50\n.address_size 64\n.visible .global .u32 extra = 7;\n";
+    let module = context.link(&[PTX.to_bytes(), other.as_bytes()])?;
+    module.kernel("work")?;
+    assert_eq!(
+        module.global::<u32>("extra")?.to_vec(&context.stream()?)?,
+        [7]
+    );
+    drop((module, context));
+    assert_eq!((gpu.violations(), gpu.leaks()), (vec![], vec![]));
+    Ok(())
+}

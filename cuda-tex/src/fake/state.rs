@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use cuda_sys::*;
 
-use super::calls::{Device, Event, Function, Graph, Module, Pool, Stream, Surface, Texture};
+use super::calls::{
+    Device, Event, Function, Graph, Linker, Module, Pool, Stream, Surface, Texture,
+};
 use super::faults::Calls;
 use super::launch::StandIn;
 use super::model::{Block, Id, Ledger, Queues, Shape};
@@ -45,6 +47,7 @@ pub(super) struct State {
     pub surfaces: BTreeMap<Id, Surface>,
     pub modules: BTreeMap<Id, Module>,
     pub functions: BTreeMap<Id, Function>,
+    pub linkers: BTreeMap<Id, Linker>,
     pub graphs: BTreeMap<Id, Graph>,
 }
 

@@ -45,15 +45,17 @@ fn newest_isa(driver_version: i32) -> (u32, u32) {
     }
 }
 
+/// `text` is `None` for a binary image.
+pub fn parse(text: Option<&str>) -> Outcome<Ptx> {
+    let text = text
+        .ok_or_else(|| Refusal::new(CUDA_ERROR_NO_BINARY_FOR_GPU, "the fake GPU loads only PTX"))?;
+    Ptx::parse(text).map_err(|error| Refusal::new(CUDA_ERROR_INVALID_PTX, error.to_string()))
+}
+
 impl State {
-    /// `text` is `None` for a binary image.
     pub fn load_module(&mut self, text: Option<&str>) -> Outcome<Id> {
         let device = self.context()?;
-        let text = text.ok_or_else(|| {
-            Refusal::new(CUDA_ERROR_NO_BINARY_FOR_GPU, "the fake GPU loads only PTX")
-        })?;
-        let ptx = Ptx::parse(text)
-            .map_err(|error| Refusal::new(CUDA_ERROR_INVALID_PTX, error.to_string()))?;
+        let ptx = parse(text)?;
         let mut module = self.check_ptx(&ptx, device)?;
         self.stall(device);
 

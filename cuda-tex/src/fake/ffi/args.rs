@@ -14,7 +14,7 @@ use std::ptr::{self, NonNull};
 use cuda_sys::*;
 
 use super::HostPointer;
-use crate::fake::calls::Memory;
+use crate::fake::calls::{LINKED_MAGIC, LINKED_TEXT, Memory};
 use crate::fake::model::Id;
 use crate::fake::report::{Outcome, Refusal, require};
 use crate::signature::ptx::Entry;
@@ -101,10 +101,15 @@ pub unsafe fn text(pointer: *const c_char) -> Outcome<String> {
 /// A module image: its text, or `None` for a binary.
 pub unsafe fn image(pointer: *const c_void) -> Outcome<Option<String>> {
     let start = non_null(pointer)?.cast::<u8>();
-    // SAFETY: a byte is read only after those before it matched a magic number. None of those is
-    // NUL, so neither text nor a binary can have ended yet.
-    let begins =
-        |magic: &[u8; 4]| (0..4).all(|index| unsafe { start.add(index).read() } == magic[index]);
+    let begins = |magic: &[u8]| {
+        // SAFETY: a byte is read only after those before it matched a magic number. None of those
+        // is NUL, and none is as long as a binary's header, so the image cannot have ended yet.
+        (0..magic.len()).all(|index| unsafe { start.add(index).read() } == magic[index])
+    };
+    if begins(LINKED_MAGIC) {
+        // SAFETY: the fake's linker made this image, and put text that ends in NUL there.
+        return unsafe { text(start.add(LINKED_TEXT).as_ptr().cast()) }.map(Some);
+    }
     if begins(b"\x7fELF") || begins(b"\x50\xed\x55\xba") {
         return Ok(None);
     }

@@ -94,6 +94,23 @@ exports! { gpu;
     cuModuleEnumerateFunctions(found: *mut CUfunction as list, count: c_uint, module: CUmodule as id)
         since 12040 => found.fill(count as usize, gpu.module(module)?.functions.iter().copied().map(handle));
 
+    cuLinkCreate_v2(
+        _count: c_uint, _options: *mut CUjit_option, _values: *mut *mut c_void,
+        linker: *mut CUlinkState as out,
+    ) => linker.handle(gpu.create_linker()?);
+    cuLinkAddData_v2(
+        linker: CUlinkState as id, _kind: CUjitInputType, ptx: *mut c_void as image, _size: usize,
+        _name: *const c_char, _count: c_uint, _options: *mut CUjit_option, _values: *mut *mut c_void,
+    ) => gpu.add_to_link(linker, ptx)?;
+    cuLinkComplete(
+        linker: CUlinkState as id, cubin: *mut *mut c_void as out, size: *mut usize as maybe,
+    ) => {
+        let linked = gpu.complete_link(linker)?;
+        size.set(linked.len());
+        cubin.set(linked.as_mut_ptr().cast());
+    };
+    cuLinkDestroy(linker: CUlinkState as id) => gpu.destroy(linker, Kind::Linker)?;
+
     cuFuncGetName(name: *mut *const c_char as out, function: CUfunction as id)
         since 12030 => name.set(gpu.function(function)?.symbol.as_ptr());
     cuFuncGetParamInfo(

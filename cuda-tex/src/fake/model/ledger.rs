@@ -50,6 +50,7 @@ pub enum Kind {
     Surface,
     Module,
     Function,
+    Linker,
     Graph,
     GraphExec,
 }

@@ -108,7 +108,7 @@ impl State {
         if matches!(kind, Memory | Pinned | Registered | Array | Mipmap | Module) {
             self.stall(device);
         }
-        if !matches!(kind, Stream | Event | Pool | Graph | GraphExec) {
+        if !matches!(kind, Stream | Event | Pool | Linker | Graph | GraphExec) {
             self.outside_strict_capture()?;
         }
         self.check_idle(id, &self.queues.host.clone());
@@ -163,6 +163,7 @@ impl State {
         self.surfaces.remove(&id);
         self.modules.remove(&id);
         self.functions.remove(&id);
+        self.linkers.remove(&id);
         self.graphs.remove(&id);
         self.ledger.bury(record, by);
     }
