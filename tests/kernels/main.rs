@@ -4,9 +4,13 @@
 mod support;
 
 mod arguments;
+mod binaries;
 mod globals;
 mod grids;
+mod headers;
+mod legacy;
 mod names;
+mod program;
 mod ptx;
 
 use cuda_tex::{Args, Grid, Kernel, Module, Result};

@@ -1,5 +1,19 @@
-//! CUDA C compiled at run time.
+//! CUDA C compiled at run time, or in a build script.
+//!
+//! `program` gathers what the user gives, `includes` finds the headers, `unit` compiles one source
+//! through `nvrtc`, and `probe` then asks the compiler for the types that PTX leaves out.
 
-/// Why a program did not compile.
-#[derive(Debug, thiserror::Error)]
-pub enum CompileError {}
+mod compiled;
+mod error;
+mod headers;
+mod includes;
+mod nvrtc;
+mod probe;
+mod program;
+mod toolkit;
+mod unit;
+
+pub use compiled::Compiled;
+pub use error::CompileError;
+pub use headers::LEGACY_TEXTURES_HEADER;
+pub use program::Program;

@@ -67,9 +67,19 @@ impl Context {
                     ..
                 })),
                 Some(text),
-            ) => self.load_image(Image::ptx(text)?),
+            ) => self.load_fallback(text),
             (Err(error), _) => Err(self.explain(error, &[image])),
         }
+    }
+
+    /// Loads the PTX that came with a cubin. The cubin would not have needed a driver as new as its
+    /// compiler, so the PTX is offered as the older ISA too; the driver refuses any newer instruction.
+    fn load_fallback(&self, text: &[u8]) -> Result<Module> {
+        self.load_image(Image::ptx(text)?).or_else(|error| {
+            let Error::Module(ModuleError::PtxTooNew { ptx, most, .. }) = error else { return Err(error) };
+            let [stated, older] = [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
+            self.load_ptx(String::from_utf8_lossy(text).replacen(&stated, &older, 1)).or(Err(error))
+        })
     }
 
     /// The device's compute capability as one number, such as 90.

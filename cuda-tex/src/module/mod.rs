@@ -20,6 +20,8 @@ pub use args::{ArgList, Args};
 pub use error::{ModuleError, NameList};
 pub use global::Global;
 pub use grid::Grid;
+#[cfg(feature = "nvrtc")]
+pub(crate) use image::without_bom;
 pub use kernel::{Kernel, KernelAttributes};
 pub use loaded::Module;
 
