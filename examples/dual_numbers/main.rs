@@ -26,14 +26,19 @@ fn run() -> Result<(), Box<dyn Error>> {
     let stream = context.stream()?;
     let module = match std::env::args_os().nth(1) {
         Some(path) => context.load_module_file(path)?,
-        None => Program::named("dual_numbers.cu", include_str!("dual_numbers.cu")).header("dual.h", include_str!("dual.h")).load(&context)?,
+        None => Program::named("dual_numbers.cu", include_str!("dual_numbers.cu"))
+            .header("dual.h", include_str!("dual.h"))
+            .load(&context)?,
     };
     let evaluate = module.kernel("autodiff::evaluate<float>")?;
 
     let xs: Vec<f32> = (-500..=500).map(|i| i as f32 / 100.0).collect();
     let input = Buffer::from_slice(&stream, &xs)?;
     let mut out = Buffer::<Dual>::zeroed(&stream, xs.len())?;
-    let scale = Dual { value: 0.25, slope: 0.0 };
+    let scale = Dual {
+        value: 0.25,
+        slope: 0.0,
+    };
     let args = (&input, &mut out, scale, xs.len() as i32);
     // SAFETY: the kernel reads input[..count] and writes out[..count].
     unsafe { evaluate.launch(&stream, Grid::cover([xs.len()], [128]), args) }?;
@@ -42,13 +47,24 @@ fn run() -> Result<(), Box<dyn Error>> {
         let value = x * x.sin() + scale.value * x * x;
         let slope = x.sin() + x * x.cos() + 2.0 * scale.value * x;
         if !((got.value - value).abs() < 1e-5 && (got.slope - slope).abs() < 1e-5) {
-            return Err(format!("at {x} the GPU gave {} and {}, not {value} and {slope}", got.value, got.slope).into());
+            return Err(format!(
+                "at {x} the GPU gave {} and {}, not {value} and {slope}",
+                got.value, got.slope
+            )
+            .into());
         }
     }
-    println!("{} on {}: {} values and derivatives are within 1e-5", evaluate.name(), context.name()?, xs.len());
+    println!(
+        "{} on {}: {} values and derivatives are within 1e-5",
+        evaluate.name(),
+        context.name()?,
+        xs.len()
+    );
     Ok(())
 }
 
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    run()
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

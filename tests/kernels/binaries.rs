@@ -15,19 +15,38 @@ use crate::support::{Outcome, Rig, refused};
 /// Runs the nvcc that `scripts/setup` installs, or else the one on `PATH`.
 fn nvcc(source: &str, options: &str) -> Vec<u8> {
     let tools = env::var_os("CUDA_TOOLS").map_or(PathBuf::from(".tools"), PathBuf::from);
-    let nvcc = tools.join("cuda-13.0/nvidia/cu13/bin/nvcc").canonicalize().unwrap_or("nvcc".into());
+    let nvcc = tools
+        .join("cuda-13.0/nvidia/cu13/bin/nvcc")
+        .canonicalize()
+        .unwrap_or("nvcc".into());
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.cu"), source).unwrap();
-    fs::write(folder.path().join("cuda_tex_legacy.h"), cuda_tex::LEGACY_TEXTURES_HEADER).unwrap();
+    fs::write(
+        folder.path().join("cuda_tex_legacy.h"),
+        cuda_tex::LEGACY_TEXTURES_HEADER,
+    )
+    .unwrap();
     let mut command = Command::new(nvcc);
-    let output = command.current_dir(&folder).args(options.split(' ')).args(["in.cu", "-o", "out"]).output().expect("this test needs nvcc");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .current_dir(&folder)
+        .args(options.split(' '))
+        .args(["in.cu", "-o", "out"])
+        .output()
+        .expect("this test needs nvcc");
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     fs::read(folder.path().join("out")).unwrap()
 }
 
 fn architecture(rig: &Rig) -> String {
-    let [major, minor] = [sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR]
-        .map(|attribute| rig.context.attribute(attribute).unwrap());
+    let [major, minor] = [
+        sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR,
+        sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR,
+    ]
+    .map(|attribute| rig.context.attribute(attribute).unwrap());
     format!("{major}{minor}")
 }
 
@@ -35,20 +54,33 @@ fn architecture(rig: &Rig) -> String {
 fn check_truncations(binary: &[u8]) {
     let rig = Rig::fake(Settings::new());
     for length in (4..binary.len()).rev().step_by(binary.len() / 500 + 1) {
-        let error = refused(rig.context.load_module(&binary[..length]), &["truncated", &length.to_string()]);
+        let error = refused(
+            rig.context.load_module(&binary[..length]),
+            &["truncated", &length.to_string()],
+        );
         assert!(matches!(error, Error::Module(ModuleError::Binary(_))));
     }
     assert_eq!(rig.spy().calls_to("cuModuleLoadDataEx"), 0);
-    refused(rig.context.load_module(binary), &["no code that this device", "-arch=sm_90"]);
+    refused(
+        rig.context.load_module(binary),
+        &["no code that this device", "-arch=sm_90"],
+    );
 }
 
 #[test]
 #[ignore = "needs NVRTC"]
 fn nvrtc_a_truncated_cubin_is_refused() -> Outcome {
-    for (target, option) in [("sm_75", "-lineinfo"), ("sm_90", "-rdc=true"), ("sm_120", "-G")] {
+    for (target, option) in [
+        ("sm_75", "-lineinfo"),
+        ("sm_90", "-rdc=true"),
+        ("sm_120", "-G"),
+    ] {
         let compiled = Program::new(BASIC).option(option).compile(target)?;
         let cubin = compiled.cubin().unwrap();
-        let end = cubin.windows(13).position(|bytes| bytes == b"\0cuda-tex ptx").unwrap();
+        let end = cubin
+            .windows(13)
+            .position(|bytes| bytes == b"\0cuda-tex ptx")
+            .unwrap();
         check_truncations(&cubin[..end]);
     }
     Ok(())
@@ -57,7 +89,11 @@ fn nvrtc_a_truncated_cubin_is_refused() -> Outcome {
 #[test]
 #[ignore = "needs nvcc"]
 fn nvcc_binaries_pass_the_checks_only_when_whole() {
-    for options in ["-cubin -arch=sm_100 -rdc=true", "-fatbin -arch=sm_80", "-fatbin -arch=sm_80 -Xfatbin -compress-all"] {
+    for options in [
+        "-cubin -arch=sm_100 -rdc=true",
+        "-fatbin -arch=sm_80",
+        "-fatbin -arch=sm_80 -Xfatbin -compress-all",
+    ] {
         check_truncations(&nvcc(BASIC, options));
     }
 }
@@ -66,15 +102,25 @@ fn nvcc_binaries_pass_the_checks_only_when_whole() {
 #[ignore = "needs nvcc"]
 fn nvcc_takes_the_legacy_header() -> Outcome {
     let rig = Rig::new();
-    let module = rig.context.load_module(nvcc(LEGACY, "-fatbin -arch=sm_75 --no-compress -include cuda_tex_legacy.h"))?;
-    refused(rig.run(&module.kernel("one")?, (0_u64,)), &["`one` uses the reference `plane`"]);
+    let module = rig.context.load_module(nvcc(
+        LEGACY,
+        "-fatbin -arch=sm_75 --no-compress -include cuda_tex_legacy.h",
+    ))?;
+    refused(
+        rig.run(&module.kernel("one")?, (0_u64,)),
+        &["`one` uses the reference `plane`"],
+    );
     Ok(())
 }
 
 #[test]
 #[ignore = "needs nvcc"]
 fn nvcc_relocatable_ptx_keeps_its_source_names() -> Outcome {
-    check_names(&Rig::new().context.load_ptx(nvcc(BASIC, "-ptx -arch=sm_75 -rdc=true"))?)
+    check_names(
+        &Rig::new()
+            .context
+            .load_ptx(nvcc(BASIC, "-ptx -arch=sm_75 -rdc=true"))?,
+    )
 }
 
 #[test]
@@ -86,7 +132,9 @@ fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
     let load = |options: String| rig.context.load_module(nvcc(BASIC, &options));
     let modules = [
         load(format!("-cubin -arch=sm_{own}"))?,
-        load(format!("-fatbin -gencode arch=compute_75,code=sm_75 -gencode arch=compute_{own},code=sm_{own}"))?,
+        load(format!(
+            "-fatbin -gencode arch=compute_75,code=sm_75 -gencode arch=compute_{own},code=sm_{own}"
+        ))?,
         load("-fatbin -arch=compute_75".into())?,
         link(format!("-cubin -rdc=true -arch=sm_{own}"))?,
         link(format!("-fatbin -rdc=true -arch=sm_{own}"))?,
@@ -95,14 +143,25 @@ fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
     for module in modules {
         check_names(&module)?;
         let mut out = Buffer::<f32>::zeroed(stream, 1)?;
-        refused(rig.run(&module.kernel("fill")?, (&mut out, 5.0, 1, 0, 0_f32)), &["argument 2", "4 bytes", "f64"]);
-        refused(rig.run(&module.kernel("blur")?, (&mut out, 1_f32)), &["int", "f32"]);
-        module.global("filt::taps")?.write_at(stream, 2, &[3.0_f32])?;
+        refused(
+            rig.run(&module.kernel("fill")?, (&mut out, 5.0, 1, 0, 0_f32)),
+            &["argument 2", "4 bytes", "f64"],
+        );
+        refused(
+            rig.run(&module.kernel("blur")?, (&mut out, 1_f32)),
+            &["int", "f32"],
+        );
+        module
+            .global("filt::taps")?
+            .write_at(stream, 2, &[3.0_f32])?;
         rig.run(&module.kernel("read_globals")?, (&mut out,))?;
         assert_eq!(out.to_vec(stream)?, [7.0]);
     }
     let other = if own == "75" { "90" } else { "75" };
-    refused(load(format!("-cubin -arch=sm_{other}")), &[&format!("-arch=sm_{own}")]);
+    refused(
+        load(format!("-cubin -arch=sm_{other}")),
+        &[&format!("-arch=sm_{own}")],
+    );
     Ok(())
 }
 
@@ -110,8 +169,14 @@ fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
 #[ignore = "needs a GPU"]
 fn gpu_references_work_in_a_cubin_from_nvcc() -> Outcome {
     let rig = Rig::gpu();
-    let options = format!("-cubin -arch=sm_{} -include cuda_tex_legacy.h", architecture(&rig));
+    let options = format!(
+        "-cubin -arch=sm_{} -include cuda_tex_legacy.h",
+        architecture(&rig)
+    );
     let module = rig.context.load_module(nvcc(LEGACY, &options))?;
-    refused(rig.run(&module.kernel("one")?, (0_u64,)), &["no PTX", "not bound"]);
+    refused(
+        rig.run(&module.kernel("one")?, (0_u64,)),
+        &["no PTX", "not bound"],
+    );
     check_fetches(&rig, &module)
 }

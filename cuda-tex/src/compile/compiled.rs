@@ -20,7 +20,12 @@ pub struct Compiled {
 impl Compiled {
     pub(super) fn new(ptx: String, cubin: Vec<u8>, log: String, files: Vec<PathBuf>) -> Self {
         let cubin = (!cubin.is_empty()).then(|| [&cubin, PTX_TRAILER, ptx.as_bytes()].concat());
-        Self { ptx, cubin, log, files }
+        Self {
+            ptx,
+            cubin,
+            log,
+            files,
+        }
     }
 
     /// The PTX, which runs on the target and on later GPUs, with a driver as new as NVRTC.
@@ -54,6 +59,9 @@ impl AsRef<[u8]> for Compiled {
 
 impl fmt::Debug for Compiled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Compiled").field("files", &self.files).field("log", &self.log).finish_non_exhaustive()
+        f.debug_struct("Compiled")
+            .field("files", &self.files)
+            .field("log", &self.log)
+            .finish_non_exhaustive()
     }
 }

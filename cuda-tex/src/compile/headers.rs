@@ -13,14 +13,32 @@ const HEADERS: [(&str, &str); 13] = [
     (PRELUDE, include_str!("headers/prelude.h")),
     (PROBE, include_str!("headers/probe.h")),
     (LEGACY, LEGACY_TEXTURES_HEADER),
-    ("cuda_tex/types.h sys/types.h stddef.h cstddef stdlib.h cstdlib", include_str!("headers/types.h")),
-    ("stdint.h cstdint inttypes.h cinttypes", include_str!("headers/stdint.h")),
-    ("cuda_tex/limits.h limits.h climits", include_str!("headers/limits.h")),
-    ("cuda_tex/math.h math.h cmath", include_str!("headers/math.h")),
+    (
+        "cuda_tex/types.h sys/types.h stddef.h cstddef stdlib.h cstdlib",
+        include_str!("headers/types.h"),
+    ),
+    (
+        "stdint.h cstdint inttypes.h cinttypes",
+        include_str!("headers/stdint.h"),
+    ),
+    (
+        "cuda_tex/limits.h limits.h climits",
+        include_str!("headers/limits.h"),
+    ),
+    (
+        "cuda_tex/math.h math.h cmath",
+        include_str!("headers/math.h"),
+    ),
     ("float.h cfloat", include_str!("headers/float.h")),
     ("algorithm", include_str!("headers/algorithm.h")),
-    ("limits", "#include <cuda/std/limits>\nnamespace std { using ::cuda::std::numeric_limits; }\n"),
-    ("type_traits", "#include <cuda/std/type_traits>\nnamespace std { using namespace ::cuda::std; }\n"),
+    (
+        "limits",
+        "#include <cuda/std/limits>\nnamespace std { using ::cuda::std::numeric_limits; }\n",
+    ),
+    (
+        "type_traits",
+        "#include <cuda/std/type_traits>\nnamespace std { using namespace ::cuda::std; }\n",
+    ),
     // NVRTC declares the device side of these by itself.
     (
         "assert.h cassert stdio.h cstdio string.h cstring memory.h stdbool.h time.h ctime utility \
@@ -32,11 +50,19 @@ const HEADERS: [(&str, &str); 13] = [
         "",
     ),
     // Device code can use nothing in these, but files often include them all the same.
-    ("iostream iomanip fstream sstream string vector", "namespace std {}\n"),
+    (
+        "iostream iomanip fstream sstream string vector",
+        "namespace std {}\n",
+    ),
 ];
 
 /// The name and text of each header. `cuda.h` is among them only where no toolkit has the real one.
 pub(super) fn built_in(has_toolkit: bool) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let named = HEADERS.iter().flat_map(|&(names, text)| names.split(' ').map(move |name| (name, text)));
-    named.chain((!has_toolkit).then_some(("cuda.h", "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n")))
+    let named = HEADERS
+        .iter()
+        .flat_map(|&(names, text)| names.split(' ').map(move |name| (name, text)));
+    named.chain((!has_toolkit).then_some((
+        "cuda.h",
+        "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n",
+    )))
 }

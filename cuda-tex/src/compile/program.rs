@@ -59,11 +59,22 @@ enum Origin {
 
 impl Program {
     fn empty() -> Self {
-        Self { sources: Vec::new(), headers: BTreeMap::new(), include_dirs: Vec::new(), options: Vec::new(), legacy_textures: false, defines: Vec::new(), nvrtc: None }
+        Self {
+            sources: Vec::new(),
+            headers: BTreeMap::new(),
+            include_dirs: Vec::new(),
+            options: Vec::new(),
+            legacy_textures: false,
+            defines: Vec::new(),
+            nvrtc: None,
+        }
     }
 
     fn with(mut self, origin: Origin) -> Self {
-        self.sources.push(Source { origin, instantiate: Vec::new() });
+        self.sources.push(Source {
+            origin,
+            instantiate: Vec::new(),
+        });
         self
     }
 
@@ -84,7 +95,10 @@ impl Program {
 
     /// Adds another source, which is compiled by itself and linked with the others.
     pub fn source(self, name: &str, source: impl AsRef<[u8]>) -> Self {
-        self.with(Origin::Text(Text { name: name.to_owned(), bytes: source.as_ref().to_vec() }))
+        self.with(Origin::Text(Text {
+            name: name.to_owned(),
+            bytes: source.as_ref().to_vec(),
+        }))
     }
 
     /// As [`source`](Self::source), from a file.
@@ -94,7 +108,8 @@ impl Program {
 
     /// Gives the text of `#include "name"`. It is preferred to any file, or built-in header, of that name.
     pub fn header(mut self, name: &str, text: impl AsRef<[u8]>) -> Self {
-        self.headers.insert(plain_name(Path::new(name)), text.as_ref().to_vec());
+        self.headers
+            .insert(plain_name(Path::new(name)), text.as_ref().to_vec());
         self
     }
 
@@ -120,7 +135,11 @@ impl Program {
     /// launching it. [`Module::kernel`] then finds it by this spelling too.
     #[doc(alias = "nvrtcAddNameExpression")]
     pub fn instantiate(mut self, kernel: &str) -> Self {
-        if let Some(source) = self.sources.last_mut().filter(|source| source.instantiate.iter().all(|known| known != kernel)) {
+        if let Some(source) = self
+            .sources
+            .last_mut()
+            .filter(|source| source.instantiate.iter().all(|known| known != kernel))
+        {
             source.instantiate.push(kernel.to_owned());
         }
         self
@@ -129,19 +148,34 @@ impl Program {
     /// Accepts the `texture<>` and `surface<>` references that CUDA 12 removed. Bind them with
     /// [`Module::bind_texture`] and [`Module::bind_surface`].
     pub fn legacy_textures(self) -> Self {
-        Self { legacy_textures: true, ..self }
+        Self {
+            legacy_textures: true,
+            ..self
+        }
     }
 
     /// Compiles with this library, rather than the one that [`Nvrtc::load`] finds.
     pub fn nvrtc(self, nvrtc: Nvrtc) -> Self {
-        Self { nvrtc: Some(nvrtc), ..self }
+        Self {
+            nvrtc: Some(nvrtc),
+            ..self
+        }
     }
 
     /// Compiles to a cubin for the context's device, links if there are several sources, and loads it.
     pub fn load(&self, context: &Context) -> Result<Module> {
         let nvrtc = self.library()?;
-        let parts = self.compile_each(&nvrtc, &nvrtc::target_for(&nvrtc, context.architecture()?)?)?;
-        let relocatable = |option: &String| ["-rdc=true", "--relocatable-device-code=true", "-dc", "--device-c"].contains(&option.as_str());
+        let parts =
+            self.compile_each(&nvrtc, &nvrtc::target_for(&nvrtc, context.architecture()?)?)?;
+        let relocatable = |option: &String| {
+            [
+                "-rdc=true",
+                "--relocatable-device-code=true",
+                "-dc",
+                "--device-c",
+            ]
+            .contains(&option.as_str())
+        };
         match &parts[..] {
             [whole] if !self.options.iter().any(relocatable) => context.load_module(whole),
             _ => context.link(&parts),
@@ -152,7 +186,10 @@ impl Program {
     /// no driver, so it suits a build script.
     pub fn compile(&self, target: &str) -> Result<Compiled> {
         if self.sources.len() > 1 {
-            return Err(CompileError::NeedsLinking { count: self.sources.len() }.into());
+            return Err(CompileError::NeedsLinking {
+                count: self.sources.len(),
+            }
+            .into());
         }
         Ok(self.compile_each(&self.library()?, target)?.swap_remove(0))
     }
@@ -162,9 +199,15 @@ impl Program {
     }
 
     fn compile_each(&self, nvrtc: &Nvrtc, target: &str) -> Result<Vec<Compiled>> {
-        let compile = |Source { origin, instantiate }: &Source| {
-            instantiate.iter().try_for_each(|name| require_one_line("the name of a kernel", name))?;
-            Unit::new(nvrtc, self, &origin.read()?, target)?.compile(self.legacy_textures, instantiate)
+        let compile = |Source {
+                           origin,
+                           instantiate,
+                       }: &Source| {
+            instantiate
+                .iter()
+                .try_for_each(|name| require_one_line("the name of a kernel", name))?;
+            Unit::new(nvrtc, self, &origin.read()?, target)?
+                .compile(self.legacy_textures, instantiate)
         };
         self.sources.iter().map(compile).collect()
     }
@@ -172,25 +215,41 @@ impl Program {
     /// The defines and the user's own options.
     pub(super) fn compiler_options(&self) -> Result<Vec<String>> {
         let define = |(name, value): &(String, String)| {
-            let head = name.split_once('(').filter(|_| name.ends_with(')')).map_or(name.as_str(), |(head, _)| head);
-            let is_name = head.starts_with(|c: char| !c.is_ascii_digit()) && head.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+            let head = name
+                .split_once('(')
+                .filter(|_| name.ends_with(')'))
+                .map_or(name.as_str(), |(head, _)| head);
+            let is_name = head.starts_with(|c: char| !c.is_ascii_digit())
+                && head.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
             if !is_name || name.contains(['=', '\r', '\n']) {
                 return Err(invalid("the name of a macro", name));
             }
             require_one_line("the value of a macro", value)?;
             Ok(format!("--define-macro={name}={value}"))
         };
-        self.defines.iter().map(define).chain(self.options.iter().cloned().map(Ok)).collect()
+        self.defines
+            .iter()
+            .map(define)
+            .chain(self.options.iter().cloned().map(Ok))
+            .collect()
     }
 }
 
 fn invalid(what: &'static str, text: &str) -> Error {
-    CompileError::Invalid { what, text: text.to_owned() }.into()
+    CompileError::Invalid {
+        what,
+        text: text.to_owned(),
+    }
+    .into()
 }
 
 /// NVRTC puts such text on a preprocessor line, from which it must not spill.
 fn require_one_line(what: &'static str, text: &str) -> Result<()> {
-    if text.contains(['\r', '\n']) || text.ends_with('\\') { Err(invalid(what, text)) } else { Ok(()) }
+    if text.contains(['\r', '\n']) || text.ends_with('\\') {
+        Err(invalid(what, text))
+    } else {
+        Ok(())
+    }
 }
 
 impl Origin {
@@ -198,8 +257,16 @@ impl Origin {
         match self {
             Self::Text(text) => Ok(text.clone()),
             Self::File(path) => {
-                let read = || Ok(Text { name: std::path::absolute(path)?.display().to_string(), bytes: std::fs::read(path)? });
-                Ok(read().map_err(|cause| CompileError::Read { path: path.clone(), cause })?)
+                let read = || {
+                    Ok(Text {
+                        name: std::path::absolute(path)?.display().to_string(),
+                        bytes: std::fs::read(path)?,
+                    })
+                };
+                Ok(read().map_err(|cause| CompileError::Read {
+                    path: path.clone(),
+                    cause,
+                })?)
             }
         }
     }

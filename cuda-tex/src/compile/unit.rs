@@ -26,44 +26,98 @@ pub(super) fn is_target(option: &str) -> bool {
 }
 
 fn absolute(path: &Path) -> Result<PathBuf> {
-    Ok(std::path::absolute(path).map_err(|cause| CompileError::Read { path: path.to_owned(), cause })?)
+    Ok(
+        std::path::absolute(path).map_err(|cause| CompileError::Read {
+            path: path.to_owned(),
+            cause,
+        })?,
+    )
 }
 
 impl<'a> Unit<'a> {
     pub fn new(nvrtc: &'a Nvrtc, program: &Program, source: &Text, target: &str) -> Result<Self> {
-        let mut folders = program.include_dirs.iter().map(|folder| absolute(folder)).collect::<Result<Vec<_>>>()?;
+        let mut folders = program
+            .include_dirs
+            .iter()
+            .map(|folder| absolute(folder))
+            .collect::<Result<Vec<_>>>()?;
         // A toolkit's headers are NVRTC's to read, so that ours can stand in for those it cannot.
-        let own: Vec<_> = folders.iter().filter(|folder| !toolkit::is_toolkit(folder)).cloned().collect();
-        let Resolved { source, mut headers, mut files } = Includes::resolve(source, &program.headers, &own);
+        let own: Vec<_> = folders
+            .iter()
+            .filter(|folder| !toolkit::is_toolkit(folder))
+            .cloned()
+            .collect();
+        let Resolved {
+            source,
+            mut headers,
+            mut files,
+        } = Includes::resolve(source, &program.headers, &own);
         folders.extend(toolkit::include_dirs(nvrtc));
         let built_in = headers::built_in(folders.iter().any(|folder| toolkit::is_toolkit(folder)));
         let built_in = built_in.filter(|(name, _)| !program.headers.contains_key(*name));
-        headers.extend(built_in.map(|(name, text)| Text { name: name.to_owned(), bytes: text.into() }));
+        headers.extend(built_in.map(|(name, text)| Text {
+            name: name.to_owned(),
+            bytes: text.into(),
+        }));
 
         // nvcc takes unmarked functions and constants, which NVRTC refuses unless they are device code.
-        let mut options = vec!["-default-device".to_owned(), format!("--pre-include={}", headers::PRELUDE)];
-        options.extend(program.legacy_textures.then(|| format!("--pre-include={}", headers::LEGACY)));
-        options.extend((!program.options.iter().any(|option| is_target(option))).then(|| format!("-arch={target}")));
+        let mut options = vec![
+            "-default-device".to_owned(),
+            format!("--pre-include={}", headers::PRELUDE),
+        ];
+        options.extend(
+            program
+                .legacy_textures
+                .then(|| format!("--pre-include={}", headers::LEGACY)),
+        );
+        options.extend(
+            (!program.options.iter().any(|option| is_target(option)))
+                .then(|| format!("-arch={target}")),
+        );
         options.extend((program.sources.len() > 1).then(|| "-rdc=true".to_owned()));
-        options.extend(folders.iter().map(|folder| format!("--include-path={}", folder.display())));
+        options.extend(
+            folders
+                .iter()
+                .map(|folder| format!("--include-path={}", folder.display())),
+        );
         options.extend(program.compiler_options()?);
 
         let path = Some(Path::new(&source.name)).filter(|path| path.is_absolute());
-        let searched = path.and_then(Path::parent).map(Path::to_owned).into_iter().chain(folders).collect();
+        let searched = path
+            .and_then(Path::parent)
+            .map(Path::to_owned)
+            .into_iter()
+            .chain(folders)
+            .collect();
         files.extend(path.map(Path::to_owned));
         files.sort();
-        Ok(Self { nvrtc, source, headers, options, files, searched })
+        Ok(Self {
+            nvrtc,
+            source,
+            headers,
+            options,
+            files,
+            searched,
+        })
     }
 
     fn run(&self, instantiate: &[String]) -> Result<Output> {
-        nvrtc::compile(self.nvrtc, &self.source, &self.headers, &self.options, instantiate)
+        nvrtc::compile(
+            self.nvrtc,
+            &self.source,
+            &self.headers,
+            &self.options,
+            instantiate,
+        )
     }
 
     pub fn compile(mut self, legacy_textures: bool, instantiate: &[String]) -> Result<Compiled> {
         let mut output = self.run(instantiate)?;
-        let lacks_header = |output: &Output| !output.succeeded && output.log.contains("open source file");
+        let lacks_header =
+            |output: &Output| !output.succeeded && output.log.contains("open source file");
         if let Some(folder) = toolkit::bundle_dir(self.nvrtc).filter(|_| lacks_header(&output)) {
-            self.options.push(format!("--use-bundled-headers={}", folder.display()));
+            self.options
+                .push(format!("--use-bundled-headers={}", folder.display()));
             let bundled = self.run(instantiate)?;
             // A folder that cannot be written must not hide what is missing.
             if bundled.succeeded || bundled.log.contains("): ") {
@@ -77,14 +131,30 @@ impl<'a> Unit<'a> {
             self.options.push("-DCUDA_TEX_NO_KEYWORDS".to_owned());
             output = self.run(instantiate)?;
         }
-        let Output { succeeded, log, mut ptx, cubin, lowered } = output;
+        let Output {
+            succeeded,
+            log,
+            mut ptx,
+            cubin,
+            lowered,
+        } = output;
         if !succeeded {
-            return Err(CompileError::Failed { name: self.source.name, log, searched: self.searched }.into());
+            return Err(CompileError::Failed {
+                name: self.source.name,
+                log,
+                searched: self.searched,
+            }
+            .into());
         }
 
-        let aliases = instantiate.iter().zip(&lowered).map(|(name, symbol)| Note::Alias { symbol, name });
+        let aliases = instantiate
+            .iter()
+            .zip(&lowered)
+            .map(|(name, symbol)| Note::Alias { symbol, name });
         let probes = probe::signatures(&self, &ptx)?;
-        let signatures = probes.iter().map(|(symbol, probe)| Note::Signature { symbol, probe });
+        let signatures = probes
+            .iter()
+            .map(|(symbol, probe)| Note::Signature { symbol, probe });
         ptx.push('\n');
         ptx.extend(aliases.chain(signatures).map(|note| note.to_string()));
         Ok(Compiled::new(ptx, cubin, log, self.files))

@@ -76,9 +76,13 @@ impl Context {
     /// compiler, so the PTX is offered as the older ISA too; the driver refuses any newer instruction.
     fn load_fallback(&self, text: &[u8]) -> Result<Module> {
         self.load_image(Image::ptx(text)?).or_else(|error| {
-            let Error::Module(ModuleError::PtxTooNew { ptx, most, .. }) = error else { return Err(error) };
-            let [stated, older] = [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
-            self.load_ptx(String::from_utf8_lossy(text).replacen(&stated, &older, 1)).or(Err(error))
+            let Error::Module(ModuleError::PtxTooNew { ptx, most, .. }) = error else {
+                return Err(error);
+            };
+            let [stated, older] =
+                [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
+            self.load_ptx(String::from_utf8_lossy(text).replacen(&stated, &older, 1))
+                .or(Err(error))
         })
     }
 

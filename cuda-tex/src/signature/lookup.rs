@@ -57,8 +57,15 @@ impl Names {
             .get(name)
             .or_else(|| self.exact.get(self.aliases.get(&key)?));
         // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
-        let long_long = || name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
-        let spelled = || self.spelled().get(&key).or_else(|| self.spelled().get(&self::key(&long_long())));
+        let long_long = || {
+            name.replace("uint64_t", "unsigned long long")
+                .replace("int64_t", "long long")
+        };
+        let spelled = || {
+            self.spelled()
+                .get(&key)
+                .or_else(|| self.spelled().get(&self::key(&long_long())))
+        };
         match found.or_else(spelled).map(Vec::as_slice) {
             Some(&[only]) => Ok(&self.symbols[only]),
             Some(all) => Err(Miss::Ambiguous(
