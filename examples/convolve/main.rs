@@ -1,0 +1,131 @@
+//! A separable Gaussian blur, which reads through a texture and keeps its filter in `__constant__`
+//! memory. Each channel, alpha too, is blurred by itself.
+//!
+//! `cargo run --release --example convolve [-- INPUT [OUTPUT]]`
+
+mod picture;
+mod reference;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use cuda_tex::{Array, Context, Error, Float4, Grid, Pitched, Sampler};
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// As in convolve.cu. If they differed, writing the taps would be refused.
+const RADIUS: usize = 8;
+const SIGMA: f32 = 3.0;
+
+/// Blurs `pixels`, and gives the result and the GPU's time for the two passes.
+fn blur(
+    context: &Context,
+    pixels: &[[u8; 4]],
+    extent: [usize; 2],
+    taps: &[f32],
+) -> Outcome<(Vec<Float4>, Duration)> {
+    let stream = context.stream()?;
+    let module = context.load_ptx(include_str!("convolve.ptx"))?;
+    module.global::<f32>("taps")?.write(&stream, taps)?;
+    let kernel = module.kernel("convolve")?;
+
+    let mut texture =
+        Array::from_slice(&stream, extent, pixels)?.texture(Sampler::point().unit_float())?;
+    let mut rows = Pitched::<Float4, 2>::zeroed(&stream, extent)?;
+    let mut between = Array::<Float4, 2>::zeroed(&stream, extent)?;
+    let (grid, pitch_bytes) = (Grid::cover(extent, [16, 16]), rows.pitch_bytes() as i32);
+    let [width, height] = extent.map(|side| side as i32);
+
+    let start = stream.record()?;
+    // SAFETY: the kernel writes `width` elements in each of `height` rows, and nothing else.
+    unsafe {
+        kernel.launch(
+            &stream,
+            grid,
+            (&texture, &mut rows, pitch_bytes, width, height, 1, 0),
+        )
+    }?;
+    stream.copy(&rows, &mut between)?;
+    texture = between.texture(Sampler::point())?;
+    // SAFETY: as above.
+    unsafe {
+        kernel.launch(
+            &stream,
+            grid,
+            (&texture, &mut rows, pitch_bytes, width, height, 0, 1),
+        )
+    }?;
+    let took = stream.record()?.since(&start)?;
+    Ok((rows.to_vec(&stream)?, took))
+}
+
+/// The GPU, or the fake one if this machine has no driver at all.
+fn open_device() -> Outcome<Context> {
+    match Context::new(0) {
+        Err(Error::Load(error)) if error.is_absent() => {
+            println!("This machine has no NVIDIA driver, so a Rust stand-in runs on the fake GPU.");
+            let gpu = cuda_tex::fake::Gpu::new();
+            gpu.stand_in("convolve", reference::stand_in);
+            Ok(gpu.context()?)
+        }
+        context => Ok(context?),
+    }
+}
+
+fn run() -> Outcome<()> {
+    let mut arguments = std::env::args_os().skip(1).map(PathBuf::from);
+    let (input, output) = (
+        arguments.next(),
+        arguments.next().unwrap_or("convolve.png".into()),
+    );
+    let picture = input.map_or_else(|| Ok(picture::draw()), |path| picture::read(&path))?;
+    let (pixels, extent) = (picture.pixels(), picture.extent());
+
+    let bell =
+        (0..=2 * RADIUS).map(|at| (-(at.abs_diff(RADIUS) as f32 / SIGMA).powi(2) / 2.0).exp());
+    let taps = Vec::from_iter(bell.clone().map(|tap| tap / bell.clone().sum::<f32>()));
+
+    let context = open_device()?;
+    let start = Instant::now();
+    let (blurred, passes) = blur(&context, pixels, extent, &taps)?;
+    let whole = start.elapsed();
+    let blurred = Vec::from_iter(
+        blurred
+            .into_iter()
+            .flat_map(<[f32; 4]>::from)
+            .map(|unit| (unit * 255.0).round() as u8),
+    );
+
+    let start = Instant::now();
+    let expected = reference::blur(pixels, extent, &taps);
+    let on_cpu = start.elapsed();
+    let worst = blurred
+        .iter()
+        .zip(&expected)
+        .map(|(ours, theirs)| ours.abs_diff(*theirs))
+        .max()
+        .unwrap_or(0);
+
+    println!("device:     {}", context.name()?);
+    println!("image:      {} x {}", extent[0], extent[1]);
+    println!("GPU:        {passes:.2?} for the two passes, {whole:.2?} with loading and copies");
+    println!("CPU:        {on_cpu:.2?}");
+    println!("difference: at most {worst} of 255");
+    if worst > 1 {
+        return Err("the GPU's result is not the CPU's".into());
+    }
+    picture.write_like(blurred, &output)?;
+    println!("wrote       {}", output.display());
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("convolve: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,104 @@
+//! Pictures in and out.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
+
+use crate::Outcome;
+
+/// A gigapixel. A damaged header could otherwise ask for any amount of memory.
+const MOST_PIXELS: u64 = 1 << 30;
+
+/// Eight-bit RGBA pixels, and the channels that they came with.
+pub struct Picture {
+    rgba: RgbaImage,
+    colour: ColorType,
+}
+
+/// Rings on a chequered ground, with odd and unequal sides.
+pub fn draw() -> Picture {
+    let rgba = RgbaImage::from_fn(451, 301, |x, y| {
+        let ring = (x as f32 - 225.0).hypot(y as f32 - 150.0) as u32 / 20;
+        match (ring, (x / 30 + y / 30) % 2) {
+            (0 | 2 | 4, _) => Rgba([230, 60 + 30 * ring as u8, 40, 255]),
+            (_, 0) => Rgba([245, 245, 235, 255]),
+            _ => Rgba([20, 50, 110, 255]),
+        }
+    });
+    Picture {
+        rgba,
+        colour: ColorType::Rgb8,
+    }
+}
+
+/// Reads a PNG or JPEG, whatever its name, and turns it upright.
+pub fn read(path: &Path) -> Outcome<Picture> {
+    let decode = || -> Outcome<Picture> {
+        let bytes = std::fs::read(path)?;
+        if image::guess_format(&bytes)? == ImageFormat::Jpeg {
+            require_whole_jpeg(&bytes)?;
+        }
+        let mut decoder = ImageReader::new(Cursor::new(bytes))
+            .with_guessed_format()?
+            .into_decoder()?;
+        let (width, height) = decoder.dimensions();
+        if u64::from(width) * u64::from(height) > MOST_PIXELS {
+            return Err(format!("{width} x {height} is more than {MOST_PIXELS} pixels").into());
+        }
+        let orientation = decoder.orientation()?;
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        Ok(Picture {
+            colour: image.color(),
+            rgba: image.into_rgba8(),
+        })
+    };
+    decode().map_err(|error| format!("cannot read {}: {error}", path.display()).into())
+}
+
+/// `image` paints the missing part of a damaged JPEG grey. Its decoder's strict mode says so instead.
+fn require_whole_jpeg(bytes: &[u8]) -> Outcome<()> {
+    use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
+    let options = DecoderOptions::default()
+        .set_strict_mode(true)
+        .set_max_width(1 << 16)
+        .set_max_height(1 << 16);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    decoder.decode_headers()?;
+    // A picture that is too large is refused by the caller, without being decoded.
+    if decoder
+        .dimensions()
+        .is_some_and(|(width, height)| (width * height) as u64 <= MOST_PIXELS)
+    {
+        decoder
+            .decode()
+            .map_err(|error| format!("the JPEG is damaged or cut short: {error}"))?;
+    }
+    Ok(())
+}
+
+impl Picture {
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+
+    pub fn extent(&self) -> [usize; 2] {
+        [self.rgba.width() as usize, self.rgba.height() as usize]
+    }
+
+    /// Writes RGBA bytes as a PNG with this picture's size and channels.
+    pub fn write_like(&self, bytes: Vec<u8>, path: &Path) -> Outcome<()> {
+        let rgba = RgbaImage::from_raw(self.rgba.width(), self.rgba.height(), bytes)
+            .ok_or("too few pixels")?;
+        let image = DynamicImage::from(rgba);
+        let image: DynamicImage = match (self.colour.has_color(), self.colour.has_alpha()) {
+            (true, true) => image,
+            (true, false) => image.into_rgb8().into(),
+            (false, true) => image.into_luma_alpha8().into(),
+            (false, false) => image.into_luma8().into(),
+        };
+        let saved = image.save_with_format(path, ImageFormat::Png);
+        saved.map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+    }
+}
