@@ -4,7 +4,10 @@
 mod support;
 
 mod copies;
+mod kinds;
 mod limits;
 mod model;
 mod pinned;
+mod probe;
 mod property;
+mod samplers;
