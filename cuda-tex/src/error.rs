@@ -170,6 +170,10 @@ pub enum Error {
     #[error(transparent)]
     Module(#[from] crate::module::ModuleError),
 
+    #[cfg(feature = "gl")]
+    #[error(transparent)]
+    Gl(#[from] crate::gl::GlError),
+
     #[cfg(feature = "nvrtc")]
     #[error(transparent)]
     Compile(#[from] crate::compile::CompileError),

@@ -23,6 +23,9 @@ mod module;
 #[cfg(feature = "nvrtc")]
 mod compile;
 
+#[cfg(feature = "gl")]
+pub mod gl;
+
 #[cfg(feature = "fake")]
 pub mod fake;
 

@@ -6,6 +6,10 @@
 mod any_array;
 mod array;
 mod buffer;
+#[cfg(feature = "image")]
+mod from_image;
+#[cfg(feature = "ndarray")]
+mod from_ndarray;
 mod host_view;
 mod methods;
 mod mipmapped;

@@ -1,0 +1,1 @@
+//! Host views of `image`'s buffers.

@@ -1,0 +1,1 @@
+//! Host views of `ndarray`'s arrays.
