@@ -3,16 +3,16 @@
 //!
 //! `cargo run --release --example convolve [-- INPUT [OUTPUT]]`
 
-mod picture;
+#[path = "../common/mod.rs"]
+mod common;
 mod reference;
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use cuda_tex::{Array, Context, Error, Float4, Grid, Pitched, Sampler};
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+use common::{Outcome, picture};
+use cuda_tex::{Array, Context, Float4, Grid, Pitched, Sampler};
 
 /// As in convolve.cu. If they differed, writing the taps would be refused.
 const RADIUS: usize = 8;
@@ -38,57 +38,36 @@ fn blur(
     let [width, height] = extent.map(|side| side as i32);
 
     let start = stream.record()?;
+    let args = (&texture, &mut rows, pitch_bytes, width, height, 1, 0);
     // SAFETY: the kernel writes `width` elements in each of `height` rows, and nothing else.
-    unsafe {
-        kernel.launch(
-            &stream,
-            grid,
-            (&texture, &mut rows, pitch_bytes, width, height, 1, 0),
-        )
-    }?;
+    unsafe { kernel.launch(&stream, grid, args) }?;
     stream.copy(&rows, &mut between)?;
     texture = between.texture(Sampler::point())?;
+    let args = (&texture, &mut rows, pitch_bytes, width, height, 0, 1);
     // SAFETY: as above.
-    unsafe {
-        kernel.launch(
-            &stream,
-            grid,
-            (&texture, &mut rows, pitch_bytes, width, height, 0, 1),
-        )
-    }?;
+    unsafe { kernel.launch(&stream, grid, args) }?;
     let took = stream.record()?.since(&start)?;
     Ok((rows.to_vec(&stream)?, took))
 }
 
-/// The GPU, or the fake one if this machine has no driver at all.
-fn open_device() -> Outcome<Context> {
-    match Context::new(0) {
-        Err(Error::Load(error)) if error.is_absent() => {
-            println!("This machine has no NVIDIA driver, so a Rust stand-in runs on the fake GPU.");
-            let gpu = cuda_tex::fake::Gpu::new();
-            gpu.stand_in("convolve", reference::stand_in);
-            Ok(gpu.context()?)
-        }
-        context => Ok(context?),
-    }
+/// A fake GPU that can run the kernel.
+pub fn fake() -> Outcome<Context> {
+    let gpu = cuda_tex::fake::Gpu::new();
+    gpu.stand_in("convolve", reference::stand_in);
+    Ok(gpu.context()?)
 }
 
-fn run() -> Outcome<()> {
-    let mut arguments = std::env::args_os().skip(1).map(PathBuf::from);
-    let (input, output) = (
-        arguments.next(),
-        arguments.next().unwrap_or("convolve.png".into()),
-    );
-    let picture = input.map_or_else(|| Ok(picture::draw()), |path| picture::read(&path))?;
+/// Blurs the file `input`, or a built-in picture, into the file `output`.
+pub fn convolve(context: &Context, input: Option<&Path>, output: &Path) -> Outcome {
+    let mut picture = input.map_or_else(|| Ok(picture::draw()), picture::read)?;
     let (pixels, extent) = (picture.pixels(), picture.extent());
 
     let bell =
         (0..=2 * RADIUS).map(|at| (-(at.abs_diff(RADIUS) as f32 / SIGMA).powi(2) / 2.0).exp());
     let taps = Vec::from_iter(bell.clone().map(|tap| tap / bell.clone().sum::<f32>()));
 
-    let context = open_device()?;
     let start = Instant::now();
-    let (blurred, passes) = blur(&context, pixels, extent, &taps)?;
+    let (blurred, passes) = blur(context, pixels, extent, &taps)?;
     let whole = start.elapsed();
     let blurred = Vec::from_iter(
         blurred
@@ -115,17 +94,19 @@ fn run() -> Outcome<()> {
     if worst > 1 {
         return Err("the GPU's result is not the CPU's".into());
     }
-    picture.write_like(blurred, &output)?;
+    picture.pixels_mut().copy_from_slice(blurred.as_chunks().0);
+    picture.write(output)?;
     println!("wrote       {}", output.display());
     Ok(())
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
-            eprintln!("convolve: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    common::run(|| {
+        let [input, output] = common::paths(["INPUT", "OUTPUT.png"])?;
+        let context = common::device()?.map(Ok).unwrap_or_else(|| {
+            println!("This machine has no NVIDIA driver, so a Rust stand-in runs on the fake GPU.");
+            fake()
+        })?;
+        convolve(&context, input.as_deref(), &common::output(output))
+    })
 }

@@ -2,7 +2,7 @@
 
 use cuda_tex::fake::Launch;
 
-use crate::RADIUS;
+use super::RADIUS;
 
 /// What the result should be, as RGBA bytes.
 pub fn blur(pixels: &[[u8; 4]], [width, height]: [usize; 2], taps: &[f32]) -> Vec<u8> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 
-use crate::Outcome;
+use super::{Outcome, Texels, Value, scenery};
 
 /// A gigapixel. A damaged header could otherwise ask for any amount of memory.
 const MOST_PIXELS: u64 = 1 << 30;
@@ -36,6 +36,9 @@ pub fn draw() -> Picture {
 pub fn read(path: &Path) -> Outcome<Picture> {
     let decode = || -> Outcome<Picture> {
         let bytes = std::fs::read(path)?;
+        if bytes.is_empty() {
+            return Err("the file is empty".into());
+        }
         if image::guess_format(&bytes)? == ImageFormat::Jpeg {
             require_whole_jpeg(&bytes)?;
         }
@@ -65,17 +68,27 @@ fn require_whole_jpeg(bytes: &[u8]) -> Outcome<()> {
         .set_max_width(1 << 16)
         .set_max_height(1 << 16);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers()?;
+    let damaged = |error| format!("the JPEG is damaged or cut short: {error}");
+    decoder.decode_headers().map_err(damaged)?;
     // A picture that is too large is refused by the caller, without being decoded.
     if decoder
         .dimensions()
         .is_some_and(|(width, height)| (width * height) as u64 <= MOST_PIXELS)
     {
-        decoder
-            .decode()
-            .map_err(|error| format!("the JPEG is damaged or cut short: {error}"))?;
+        decoder.decode().map_err(damaged)?;
     }
     Ok(())
+}
+
+impl<T: Value> From<&Texels<T, 2>> for Picture {
+    fn from(texels: &Texels<T, 2>) -> Self {
+        let [width, height] = texels.extent.map(|side| side as u32);
+        let texel = |x, y| texels.values[(y * width + x) as usize].colour();
+        Self {
+            rgba: RgbaImage::from_fn(width, height, |x, y| Rgba(scenery::bytes(texel(x, y)))),
+            colour: ColorType::Rgba8,
+        }
+    }
 }
 
 impl Picture {
@@ -87,11 +100,13 @@ impl Picture {
         [self.rgba.width() as usize, self.rgba.height() as usize]
     }
 
-    /// Writes RGBA bytes as a PNG with this picture's size and channels.
-    pub fn write_like(&self, bytes: Vec<u8>, path: &Path) -> Outcome<()> {
-        let rgba = RgbaImage::from_raw(self.rgba.width(), self.rgba.height(), bytes)
-            .ok_or("too few pixels")?;
-        let image = DynamicImage::from(rgba);
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.rgba.as_chunks_mut().0
+    }
+
+    /// Writes a PNG with the channels that the picture came with.
+    pub fn write(self, path: &Path) -> Outcome {
+        let image = DynamicImage::from(self.rgba);
         let image: DynamicImage = match (self.colour.has_color(), self.colour.has_alpha()) {
             (true, true) => image,
             (true, false) => image.into_rgb8().into(),
