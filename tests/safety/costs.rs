@@ -1,0 +1,188 @@
+//! Ordering costs nothing on one stream, and keeps the overlap on several.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr;
+
+use cuda_tex::fake::Settings;
+use cuda_tex::*;
+
+use crate::kernels::ROW;
+use crate::lab::{Lab, image, rounds, row};
+use crate::support::Outcome;
+
+struct Counting;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+// SAFETY: it passes each request on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the contract is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
+        // SAFETY: `start` came from `System`.
+        unsafe { System.dealloc(start, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// The fake allocates where a driver does not, so the count is compared with a bare launch's.
+#[test]
+fn a_repeated_launch_allocates_nothing() -> Outcome {
+    let lab = Lab::new();
+    let (from, mut to) = (row(&lab.stream, 7)?, row(&lab.stream, 0)?);
+    let allocations = |launch: &mut dyn FnMut()| {
+        let mut batch = || {
+            lab.stream.synchronize().unwrap();
+            let before = ALLOCATIONS.get();
+            (0..rounds(100)).for_each(|_| launch());
+            ALLOCATIONS.get() - before
+        };
+        // The first batch grows the queues.
+        batch();
+        batch()
+    };
+
+    let mut values = [from.raw(), to.raw(), ROW as u64];
+    let mut pointers = values.each_mut().map(|value| ptr::from_mut(value).cast());
+    let (driver, add, stream) = (lab.context.driver(), &lab.kernels.add, lab.stream.raw());
+    let bare = allocations(&mut || {
+        let (args, none) = (pointers.as_mut_ptr(), ptr::null_mut());
+        // SAFETY: this is the launch that `Kernels::add` makes, and its stream is the same.
+        let status =
+            unsafe { driver.cuLaunchKernel(add.raw(), 1, 1, 1, 256, 1, 1, 0, stream, args, none) };
+        assert_eq!(status, Ok(sys::CUDA_SUCCESS));
+    });
+    let checked = allocations(&mut || lab.kernels.add(&lab.stream, &from, &mut to).unwrap());
+    assert_eq!(checked, bare);
+    assert!(bare == 0 || lab.as_fake().is_some());
+    Ok(())
+}
+
+#[test]
+fn a_launch_on_one_stream_makes_two_driver_calls_even_beside_other_streams() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (stream, kernels, _other) = (&lab.stream, &lab.kernels, lab.context.stream()?);
+    let texture = image(stream, 7)?.texture(Sampler::point())?;
+    kernels.bind(stream, &texture)?;
+    let mut out = row(stream, 0)?;
+    let before = lab.spy().driver_calls();
+    for _ in 0..3 {
+        kernels.fetch(stream, &texture, &mut out)?;
+        kernels.fetch_bound(stream, &mut out)?;
+    }
+    assert_eq!(lab.spy().driver_calls() - before, 6 * 2);
+    Ok(())
+}
+
+#[test]
+fn one_stream_needs_no_events() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (stream, kernels) = (&lab.stream, &lab.kernels);
+    drop(lab.context.stream()?);
+    for value in 0..3 {
+        let (mut out, texture) = (
+            row(stream, 0)?,
+            image(stream, value)?.texture(Sampler::point())?,
+        );
+        kernels.offset.write(stream, &[value])?;
+        kernels.fetch(stream, &texture, &mut out)?;
+        stream.copy(&out, &mut row(stream, 0)?)?;
+        assert_eq!(out.to_vec(stream)?, [value; ROW]);
+    }
+    assert_eq!(lab.spy().calls_to("cuEventRecord"), 0);
+    Ok(())
+}
+
+#[test]
+fn a_kernel_waits_for_its_own_upload_and_not_for_the_next() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (upload, compute) = (&lab.stream, &lab.context.stream()?);
+    let pinned = Pinned::from_slice(&lab.context, &[7; ROW])?;
+    let (mut this, mut next, mut out) = (row(upload, 0)?, row(upload, 0)?, row(upload, 0)?);
+    upload.copy(&pinned, &mut this)?;
+    upload.copy(&pinned, &mut next)?;
+    lab.kernels.add(compute, &this, &mut out)?;
+    assert_eq!(out.to_vec(compute)?, [7; ROW]);
+    assert_eq!(lab.spy().pending_work(), 1);
+    Ok(())
+}
+
+#[test]
+fn memory_that_changes_streams_is_handed_over_at_its_last_use() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (upload, compute) = (&lab.stream, &lab.context.stream()?);
+    let (mut frame, mut out) = (row(upload, 1)?, row(compute, 0)?);
+    lab.kernels.add(compute, &frame, &mut out)?;
+    frame.fill(upload, 2)?;
+
+    lab.kernels.add(compute, &frame, &mut out)?;
+    lab.hold(compute)?;
+    frame.fill(upload, 3)?;
+    upload.synchronize()?;
+    assert_eq!(lab.spy().pending_work(), 1, "the upload waited too long");
+    assert_eq!(out.to_vec(compute)?, [2; ROW]);
+    Ok(())
+}
+
+#[test]
+fn memory_that_streams_only_read_is_waited_for_once() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let [first, second, reader] = [(); 3].map(|()| lab.context.stream().unwrap());
+    let (tables, mut out) = ([row(&first, 7)?, row(&second, 8)?], row(&reader, 0)?);
+    let mut read = || {
+        let mut twice = tables.iter().chain(&tables);
+        twice.try_for_each(|table| lab.kernels.add(&reader, table, &mut out))
+    };
+    assert_eq!(lab.calls("cuStreamWaitEvent", &mut read), 2);
+    assert_eq!(lab.calls("cuEventRecord", &mut read), 0);
+    Ok(())
+}
+
+#[test]
+fn work_that_the_host_has_waited_for_is_not_waited_for_again() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (first, second) = (&lab.stream, &lab.context.stream()?);
+    let mut pinned = Pinned::zeroed(&lab.context, ROW)?;
+    let mut waits: [&mut dyn FnMut(&Buffer<u32>) -> Result<()>; 4] = [
+        &mut |_| first.synchronize(),
+        &mut |_| first.record()?.synchronize(),
+        &mut |_| lab.context.synchronize(),
+        &mut |buffer| {
+            first.copy(buffer, &mut pinned)?;
+            pinned.lock().map(drop)
+        },
+    ];
+    for wait in &mut waits {
+        let (mut buffer, from) = (row(first, 7)?, row(second, 8)?);
+        wait(&buffer)?;
+        let mut write = || lab.kernels.add(second, &from, &mut buffer);
+        assert_eq!(lab.calls("cuStreamWaitEvent", &mut write), 0);
+        assert_eq!(lab.calls("cuEventRecord", &mut write), 0);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_stream_keeps_few_events_and_reuses_finished_ones() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (stream, _other) = (&lab.stream, lab.context.stream()?);
+    let mut buffer = row(stream, 0)?;
+    let waited = || {
+        (0..5).try_for_each(|value| {
+            stream
+                .synchronize()
+                .and_then(|()| buffer.fill(stream, value))
+        })
+    };
+    assert_eq!(lab.calls("cuEventCreate", waited), 0);
+    (0..40).try_for_each(|value| buffer.fill(stream, value))?;
+    assert_eq!(lab.spy().calls_to("cuEventCreate"), 32);
+    Ok(())
+}

@@ -1,0 +1,19 @@
+//! Ordering, release, threads and failures: the promises in docs/safety.md.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod kernels;
+mod lab;
+
+mod borrows;
+mod caches;
+mod contexts;
+mod costs;
+mod drops;
+mod exits;
+mod model;
+mod order;
+mod soak;
+mod sweep;
+mod threads;
