@@ -75,7 +75,7 @@ fn advice(log: &str) -> String {
             "NVRTC compiles device code only; remove the host code, or put it under `#ifndef __CUDACC_RTC__`",
         ),
         (
-            &["of cuda_tex/types.h"],
+            &["cuda_tex/types.h"],
             "`define(\"CUDA_TEX_NO_PRELUDE\", \"\")` leaves out the names that nvcc would have declared",
         ),
     ];

@@ -8,12 +8,15 @@ use super::function::Function;
 use super::suit::{self, Bound};
 use super::{Module, ModuleError};
 use crate::context::{Resource, Use, Work};
+use crate::copy::{Place, fill};
+use crate::layout::{Layout, Space};
 use crate::signature::reference::{self, Reference};
-use crate::signature::source_name;
+
 use crate::{Result, Stream, Surface, Texture};
 
 pub(super) struct Binding {
-    symbol: String,
+    /// Of the global.
+    address: u64,
     resource: Arc<Resource>,
     write: bool,
 }
@@ -89,7 +92,7 @@ impl Module {
         // Taken out first, so that a write which fails half way leaves the reference unbound.
         let old = list
             .iter()
-            .position(|binding| binding.symbol == symbol)
+            .position(|binding| binding.address == address)
             .map(|at| list.swap_remove(at));
         let stored = self.store_handle(stream, address, handle);
         if let Some(old) = &old {
@@ -104,7 +107,7 @@ impl Module {
         }
         stored?;
         list.extend(new.map(|(resource, write)| Binding {
-            symbol,
+            address,
             resource: resource.clone(),
             write,
         }));
@@ -114,12 +117,8 @@ impl Module {
     /// Writes by two fills, since a copy from the host would wait for the stream.
     fn store_handle(&self, stream: &Stream, address: u64, handle: u64) -> Result<()> {
         for (word, address) in handle.to_le_bytes().chunks(4).zip([address, address + 4]) {
-            let layout = crate::layout::Layout::flat(crate::layout::Space::Device, address, 4, 1);
-            crate::copy::fill(
-                stream,
-                crate::copy::Place::linear(&self.0.resource, layout),
-                word,
-            )?;
+            let layout = Layout::flat(Space::Device, address, 4, 1);
+            fill(stream, Place::linear(&self.0.resource, layout), word)?;
         }
         Ok(())
     }
@@ -142,14 +141,14 @@ impl Module {
         match function
             .references
             .iter()
-            .find(|&symbol| list.iter().all(|binding| binding.symbol != *symbol))
+            .find(|(address, _)| list.iter().all(|binding| binding.address != *address))
         {
             None => Ok(Some(list)),
-            Some(symbol) => {
+            Some((_, name)) => {
                 let certain = self.0.declared.entry(&function.symbol).is_some();
                 Err(ModuleError::Unbound {
                     kernel: function.name.clone(),
-                    name: source_name(symbol),
+                    name: name.clone(),
                     certain,
                 }
                 .into())

@@ -6,7 +6,7 @@ use cuda_sys as sys;
 
 use super::arg::Argument;
 use super::grid::volume;
-use super::raw::RawFunction;
+use super::raw::{RawFunction, RawModule};
 use super::{Grid, ModuleError, Parameter};
 use crate::signature::{Class, Declarations, Given, source_name};
 use crate::{Axis, Context, Error, Limits, Result};
@@ -16,8 +16,8 @@ pub(super) struct Function {
     pub name: String,
     pub symbol: String,
     pub parameters: Option<Vec<Parameter>>,
-    /// The symbols of the legacy references that must be bound.
-    pub references: Vec<String>,
+    /// The address and the name of each legacy reference that must be bound.
+    pub references: Vec<(u64, String)>,
     pub most_threads: usize,
     required_block: Option<[usize; 3]>,
     /// The dynamic shared memory that the device has room for.
@@ -29,6 +29,7 @@ pub(super) struct Function {
 impl Function {
     pub fn new(
         context: &Context,
+        module: RawModule,
         raw: RawFunction,
         declared: &Declarations,
         symbol: &str,
@@ -38,16 +39,17 @@ impl Function {
         let required = declared
             .entry(symbol)
             .and_then(|entry| entry.required_threads);
+        let mut references = Vec::new();
+        for reference in declared.references_of(symbol) {
+            let found = module.global(context.api(), reference)?;
+            references.extend(found.map(|(address, _)| (address, source_name(reference))));
+        }
         Ok(Self {
             raw,
             name: source_name(symbol),
             symbol: symbol.to_owned(),
             parameters: declared.parameters(symbol, || raw.parameter_sizes(context.api()))?,
-            references: declared
-                .references_of(symbol)
-                .into_iter()
-                .map(str::to_owned)
-                .collect(),
+            references,
             most_threads: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
             required_block: required.map(|block| block.map(|side| side as usize)),
             most_shared_bytes: context.limits().shared_bytes.saturating_sub(static_bytes),

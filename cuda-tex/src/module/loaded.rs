@@ -85,7 +85,7 @@ impl Module {
             let Some(raw) = self.0.raw.function(context.api(), symbol)? else {
                 return Ok(None);
             };
-            let function = Arc::new(Function::new(context, raw, declared, symbol)?);
+            let function = Arc::new(Function::new(context, self.0.raw, raw, declared, symbol)?);
             Ok(Some(
                 lock(&self.0.functions)
                     .entry(symbol.to_owned())

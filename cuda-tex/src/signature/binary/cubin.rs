@@ -142,6 +142,12 @@ impl<'a> Cubin<'a> {
 
     fn read_sections(&self, names: &Section<'a>) -> Result<Vec<Symbol<'a>>, BinaryError> {
         let mut symbols = Vec::new();
+        // Not the section that a relocation table links to: CUDA 12.0 gets that number wrong.
+        let table = self
+            .sections
+            .iter()
+            .find(|section| section.kind() == SYMBOLS);
+        let table = table.map_or(Bytes::default(), |section| section.data);
         for section in &self.sections {
             self.name(names, section.header.field::<4>(0))?;
             let link = self.section(section.header.field::<4>(40))?;
@@ -151,8 +157,8 @@ impl<'a> Cubin<'a> {
                         symbols.extend(self.symbol(record, link)?);
                     }
                 }
-                RELOCATIONS => self.check_relocations(section, link, 16)?,
-                RELOCATIONS_WITH_ADDENDS => self.check_relocations(section, link, 24)?,
+                RELOCATIONS => self.check_relocations(section, table, 16)?,
+                RELOCATIONS_WITH_ADDENDS => self.check_relocations(section, table, 24)?,
                 ATTRIBUTES => check_attributes(self.walk(section.data)?)?,
                 _ => {}
             }
@@ -205,12 +211,12 @@ impl<'a> Cubin<'a> {
     fn check_relocations(
         &self,
         section: &Section<'a>,
-        symbols: &Section<'a>,
+        symbols: Bytes<'a>,
         record_bytes: usize,
     ) -> Result<(), BinaryError> {
         let target = self.section(section.header.field::<4>(44))?;
         for record in self.table(section, record_bytes)? {
-            symbols.data.part(
+            symbols.part(
                 "a relocation's symbol",
                 record.field::<4>(12) * SYMBOL_BYTES as u64,
                 SYMBOL_BYTES as u64,

@@ -1,0 +1,51 @@
+//! Everything that `cuda-tex` does with a module's bytes before the driver sees them.
+
+// The readers are private to `cuda-tex`, and use nothing else in it.
+#[allow(dead_code, unused_imports)]
+#[path = "../../cuda-tex/src/signature/mod.rs"]
+mod signature;
+
+use signature::Declarations;
+use signature::binary::Binary;
+
+/// A module that has been read.
+pub struct Module(Declarations);
+
+pub fn ptx(bytes: &[u8]) -> Result<Module, String> {
+    let declared = Declarations::from_ptx(&String::from_utf8_lossy(bytes))
+        .map_err(|error| error.to_string())?;
+    for global in declared.ptx.iter().flat_map(|ptx| &ptx.globals) {
+        assert!(
+            global
+                .initial
+                .iter()
+                .all(|(at, run)| at + run.len() <= global.size_bytes)
+        );
+    }
+    Ok(Module(declared))
+}
+
+pub fn binary(bytes: &[u8]) -> Result<Module, String> {
+    let binary = Binary::read(bytes).map_err(|error| error.to_string())?;
+    Ok(Module(Declarations::from_binary(
+        &binary.ok_or("not a binary")?,
+    )))
+}
+
+impl Module {
+    /// Demangles every name and signature, and returns the number of kernels and globals.
+    pub fn look_up(self) -> usize {
+        let Self(declared) = self;
+        for symbol in declared.kernels.symbols() {
+            _ = declared.parameters(symbol, || Ok::<_, ()>(None));
+        }
+        for symbol in declared.kernels.symbols().iter().take(4) {
+            declared.references_of(symbol);
+        }
+        let count = |names: &signature::Names| {
+            _ = names.find("ns::missing<float>");
+            names.symbols().len()
+        };
+        count(&declared.kernels) + count(&declared.globals)
+    }
+}
