@@ -34,13 +34,13 @@ struct reference {
 };
 
 // For each texel type: what it is made of, and what a fetch returns as unit floats or as a gather.
-template <class T> struct texel;
+template <class Type_> struct texel;
 
-#define CUDA_TEX_TEXEL(T, KIND, LANES, UNIT, GATHERED) \
-    template <> struct texel<T> {                      \
-        enum { kind = KIND, lanes = LANES };           \
-        typedef UNIT unit;                             \
-        typedef GATHERED gathered;                     \
+#define CUDA_TEX_TEXEL(Type_, KIND, LANES, UNIT, GATHERED) \
+    template <> struct texel<Type_> {                      \
+        enum { kind = KIND, lanes = LANES };               \
+        typedef UNIT unit;                                 \
+        typedef GATHERED gathered;                         \
     };
 #define CUDA_TEX_TEXELS(SCALAR, VECTOR, KIND)             \
     CUDA_TEX_TEXEL(SCALAR, KIND, 1, float, VECTOR##4)     \
@@ -58,18 +58,18 @@ CUDA_TEX_TEXELS(float, float, 'f')
 #undef CUDA_TEX_TEXELS
 #undef CUDA_TEX_TEXEL
 
-template <class T, cudaTextureReadMode mode> struct read {
-    typedef T fetched;
-    typedef typename texel<T>::gathered gathered;
+template <class Type_, cudaTextureReadMode mode_> struct read {
+    typedef Type_ fetched;
+    typedef typename texel<Type_>::gathered gathered;
 };
-template <class T> struct read<T, cudaReadModeNormalizedFloat> {
-    typedef typename texel<T>::unit fetched;
+template <class Type_> struct read<Type_, cudaReadModeNormalizedFloat> {
+    typedef typename texel<Type_>::unit fetched;
     typedef float4 gathered;
 };
 
 }  // namespace cuda_tex_legacy
 
-template <class T, int dim = cudaTextureType1D, cudaTextureReadMode mode = cudaReadModeElementType>
+template <class Type_, int dim_ = cudaTextureType1D, cudaTextureReadMode mode_ = cudaReadModeElementType>
 struct texture : cuda_tex_legacy::reference {
     __host__ __device__ constexpr texture() : reference(declared(0, 0, 0, 0)) {}
     __host__ __device__ constexpr texture(int normalized_) : reference(declared(1, normalized_, 0, 0)) {}
@@ -81,28 +81,28 @@ struct texture : cuda_tex_legacy::reference {
 
 private:
     __host__ __device__ static constexpr cuda_tex_legacy::reference declared(int count, int a, int b, int c) {
-        typedef cuda_tex_legacy::texel<T> texel;
-        return cuda_tex_legacy::reference(dim, texel::kind, sizeof(T) / texel::lanes, texel::lanes,
-                                          mode == cudaReadModeNormalizedFloat, count, a, b, c);
+        typedef cuda_tex_legacy::texel<Type_> texel;
+        return cuda_tex_legacy::reference(dim_, texel::kind, sizeof(Type_) / texel::lanes, texel::lanes,
+                                          mode_ == cudaReadModeNormalizedFloat, count, a, b, c);
     }
 };
 
 // The surface functions take an object in the same place as they took a reference.
-template <class T, int dim = cudaSurfaceType1D> struct surface : cuda_tex_legacy::reference {
-    __host__ __device__ constexpr surface() : reference(dim) {}
+template <class Type_, int dim_ = cudaSurfaceType1D> struct surface : cuda_tex_legacy::reference {
+    __host__ __device__ constexpr surface() : reference(dim_) {}
     __device__ operator cudaSurfaceObject_t() const { return handle; }
 };
 
 // Each texture function calls its namesake for objects, which must be told the type to return.
-#define CUDA_TEX_FETCH(NAME, DIM, RESULT)                                                    \
-    template <class T, cudaTextureReadMode mode, class... Place>                             \
-    __device__ __forceinline__ typename cuda_tex_legacy::read<T, mode>::RESULT NAME(         \
-        const texture<T, DIM, mode>& from, Place... place) {                                 \
-        return NAME<typename cuda_tex_legacy::read<T, mode>::RESULT>(from.handle, place...); \
+#define CUDA_TEX_FETCH(NAME, DIM, RESULT)                                                         \
+    template <class Type_, cudaTextureReadMode mode_, class... Place>                             \
+    __device__ __forceinline__ typename cuda_tex_legacy::read<Type_, mode_>::RESULT NAME(         \
+        const texture<Type_, DIM, mode_>& from, Place... place) {                                 \
+        return NAME<typename cuda_tex_legacy::read<Type_, mode_>::RESULT>(from.handle, place...); \
     }
-#define CUDA_TEX_FETCHES(NAME, DIM)         \
-    CUDA_TEX_FETCH(NAME, DIM, fetched)      \
-    CUDA_TEX_FETCH(NAME##Lod, DIM, fetched) \
+#define CUDA_TEX_FETCHES(NAME, DIM)          \
+    CUDA_TEX_FETCH(NAME, DIM, fetched)       \
+    CUDA_TEX_FETCH(NAME##Lod, DIM, fetched)  \
     CUDA_TEX_FETCH(NAME##Grad, DIM, fetched)
 CUDA_TEX_FETCH(tex1Dfetch, cudaTextureType1D, fetched)
 CUDA_TEX_FETCH(tex2Dgather, cudaTextureType2D, gathered)

@@ -42,7 +42,7 @@ const HEADERS: [(&str, &str); 13] = [
     // NVRTC declares the device side of these by itself.
     (
         "assert.h cassert stdio.h cstdio string.h cstring memory.h stdbool.h time.h ctime utility \
-         cuda_runtime.h cuda_runtime_api.h builtin_types.h driver_types.h device_types.h \
+         cuda_runtime.h cuda_runtime_api.h driver_functions.h builtin_types.h driver_types.h device_types.h \
          host_defines.h device_launch_parameters.h device_functions.h device_atomic_functions.h \
          math_functions.h vector_types.h vector_functions.h channel_descriptor.h texture_types.h \
          surface_types.h cuda_texture_types.h cuda_surface_types.h texture_fetch_functions.h \
@@ -51,7 +51,7 @@ const HEADERS: [(&str, &str); 13] = [
     ),
     // Device code can use nothing in these, but files often include them all the same.
     (
-        "iostream iomanip fstream sstream string vector",
+        "iostream iomanip fstream sstream string vector unistd.h sys/time.h cuda_profiler_api.h",
         "namespace std {}\n",
     ),
 ];

@@ -2,8 +2,8 @@
 #define CUDA_TEX_ALGORITHM_H
 
 namespace std {
-template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
-template <class T> constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
+template <class Type_> constexpr const Type_& min(const Type_& a, const Type_& b) { return b < a ? b : a; }
+template <class Type_> constexpr const Type_& max(const Type_& a, const Type_& b) { return a < b ? b : a; }
 }
 
 #endif

@@ -1,17 +1,17 @@
 // Puts a kernel's type into a mangled name, with the size of each struct that it takes a pointer to.
 
-template <size_t size, size_t alignment, class T> struct cuda_tex_struct;
+template <size_t, size_t, class> struct cuda_tex_struct;
 
 // Incomplete types and functions have no size, and stay as they are.
-template <class T, bool named = __is_class(T) || __is_union(T) || __is_enum(T), class = size_t>
-struct cuda_tex_pointee { typedef T type; };
-template <class T> struct cuda_tex_pointee<T, true, decltype(sizeof(T))> {
-    typedef cuda_tex_struct<sizeof(T), alignof(T), T> type;
+template <class Type_, bool = __is_class(Type_) || __is_union(Type_) || __is_enum(Type_), class = size_t>
+struct cuda_tex_pointee { typedef Type_ type; };
+template <class Type_> struct cuda_tex_pointee<Type_, true, decltype(sizeof(Type_))> {
+    typedef cuda_tex_struct<sizeof(Type_), alignof(Type_), Type_> type;
 };
 
-template <class T> struct cuda_tex_measure { typedef T type; };
-template <class T> struct cuda_tex_measure<T*> { typedef typename cuda_tex_pointee<T>::type* type; };
-template <class T> struct cuda_tex_measure<const T*> { typedef const typename cuda_tex_pointee<T>::type* type; };
-template <class... T> struct cuda_tex_measure<void(T...)> { typedef void type(typename cuda_tex_measure<T>::type...); };
+template <class Type_> struct cuda_tex_measure { typedef Type_ type; };
+template <class Type_> struct cuda_tex_measure<Type_*> { typedef typename cuda_tex_pointee<Type_>::type* type; };
+template <class Type_> struct cuda_tex_measure<const Type_*> { typedef const typename cuda_tex_pointee<Type_>::type* type; };
+template <class... Type_> struct cuda_tex_measure<void(Type_...)> { typedef void type(typename cuda_tex_measure<Type_>::type...); };
 
-template <class Function> __global__ void cuda_tex_probe() {}
+template <class> __global__ void cuda_tex_probe() {}
