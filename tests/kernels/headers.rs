@@ -92,8 +92,9 @@ fn nvrtc_files_as_editors_save_them_give_the_same_code() -> Outcome {
         ),
         ("lib/common.h", "#define B 20\n"),
     ];
-    let saves: [fn(&str) -> Vec<u8>; 3] = [
+    let saves: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
+        |text| format!("// old\n{text}").replace('\n', "\r").into(),
         |text| format!("\u{feff}{}// café", text.replace('\n', "\r\n")).into(),
         |text| [b"// 20 \xb0C\n", text.as_bytes()].concat(),
     ];

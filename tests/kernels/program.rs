@@ -147,6 +147,18 @@ fn nvrtc_defines_stay_text() -> Outcome {
         .define("N", -3)
         .define("FLAG", "");
     program.compile("compute_75")?;
+    let source = r#"texture<T> t; extern "C" __global__ void k(T* out) { assert(0); *out = tex1D(t, width); }"#;
+    let common = Program::new(source)
+        .define("T", "float")
+        .define("width", 3)
+        .define("NDEBUG", 1);
+    assert!(
+        !common
+            .legacy_textures()
+            .compile("compute_75")?
+            .ptx()
+            .contains("assert")
+    );
     refused(
         program.clone().define("A=1", 2).compile("sm_75"),
         &["name of a macro"],

@@ -9,7 +9,8 @@ fn ptx_as_editors_save_it_loads_the_same() -> Outcome {
     let rig = Rig::new();
     let windows = format!("\u{feff}// café\r\n{}", BASIC_PTX.replace('\n', "\r\n"));
     let latin_1 = [b"// caf\xe9\n", BASIC_PTX.as_bytes(), b"\0"].concat();
-    for text in [windows.as_bytes(), &latin_1] {
+    let old_mac = BASIC_PTX.replace('\n', "\r");
+    for text in [windows.as_bytes(), &latin_1, old_mac.as_bytes()] {
         check_names(&rig.context.load_ptx(text)?)?;
     }
     Ok(())

@@ -6,6 +6,7 @@ pub const LEGACY_TEXTURES_HEADER: &str = include_str!("../../include/cuda_tex_le
 
 pub(super) const PRELUDE: &str = "cuda_tex/prelude.h";
 pub(super) const PROBE: &str = "cuda_tex/probe.h";
+pub(super) const DEFINES: &str = "cuda_tex/defines.h";
 pub(super) const LEGACY: &str = "cuda_tex_legacy.h";
 
 /// Each text, after the names that it answers to.

@@ -11,7 +11,7 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use crate::module::without_bom;
+use crate::module::plain_text;
 
 /// A source or a header.
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ impl<'a> Includes<'a> {
     /// `text` with each include that can be found spelled in full.
     fn point(&mut self, text: &Text) -> Text {
         let mut bytes = Vec::with_capacity(text.bytes.len());
-        for line in without_bom(&text.bytes).split_inclusive(|&byte| byte == b'\n') {
+        for line in plain_text(&text.bytes).split_inclusive(|&byte| byte == b'\n') {
             let found = include_in(line).and_then(|at| {
                 let spelled = str::from_utf8(&line[at.start + 1..at.end - 1]).ok()?;
                 let beside = Path::new(&text.name)

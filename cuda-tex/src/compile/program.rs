@@ -212,9 +212,11 @@ impl Program {
         self.sources.iter().map(compile).collect()
     }
 
-    /// The defines and the user's own options.
-    pub(super) fn compiler_options(&self) -> Result<Vec<String>> {
-        let define = |(name, value): &(String, String)| {
+    /// The defines, as options and as the text of a header. An option would also reach NVRTC's own
+    /// declarations, and break them with a name such as `width`, so only those meant for them are options.
+    pub(super) fn defines(&self) -> Result<(Vec<String>, String)> {
+        let (mut options, mut header) = (Vec::new(), String::new());
+        for (name, value) in &self.defines {
             let head = name
                 .split_once('(')
                 .filter(|_| name.ends_with(')'))
@@ -225,13 +227,13 @@ impl Program {
                 return Err(invalid("the name of a macro", name));
             }
             require_one_line("the value of a macro", value)?;
-            Ok(format!("--define-macro={name}={value}"))
-        };
-        self.defines
-            .iter()
-            .map(define)
-            .chain(self.options.iter().cloned().map(Ok))
-            .collect()
+            if name == "NDEBUG" || name.starts_with('_') || name.starts_with("CUDA_") {
+                options.push(format!("--define-macro={name}={value}"));
+            } else {
+                header += &format!("#define {name} {value}\n");
+            }
+        }
+        Ok((options, header))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Compiles one source of a program.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use cuda_sys::Nvrtc;
@@ -80,7 +81,13 @@ impl<'a> Unit<'a> {
                 .iter()
                 .map(|folder| format!("--include-path={}", folder.display())),
         );
-        options.extend(program.compiler_options()?);
+        let (early, defines) = program.defines()?;
+        headers.push(Text {
+            name: headers::DEFINES.to_owned(),
+            bytes: defines.into(),
+        });
+        options.push(format!("--pre-include={}", headers::DEFINES));
+        options.extend(early.into_iter().chain(program.options.iter().cloned()));
 
         let path = Some(Path::new(&source.name)).filter(|path| path.is_absolute());
         let searched = path
@@ -111,19 +118,29 @@ impl<'a> Unit<'a> {
         )
     }
 
+    /// Tries the headers that newer versions of NVRTC carry, if no full toolkit was found.
+    fn run_with_bundled_headers(&mut self, instantiate: &[String]) -> Result<Option<Output>> {
+        let complete = self
+            .searched
+            .iter()
+            .any(|folder| folder.join("cuda/std").is_dir());
+        let Some(folder) = toolkit::bundle_dir(self.nvrtc)
+            .filter(|folder| !complete && fs::create_dir_all(folder).is_ok())
+        else {
+            return Ok(None);
+        };
+        self.options
+            .push(format!("--use-bundled-headers={}", folder.display()));
+        self.searched.push(folder);
+        self.run(instantiate).map(Some)
+    }
+
     pub fn compile(mut self, legacy_textures: bool, instantiate: &[String]) -> Result<Compiled> {
         let mut output = self.run(instantiate)?;
-        let lacks_header =
-            |output: &Output| !output.succeeded && output.log.contains("open source file");
-        if let Some(folder) = toolkit::bundle_dir(self.nvrtc).filter(|_| lacks_header(&output)) {
-            self.options
-                .push(format!("--use-bundled-headers={}", folder.display()));
-            let bundled = self.run(instantiate)?;
-            // A folder that cannot be written must not hide what is missing.
-            if bundled.succeeded || bundled.log.contains("): ") {
-                output = bundled;
-                self.searched.push(folder);
-            }
+        if !output.succeeded && output.log.contains("open source file") {
+            output = self
+                .run_with_bundled_headers(instantiate)?
+                .unwrap_or(output);
         }
         if legacy_textures && !output.succeeded {
             // The header's keywords put references in constant memory, which is the fastest, but

@@ -4,9 +4,18 @@ use super::ModuleError;
 use crate::signature::Declarations;
 use crate::signature::binary::Binary;
 
-/// Text without the byte-order mark that some editors put first, and NVIDIA's compilers refuse.
-pub(crate) fn without_bom(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+/// Text as NVIDIA's compilers need it: with no byte-order mark, and no line that ends in CR alone.
+pub(crate) fn plain_text(text: &[u8]) -> Vec<u8> {
+    let mut text = text
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(text)
+        .to_vec();
+    for at in 0..text.len() {
+        if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
+            text[at] = b'\n';
+        }
+    }
+    text
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +58,8 @@ impl Image {
     }
 
     pub fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
-        let mut bytes = without_bom(bytes);
+        let plain = plain_text(bytes);
+        let mut bytes = &plain[..];
         // C hands text over with its terminator, and a fatbin pads it.
         while let [text @ .., 0] = bytes {
             bytes = text;

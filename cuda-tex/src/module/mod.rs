@@ -21,7 +21,7 @@ pub use error::{ModuleError, NameList};
 pub use global::Global;
 pub use grid::Grid;
 #[cfg(feature = "nvrtc")]
-pub(crate) use image::without_bom;
+pub(crate) use image::plain_text;
 pub use kernel::{Kernel, KernelAttributes};
 pub use loaded::Module;
 

@@ -92,11 +92,20 @@ impl Names {
             }
         };
         let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
-        // The compiler's own variables, such as string literals, have no name in the source.
+        // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
         names.retain(|name| {
-            !["$", "__unnamed_", "nv::target::", "__cudart_"]
-                .iter()
-                .any(|own| name.starts_with(own))
+            ![
+                "$",
+                "__unnamed_",
+                "__cudart_",
+                "__cccl",
+                "nv::",
+                "cuda::",
+                "cub::",
+                "thrust::",
+            ]
+            .iter()
+            .any(|own| name.starts_with(own))
         });
         names.sort();
         names

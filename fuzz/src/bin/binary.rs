@@ -1,5 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(
-    |bytes: &[u8]| _ = cuda_tex_fuzz::binary(bytes).map(cuda_tex_fuzz::Module::look_up)
-);
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = cuda_tex_fuzz::binary(bytes).map(cuda_tex_fuzz::Module::look_up);
+});
