@@ -206,17 +206,6 @@ fn what_a_struct_points_to_is_kept_and_ordered_once_declared() -> Outcome {
 }
 
 #[test]
-fn a_launch_makes_two_driver_calls() -> Outcome {
-    let rig = Rig::fake(Machine::new());
-    let fill = rig.basic().kernel("fill")?;
-    let mut out = Buffer::<f32>::zeroed(&rig.stream, 1)?;
-    let before = rig.spy().driver_calls();
-    rig.run(&fill, (&mut out, 0_f32, 1, 0, 0_f32))?;
-    assert_eq!(rig.spy().driver_calls() - before, 2);
-    Ok(())
-}
-
-#[test]
 fn memory_and_kernels_of_another_context_are_refused() -> Outcome {
     let (rig, other) = (Rig::fake(Machine::new()), Rig::fake(Machine::new()));
     let mut out = Buffer::<f32>::zeroed(&other.stream, 1)?;

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use cuda_tex::fake::Settings;
-use cuda_tex::{Buffer, Error, ModuleError, Program, sys};
+use cuda_tex::{Buffer, Compiled, Context, Error, ModuleError, Program, sys};
 
 use crate::legacy::{LEGACY, check_fetches};
 use crate::names::check_names;
@@ -41,13 +41,22 @@ fn nvcc(source: &str, options: &str) -> Vec<u8> {
     fs::read(folder.path().join("out")).unwrap()
 }
 
-fn architecture(rig: &Rig) -> String {
+pub fn architecture(context: &Context) -> String {
     let [major, minor] = [
         sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR,
         sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR,
     ]
-    .map(|attribute| rig.context.attribute(attribute).unwrap());
+    .map(|attribute| context.attribute(attribute).unwrap());
     format!("{major}{minor}")
+}
+
+/// The cubin without the PTX that follows it.
+pub fn bare_cubin(compiled: &Compiled) -> &[u8] {
+    let cubin = compiled.cubin().unwrap();
+    &cubin[..cubin
+        .windows(13)
+        .position(|bytes| bytes == b"\0cuda-tex ptx")
+        .unwrap()]
 }
 
 /// Checks that `binary` reaches the fake's driver, and that nothing shorter does.
@@ -76,12 +85,7 @@ fn nvrtc_a_truncated_cubin_is_refused() -> Outcome {
         ("sm_120", "-G"),
     ] {
         let compiled = Program::new(BASIC).option(option).compile(target)?;
-        let cubin = compiled.cubin().unwrap();
-        let end = cubin
-            .windows(13)
-            .position(|bytes| bytes == b"\0cuda-tex ptx")
-            .unwrap();
-        check_truncations(&cubin[..end]);
+        check_truncations(bare_cubin(&compiled));
     }
     Ok(())
 }
@@ -127,7 +131,7 @@ fn nvcc_relocatable_ptx_keeps_its_source_names() -> Outcome {
 #[ignore = "needs a GPU"]
 fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
     let rig = Rig::gpu();
-    let (own, stream) = (architecture(&rig), &rig.stream);
+    let (own, stream) = (architecture(&rig.context), &rig.stream);
     let link = |options: String| rig.context.link(&[nvcc(BASIC, &options)]);
     let load = |options: String| rig.context.load_module(nvcc(BASIC, &options));
     let modules = [
@@ -171,7 +175,7 @@ fn gpu_references_work_in_a_cubin_from_nvcc() -> Outcome {
     let rig = Rig::gpu();
     let options = format!(
         "-cubin -arch=sm_{} -include cuda_tex_legacy.h",
-        architecture(&rig)
+        architecture(&rig.context)
     );
     let module = rig.context.load_module(nvcc(LEGACY, &options))?;
     refused(

@@ -1,6 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use cuda_tex::{Array, Buffer, Error, ModuleError, Sampler};
 
+use crate::failures::sample_stored;
 use crate::support::{Outcome, Rig, refused};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -141,11 +142,7 @@ fn a_global_keeps_its_module_loaded() -> Outcome {
 #[test]
 fn a_module_owns_the_texture_bound_to_a_handle() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("sample_stored", |launch| {
-        launch
-            .pointer(0)
-            .set(0, launch.sample(launch.global("stored").get(0), [1.5])[0]);
-    });
+    sample_stored(&rig);
     let (module, other) = (rig.basic(), rig.context.stream()?);
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 3)?;
     for at in 0..3 {

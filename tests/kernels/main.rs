@@ -5,6 +5,8 @@ mod support;
 
 mod arguments;
 mod binaries;
+mod costs;
+mod failures;
 mod globals;
 mod grids;
 mod headers;

@@ -1,3 +1,4 @@
+use cuda_tex::fake::Fetch;
 use cuda_tex::{Array, Buffer, CompileError, Error, Grid, Program, Sampler};
 
 use crate::globals::Settings;
@@ -175,9 +176,16 @@ fn nvrtc_defines_stay_text() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_several_sources_are_linked() -> Outcome {
-    let rig = Rig::gpu();
+#[ignore = "needs NVRTC"]
+fn nvrtc_several_sources_are_linked() -> Outcome {
+    let rig = Rig::new();
+    rig.stand_in("alone", |_| {});
+    rig.stand_in("call", |launch| {
+        let texel = launch.sample(launch.global("table").get(0), Fetch::index(1))[0];
+        launch
+            .pointer(0)
+            .set(0, launch.global::<f32>("gain").get(0) * texel);
+    });
     let caller = r#"
         __device__ float fetch(int);
         extern __constant__ float gain;
@@ -202,10 +210,16 @@ fn gpu_several_sources_are_linked() -> Outcome {
     refused(rig.run(&call, (&table,)), &["float*"]);
     rig.run(&call, (&mut out,))?;
     assert_eq!(out.to_vec(&rig.stream)?, [6.0]);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_a_link_error_names_what_is_missing() -> Outcome {
+    let program =
+        Program::new("__device__ int fetch(); __global__ void k(int* out) { *out = fetch(); }");
     refused(
-        Program::new(caller)
-            .source("empty.cu", "")
-            .load(&rig.context),
+        program.source("empty.cu", "").load(&Rig::gpu().context),
         &["fetch"],
     );
     Ok(())

@@ -35,7 +35,7 @@ pub(super) struct Image {
     /// The architectures that it has code for, as far as it says.
     pub targets: Vec<String>,
     /// A binary's PTX, for a device that none of its cubins suits.
-    pub fallback: Option<Vec<u8>>,
+    fallback: Option<Vec<u8>>,
 }
 
 impl Image {
@@ -57,7 +57,7 @@ impl Image {
         })
     }
 
-    pub fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
+    fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
         let plain = plain_text(bytes);
         let mut bytes = &plain[..];
         // C hands text over with its terminator, and a fatbin pads it.

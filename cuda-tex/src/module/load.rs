@@ -22,7 +22,13 @@ impl Context {
     /// A truncated or damaged file is an error. The code itself is trusted, like a linked library's.
     #[doc(alias("load_cubin", "load_fatbin", "cuModuleLoadFatBinary"))]
     pub fn load_module(&self, bytes: impl AsRef<[u8]>) -> Result<Module> {
-        self.load_image(Image::read(bytes.as_ref())?)
+        let image = Image::read(bytes.as_ref())?;
+        match self.create(image.terminated().len(), || {
+            RawModule::load(self.api(), &image)
+        }) {
+            Ok(raw) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
+            Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
+        }
     }
 
     /// As [`load_module`](Self::load_module), from a file.
@@ -45,45 +51,57 @@ impl Context {
         if images.is_empty() {
             return Err(ModuleError::Empty.into());
         }
-        let linked = self.create(0, || raw::link(self.api(), &images));
-        let mut cubin = linked.map_err(|error| self.explain(error, &images))?;
+        let mut cubin = match self.create(0, || raw::link(self.api(), &images)) {
+            Ok(cubin) => cubin,
+            Err(error) => return self.recover(error, &images, |texts| self.link(texts)),
+        };
         // The parts' PTX still tells the parameters' types and who uses which global.
-        if let Some(texts) = images.iter().map(Image::text).collect::<Option<Vec<_>>>() {
+        if let Some(texts) = texts(&images) {
             cubin.extend(PTX_TRAILER);
-            cubin.extend(texts.join(&b'\n'));
+            cubin.extend(texts.join("\n").bytes());
         }
         self.load_module(cubin)
     }
 
-    fn load_image(&self, image: Image) -> Result<Module> {
-        let loaded = self.create(image.terminated().len(), || {
-            RawModule::load(self.api(), &image)
-        });
-        match (loaded, &image.fallback) {
-            (Ok(raw), _) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
-            (
-                Err(Error::Module(ModuleError::Rejected {
-                    status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU,
-                    ..
-                })),
-                Some(text),
-            ) => self.load_fallback(text),
-            (Err(error), _) => Err(self.explain(error, &[image])),
+    /// After the driver has refused `images`: tries `load` on their PTX if their cubins do not suit
+    /// the device, and otherwise explains the refusal.
+    fn recover(
+        &self,
+        error: Error,
+        images: &[Image],
+        load: impl Fn(&[String]) -> Result<Module>,
+    ) -> Result<Module> {
+        let unsuited = matches!(
+            error,
+            Error::Module(ModuleError::Rejected {
+                status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU,
+                ..
+            })
+        );
+        let has_binary = images.iter().any(|image| image.form != Form::Ptx);
+        let Some(mut texts) = (unsuited && has_binary).then(|| texts(images)).flatten() else {
+            return Err(self.explain(error, images));
+        };
+        // A cubin would not have needed a driver as new as its compiler, so its PTX is offered as
+        // the older ISA. The driver then refuses any instruction that is newer.
+        for (text, image) in texts.iter_mut().zip(images) {
+            if let Some(ModuleError::PtxTooNew { ptx, most, .. }) = self.too_new(image) {
+                let [stated, older] =
+                    [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
+                *text = text.replacen(&stated, &older, 1);
+            }
         }
+        load(&texts)
     }
 
-    /// Loads the PTX that came with a cubin. The cubin would not have needed a driver as new as its
-    /// compiler, so the PTX is offered as the older ISA too; the driver refuses any newer instruction.
-    fn load_fallback(&self, text: &[u8]) -> Result<Module> {
-        self.load_image(Image::ptx(text)?).or_else(|error| {
-            let Error::Module(ModuleError::PtxTooNew { ptx, most, .. }) = error else {
-                return Err(error);
-            };
-            let [stated, older] =
-                [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
-            self.load_ptx(String::from_utf8_lossy(text).replacen(&stated, &older, 1))
-                .or(Err(error))
-        })
+    fn too_new(&self, image: &Image) -> Option<ModuleError> {
+        let (ptx, version) = (
+            image.declared.ptx.as_ref()?.version,
+            self.driver().version()? as u32,
+        );
+        let driver = (version / 1000, version % 1000 / 10);
+        let most = newest_isa(driver);
+        (ptx > most).then_some(ModuleError::PtxTooNew { ptx, driver, most })
     }
 
     /// The device's compute capability as one number, such as 90.
@@ -103,16 +121,9 @@ impl Context {
         else {
             return error;
         };
-        let texts = images.iter().filter(|image| image.form == Form::Ptx);
-        let newest = texts
-            .filter_map(|image| Some(image.declared.ptx.as_ref()?.version))
-            .max();
-        if let (Some(ptx), Some(version)) = (newest, self.driver().version()) {
-            let driver = (version as u32 / 1000, version as u32 % 1000 / 10);
-            let most = newest_isa(driver);
-            if ptx > most {
-                return ModuleError::PtxTooNew { ptx, driver, most }.into();
-            }
+        let mut texts = images.iter().filter(|image| image.form == Form::Ptx);
+        if let Some(too_new) = texts.find_map(|image| self.too_new(image)) {
+            return too_new.into();
         }
         match self.architecture() {
             Ok(device)
@@ -130,6 +141,14 @@ impl Context {
             _ => error,
         }
     }
+}
+
+/// The PTX of each image, if each has some.
+fn texts(images: &[Image]) -> Option<Vec<String>> {
+    images
+        .iter()
+        .map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned()))
+        .collect()
 }
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.

@@ -4,6 +4,8 @@
 
 mod cubin;
 mod fatbin;
+#[cfg(test)]
+mod tests;
 
 /// What precedes the PTX that `Program` stores after a cubin's last table.
 pub const PTX_TRAILER: &[u8] = b"\0cuda-tex ptx\0";
