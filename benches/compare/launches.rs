@@ -40,15 +40,22 @@ impl Adder {
         })
     }
 
-    fn checked(&mut self, launches: usize) -> Outcome {
+    /// On `stream`, or else on its own.
+    fn queue_checked(&mut self, stream: Option<&Stream>, launches: usize) -> cuda_tex::Result<()> {
         let ([a, b], grid) = (&self.inputs, Grid::cover([COUNT], [COUNT]));
+        let stream = stream.unwrap_or(&self.stream);
         for _ in 0..launches {
             // SAFETY: the kernel touches `COUNT` elements of each buffer.
             unsafe {
                 self.kernel
-                    .launch(&self.stream, grid, (a, b, &mut self.sum, COUNT as i32))
+                    .launch(stream, grid, (a, b, &mut self.sum, COUNT as i32))
             }?;
         }
+        Ok(())
+    }
+
+    fn checked(&mut self, launches: usize) -> Outcome {
+        self.queue_checked(None, launches)?;
         Ok(self.stream.synchronize()?)
     }
 
@@ -104,6 +111,8 @@ impl Adder {
 pub fn rows(bench: &Bench) -> Outcome {
     one_thread(bench)?;
     four_threads(bench)?;
+    replay(bench, 2)?;
+    replay(bench, LAUNCHES)?;
     double_buffered(bench)
 }
 
@@ -181,6 +190,45 @@ fn four_threads(bench: &Bench) -> Outcome {
         &mut || each(Adder::bare),
         None,
     )
+}
+
+fn replay(bench: &Bench, launches: usize) -> Outcome {
+    const REPLAYS: usize = 20;
+    let mut adder = Adder::new(bench)?;
+    let graph = bench
+        .context
+        .capture(|stream| adder.queue_checked(Some(stream), launches))?;
+    adder.check(|adder| Ok(graph.launch(&adder.stream)?))?;
+
+    let (stream, mut recorded, mut bare) = (&adder.stream, ptr::null_mut(), ptr::null_mut());
+    cu!(
+        bench,
+        cuStreamBeginCapture(stream.raw(), CU_STREAM_CAPTURE_MODE_RELAXED)
+    );
+    adder.queue_bare(launches)?;
+    cu!(bench, cuStreamEndCapture(stream.raw(), &mut recorded));
+    cu!(bench, cuGraphInstantiateWithFlags(&mut bare, recorded, 0));
+    bench.table.time(
+        Row {
+            repeats: REPLAYS,
+            goals: [0.95, 0.0],
+            ..Row::new(format!("replay a graph of {launches} launches"))
+        },
+        &mut || {
+            Ok((0..REPLAYS)
+                .try_for_each(|_| graph.launch(stream))
+                .and(stream.synchronize())?)
+        },
+        &mut || {
+            for _ in 0..REPLAYS {
+                cu!(bench, cuGraphLaunch(bare, stream.raw()));
+            }
+            Ok(cu!(bench, cuStreamSynchronize(stream.raw())))
+        },
+        None,
+    )?;
+    cu!(bench, cuGraphExecDestroy(bare));
+    Ok(cu!(bench, cuGraphDestroy(recorded)))
 }
 
 /// One stream uploads into one buffer while another computes on the other.

@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A request that was refused, or a failure of the driver.
 ///
 /// A refused request has changed nothing.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 #[allow(
     missing_docs,
@@ -91,6 +91,13 @@ pub enum Error {
         row_bytes: usize,
     },
 
+    #[error("a host view cannot express shape {shape:?} with strides {strides:?}: {why}")]
+    Strides {
+        shape: Box<[usize]>,
+        strides: Box<[isize]>,
+        why: &'static str,
+    },
+
     #[error("the view needs {needed_bytes} bytes, but its memory has {given_bytes} bytes")]
     TooShort {
         needed_bytes: usize,
@@ -158,6 +165,12 @@ pub enum Error {
     },
 
     #[error(
+        "{what} cannot be part of a graph, which holds only launches, fills and copies of device or \
+         pinned memory; do it on another stream"
+    )]
+    NotCapturable { what: &'static str },
+
+    #[error(
         "this memory was lent by a mapping that has ended; map it again and remake its textures"
     )]
     Revoked,
@@ -177,6 +190,13 @@ pub enum Error {
     #[cfg(feature = "nvrtc")]
     #[error(transparent)]
     Compile(#[from] crate::compile::CompileError),
+}
+
+// `unwrap` and `main` print with `Debug`, and the message has the advice that the fields lack.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
 }
 
 impl Error {

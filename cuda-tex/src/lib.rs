@@ -23,6 +23,10 @@ mod module;
 #[cfg(feature = "nvrtc")]
 mod compile;
 
+mod graph;
+
+mod interop;
+
 #[cfg(feature = "gl")]
 pub mod gl;
 
@@ -36,6 +40,7 @@ pub use context::{Budget, Context, Event, Stream};
 pub use copy::{Destination, Source};
 pub use cuda_sys as sys;
 pub use error::{Error, Fault, Result};
+pub use graph::Graph;
 #[cfg(feature = "half")]
 pub use half::f16;
 pub use layout::*;

@@ -106,7 +106,6 @@ fn kernels_see_namespaced_static_and_struct_globals() -> Outcome {
 }
 
 #[test]
-#[ignore = "a copy from a global does not yet wait for launches on other streams"]
 fn copies_of_globals_are_ordered_with_launches_on_other_streams() -> Outcome {
     let rig = Rig::new();
     read_globals(&rig);

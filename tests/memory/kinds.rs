@@ -7,7 +7,7 @@ use crate::probe::{Probe, number, positions};
 use crate::support::{Outcome, Rig, refused};
 
 /// What a kernel passes to fetch the texel at `position`.
-fn coordinates(
+pub fn coordinates(
     texture: &Texture,
     extent: [usize; 3],
     position @ [_, row, slice]: [usize; 3],
@@ -18,20 +18,11 @@ fn coordinates(
     } else {
         position.map(|at| at as f32 + 0.5)
     };
-    let (s, t) = (2.0 * unit[0] - 1.0, 2.0 * unit[1] - 1.0);
     match texture.kind() {
         Kind::Layered1D => [x, 0.0, 0.0, row as f32],
         Kind::Layered2D => [x, y, 0.0, slice as f32],
         Kind::Cubemap | Kind::LayeredCubemap => {
-            let faces = [
-                [1.0, -t, -s],
-                [-1.0, -t, s],
-                [s, 1.0, t],
-                [s, -1.0, -t],
-                [s, -t, 1.0],
-                [-s, -t, -1.0],
-            ];
-            let [x, y, z] = faces[slice % 6];
+            let [x, y, z] = Face::ALL[slice % 6].direction([unit[0], unit[1]]);
             [x, y, z, (slice / 6) as f32]
         }
         _ => [x, y, z, 0.0],

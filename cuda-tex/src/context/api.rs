@@ -85,6 +85,39 @@ impl Api {
         Ok(api)
     }
 
+    /// # Safety
+    /// `raw` must be a context of `driver` that lives as long as `owner`.
+    pub unsafe fn adopt(driver: Driver, raw: CUcontext, owner: Owner) -> Result<Self> {
+        let mut api = Self::bare(driver)?;
+        (api.raw, api.hold) = (
+            Handle(raw),
+            Hold::Foreign {
+                _owner: Some(owner),
+            },
+        );
+        let (mut device, mut flags, mut active) = (0, 0, 1);
+        // SAFETY: each call writes only locals, and the caller vouches for the context.
+        unsafe {
+            api.enter()
+                .and_then(|_entered| call!(api, cuCtxGetDevice(&mut device)))?;
+            // This only spares starting a primary context to compare with.
+            let _ = call!(
+                api,
+                cuDevicePrimaryCtxGetState(device, &mut flags, &mut active)
+            );
+        }
+        api.device = device;
+        let primary = (active != 0).then(|| Self::primary(api.driver.clone(), device as usize));
+        Ok(primary
+            .transpose()?
+            .filter(|primary| primary.raw == api.raw)
+            .unwrap_or(api))
+    }
+
+    pub fn is_primary(&self) -> bool {
+        matches!(self.hold, Hold::Primary)
+    }
+
     /// Makes the context current. A thread that has another one gets it back afterwards. A thread
     /// that has none keeps a primary context, as with the runtime API, so the next call is free.
     #[inline]
@@ -106,7 +139,7 @@ impl Api {
     fn switch(&self, current: CUcontext) -> Result<Option<&Self>> {
         // SAFETY: `raw` is alive. A primary context's handle also stays valid once it is released.
         unsafe {
-            if current.is_null() && matches!(self.hold, Hold::Primary) {
+            if current.is_null() && self.is_primary() {
                 call!(self, cuCtxSetCurrent(self.raw.0)).map(|()| None)
             } else {
                 call!(self, cuCtxPushCurrent_v2(self.raw.0)).map(|()| Some(self))
@@ -200,7 +233,7 @@ impl Drop for Entered<'_> {
 
 impl Drop for Api {
     fn drop(&mut self) {
-        if matches!(self.hold, Hold::Primary) {
+        if self.is_primary() {
             // SAFETY: it gives back the reference that `primary` took. Everything made in the
             // context holds this `Api`, so nothing of ours is left there.
             let _ = unsafe { call!(self, cuDevicePrimaryCtxRelease_v2(self.device)) };

@@ -44,6 +44,7 @@ impl Stream {
     /// Makes an event that follows all work queued so far.
     #[doc(alias = "cudaEventRecord", alias = "cuEventRecord")]
     pub fn record(&self) -> Result<Event> {
+        self.refuse_capture("an event")?;
         let (context, api) = (self.context(), self.context().api());
         let raw = Handle(context.create(0, || api.create_event(sys::CU_EVENT_DEFAULT))?);
         let (resource, mark) = (Resource::new(context, Box::new(raw)), self.mark());
@@ -61,6 +62,7 @@ impl Stream {
     /// Makes later work on this stream wait for `event`, which may be of another device.
     #[doc(alias = "cudaStreamWaitEvent", alias = "cuStreamWaitEvent")]
     pub fn wait(&self, event: &Event) -> Result<()> {
+        self.refuse_capture("an event")?;
         let api = self.context().api();
         self.context().require_driver(event.resource.context())?;
         // SAFETY: the event is alive and of this driver, and `submit` keeps the stream alive.

@@ -98,6 +98,15 @@ impl Mark {
             .map_or(Ok(true), |lane| lane.poll(self.ticket))
     }
 
+    /// Records an event now, so that a later wait for this work is not a wait for newer work too.
+    #[cfg(feature = "fast-copy")]
+    pub fn anchor(&self) {
+        // If this fails, the wait records one.
+        let _ = self
+            .pending_lane()
+            .map(|lane| lane.event_after(self.ticket));
+    }
+
     /// Waits for the work.
     pub fn wait(&self) -> Result<()> {
         self.pending_lane()

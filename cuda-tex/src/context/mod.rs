@@ -25,10 +25,11 @@ pub use event::Event;
 pub(crate) use mark::Mark;
 pub(crate) use pinned::PinnedBlock;
 pub(crate) use resource::{Disposal, Object, Owner, Resource, Use};
+#[cfg(feature = "fast-copy")]
 pub(crate) use state::Cache;
 pub use state::{Budget, Context};
 pub use stream::Stream;
-pub(crate) use stream::Work;
+pub(crate) use stream::{Kept, Work};
 
 /// Locks without regard to poison: no update here leaves its data half changed, and `Drop` must
 /// not panic.

@@ -18,6 +18,14 @@ pub(crate) struct PinnedBlock {
 }
 
 impl PinnedBlock {
+    /// `bytes` that are not initialised and that no work is using: a spare block, or a new one.
+    pub fn obtain(context: &Context, bytes: usize) -> Result<Box<Self>> {
+        match context.reuse(None, |block: &Self| block.bytes == bytes) {
+            Some(block) => Ok(block),
+            None => context.create_on_host(bytes, || Self::allocate(context.api(), bytes)),
+        }
+    }
+
     /// Allocates `bytes` that are not initialised. The context must be current.
     pub fn allocate(api: &Api, bytes: usize) -> Result<Box<Self>> {
         let mut block = Box::new(Self {

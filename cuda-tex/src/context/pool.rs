@@ -116,6 +116,7 @@ impl Object for Block {
 impl Stream {
     /// Allocates `bytes` that are not initialised, and gives their address.
     pub(crate) fn allocate(&self, bytes: usize) -> Result<(Arc<Resource>, u64)> {
+        self.refuse_capture("allocating")?;
         let (context, state) = (self.context(), self.context().state());
         let (api, mut address) = (context.api(), 0);
         if bytes > 0 {

@@ -40,6 +40,14 @@ impl Retired {
         }
     }
 
+    fn fits<O: Object>(&self, fits: impl Fn(&O) -> bool) -> bool {
+        (&*self.object as &dyn Any).downcast_ref().is_some_and(fits)
+    }
+
+    fn into_object<O: Object>(self) -> Option<Box<O>> {
+        (self.object as Box<dyn Any>).downcast().ok()
+    }
+
     fn is_finished(&self) -> bool {
         self.marks.iter().all(Mark::is_finished)
     }
@@ -273,6 +281,18 @@ impl Context {
         made
     }
 
+    /// Takes back a cheap object that `fits` and was dropped lately, without its marks. That suits a
+    /// view, which gets its storage's marks again when it is dropped.
+    pub(crate) fn revive<O: Object>(&self, fits: impl Fn(&O) -> bool) -> Option<Box<O>> {
+        let cheap = &mut lock(&self.state().bin).cheap;
+        let back = cheap
+            .iter()
+            .rev()
+            .take(8)
+            .position(|retired| retired.fits(&fits))?;
+        cheap.remove(cheap.len() - 1 - back).into_object()
+    }
+
     /// Takes a set-aside object that `fits` and that can be used at once: by work on `stream`, or
     /// with no stream, by anyone.
     pub(crate) fn reuse<O: Object>(
@@ -282,11 +302,7 @@ impl Context {
     ) -> Option<Box<O>> {
         let ready =
             |mark: &Mark| mark.is_finished() || stream.is_some_and(|stream| stream.is_after(mark));
-        let fits = |retired: &Retired| {
-            (&*retired.object as &dyn Any)
-                .downcast_ref()
-                .is_some_and(&fits)
-        };
+        let fits = |retired: &Retired| retired.fits(&fits);
         let take_ready = || {
             let mut bin = lock(&self.state().bin);
             match bin
@@ -308,6 +324,6 @@ impl Context {
                 .all(|mark| ready(mark) || mark.poll().unwrap_or(false));
             finished.then(take_ready)?.ok()?
         });
-        (retired?.object as Box<dyn Any>).downcast().ok()
+        retired?.into_object()
     }
 }

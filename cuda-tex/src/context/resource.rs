@@ -1,7 +1,7 @@
 //! What every owner is made of: a driver object, its context, and the record of its uses.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, RwLock};
 
 use super::ledger::Account;
 use super::{Api, Context, Mark};
@@ -10,12 +10,21 @@ use crate::Result;
 /// Whatever keeps an adopted handle alive.
 pub(crate) type Owner = Box<dyn Any + Send + Sync>;
 
+/// Held to revoke a resource, and shared by calls that need one to stay live.
+static REVOKING: RwLock<()> = RwLock::new(());
+
 /// A driver object that must be destroyed, once and after its last use.
 pub(crate) trait Object: Any + Send + Sync {
     fn disposal(&self) -> Disposal;
 
     /// Destroys it. The context is current, and the work that used it has finished.
     fn destroy(self: Box<Self>, api: &Api) -> Result<()>;
+
+    /// Whether work that counts as reading it may write it, as launches do a module's globals. A
+    /// copy from it must then exclude that work, as a copy to it does.
+    fn readers_may_write(&self) -> bool {
+        false
+    }
 }
 
 /// What destroying an object costs, which decides when it is done.
@@ -56,6 +65,18 @@ impl<'a> Use<'a> {
         Self {
             resource,
             write: false,
+        }
+    }
+
+    /// The use that a copy makes of its source.
+    #[inline]
+    pub fn copy_from(resource: &'a Arc<Resource>) -> Self {
+        Self {
+            resource,
+            write: resource
+                .object
+                .as_ref()
+                .is_some_and(|object| object.readers_may_write()),
         }
     }
 
@@ -106,12 +127,20 @@ impl Resource {
 
     /// Refuses all later work on this and its views, and returns the unfinished.
     pub fn revoke(&self) -> Vec<Mark> {
+        let _alone = REVOKING.write();
         self.account().revoke()
     }
 
     /// Refuses a resource that has been revoked.
     pub fn require_live(&self) -> Result<()> {
         self.account().require_live()
+    }
+
+    /// Makes a driver call on a resource outside any `submit`, unless it has been revoked.
+    pub fn while_live<R>(&self, call: impl FnOnce() -> Result<R>) -> Result<R> {
+        let _shared = REVOKING.read();
+        self.require_live()?;
+        call()
     }
 
     /// Waits until the host may read, or write, and keeps conflicting GPU work out until

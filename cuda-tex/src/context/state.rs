@@ -58,7 +58,7 @@ impl Default for Budget {
 /// State that a later layer keeps in a context. It must not own the context.
 pub(crate) trait Cache: Any + Send + Sync {
     /// Gives up the objects that are not in use, each with the marks of its unfinished work.
-    fn release(&self, retire: &mut dyn FnMut(Box<dyn super::Object>, Vec<Mark>));
+    fn release(&self, closing: bool, retire: &mut dyn FnMut(Box<dyn super::Object>, Vec<Mark>));
 }
 
 pub(super) struct State {
@@ -70,6 +70,8 @@ pub(super) struct State {
     /// Every stream that may have unfinished work.
     pub lanes: Mutex<Vec<Arc<Progress>>>,
     pub live_streams: AtomicUsize,
+    /// How many graphs are being recorded.
+    pub recordings: AtomicUsize,
     limits: Limits,
     budget: [AtomicUsize; 3],
     cache: OnceLock<Box<dyn Cache>>,
@@ -77,7 +79,7 @@ pub(super) struct State {
 
 type Known = (Driver, Handle<CUcontext>, Weak<State>);
 
-/// The states that exist, so that each driver context has one.
+/// The states that exist, so that each primary context has one.
 static STATES: Mutex<Vec<Known>> = Mutex::new(Vec::new());
 
 impl Context {
@@ -98,7 +100,11 @@ impl Context {
         Api::bare(Driver::load()?)?.device_count()
     }
 
-    pub(super) fn share(api: Api) -> Result<Self> {
+    pub(crate) fn share(api: Api) -> Result<Self> {
+        if !api.is_primary() {
+            // Each adoption has its own owner to keep.
+            return Ok(Self(Arc::new(State::new(Arc::new(api))?)));
+        }
         let find = |states: &[Known], api: &Api| {
             let same = states
                 .iter()
@@ -161,8 +167,10 @@ impl Context {
     }
 
     /// The one cache, made at first use.
-    pub(crate) fn cache<C: Cache + Default>(&self) -> Option<&C> {
-        (&**self.0.cache.get_or_init(|| Box::new(C::default())) as &dyn Any).downcast_ref()
+    #[cfg(feature = "fast-copy")]
+    pub(crate) fn cache<C: Cache + Default>(&self) -> &C {
+        let cache: &dyn Any = &**self.0.cache.get_or_init(|| Box::new(C::default()));
+        cache.downcast_ref().expect("there is one type of cache")
     }
 
     /// The driver, for raw calls.
@@ -195,6 +203,15 @@ impl Context {
     #[doc(alias = "cudaDeviceGetAttribute", alias = "cudaGetDeviceProperties")]
     pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
         self.api().attribute(attribute)
+    }
+
+    /// The device's compute capability, such as `(9, 0)`.
+    pub fn compute_capability(&self) -> Result<(i32, i32)> {
+        let major = self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
+        Ok((
+            major,
+            self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?,
+        ))
     }
 
     /// The device's memory.
@@ -239,7 +256,12 @@ impl Context {
     #[doc(alias = "cudaDeviceSynchronize", alias = "cuCtxSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         let queued = self.0.queued_work();
-        self.api().synchronize()?;
+        if self.0.recordings.load(Relaxed) == 0 {
+            self.api().synchronize()?;
+        } else {
+            // The driver's own wait would spoil the recording, so this covers our streams only.
+            queued.iter().try_for_each(Mark::wait)?;
+        }
         queued.iter().for_each(Mark::finish);
         self.0.empty_bin();
         self.0.take_failure()
@@ -247,7 +269,7 @@ impl Context {
 
     /// As [`synchronize`](Self::synchronize), and gives back all cached memory and threads.
     pub fn trim(&self) -> Result<()> {
-        self.0.release_cache();
+        self.0.release_cache(false);
         self.synchronize()?;
         let _entered = self.api().enter()?;
         self.0.service.synchronize()?;
@@ -275,6 +297,7 @@ impl State {
             service,
             bin: Mutex::default(),
             live_streams: 0.into(),
+            recordings: 0.into(),
             limits,
             budget: [cache_bytes, staging_bytes, staging_threads].map(AtomicUsize::new),
             cache: OnceLock::new(),
@@ -295,9 +318,9 @@ impl State {
         lock(&self.lanes).iter().map(Progress::now).collect()
     }
 
-    fn release_cache(&self) {
+    fn release_cache(&self, closing: bool) {
         if let Some(cache) = self.cache.get() {
-            cache.release(&mut |object, marks| self.retire(object, marks));
+            cache.release(closing, &mut |object, marks| self.retire(object, marks));
         }
     }
 
@@ -314,7 +337,7 @@ impl State {
 impl Drop for State {
     fn drop(&mut self) {
         lock(&STATES).retain(|known| known.2.strong_count() > 0);
-        self.release_cache();
+        self.release_cache(true);
         // A second round takes what a failed call left behind.
         for _ in 0..2 {
             self.drain();

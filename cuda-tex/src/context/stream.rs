@@ -1,15 +1,15 @@
 //! [`Stream`], and the one way that work gets onto it.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use cuda_sys::CUstream;
 
 use super::lane::Lane;
 use super::mark::Progress;
-use super::{Api, Context, Disposal, Mark, Object, Use, ledger, lock};
-use crate::Result;
+use super::{Api, Context, Disposal, Mark, Object, Owner, Resource, Use, ledger, lock};
+use crate::{Error, Result};
 
 /// A queue of GPU work.
 ///
@@ -29,7 +29,15 @@ use crate::Result;
 pub struct Stream {
     pub(super) lane: Arc<Lane>,
     context: Context,
+    /// For a stream that records a graph, what the recorded work reads and writes. Nothing runs on
+    /// such a stream, so no mark is ever on it.
+    captured: Option<Mutex<Vec<Kept>>>,
+    /// What keeps an adopted stream alive.
+    owner: Option<Owner>,
 }
+
+/// A resource that a graph keeps alive, and whether the graph writes it.
+pub(crate) type Kept = (Arc<Resource>, bool);
 
 /// What sort of work is submitted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,10 +58,25 @@ impl Context {
             self.create(0, || Lane::create(&self.state().api))?,
         ))
     }
+
+    /// A stream that collects the uses of its work instead of ordering it.
+    pub(crate) fn recording_stream(&self) -> Result<Stream> {
+        let mut stream = self.stream()?;
+        stream.captured = Some(Mutex::default());
+        self.state().recordings.fetch_add(1, Relaxed);
+        Ok(stream)
+    }
 }
 
 impl Stream {
-    pub(super) fn new(context: &Context, lane: Arc<Lane>) -> Self {
+    /// A stream over `raw`, which must stay valid while it lives.
+    pub(crate) fn adopt(context: &Context, raw: CUstream, owner: Owner) -> Self {
+        let mut stream = Self::new(context, Lane::wrap(&context.state().api, raw, false));
+        stream.owner = Some(owner);
+        stream
+    }
+
+    fn new(context: &Context, lane: Arc<Lane>) -> Self {
         let mut lanes = lock(&context.state().lanes);
         lanes.retain(|progress| progress.lane.strong_count() > 0);
         lanes.push(lane.progress.clone());
@@ -61,6 +84,8 @@ impl Stream {
         Self {
             lane,
             context: context.clone(),
+            captured: None,
+            owner: None,
         }
     }
 
@@ -78,6 +103,7 @@ impl Stream {
     /// Waits for all work on this stream.
     #[doc(alias = "cudaStreamSynchronize", alias = "cuStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
+        self.refuse_capture("waiting")?;
         self.lane.synchronize()?;
         self.context.state().tidy(&self.lane);
         Ok(())
@@ -98,6 +124,9 @@ impl Stream {
             uses.clone()
                 .try_for_each(|used| self.context.require(used.resource.context()))?;
         }
+        if let Some(captured) = &self.captured {
+            return self.capture(captured, &mut { uses }, Box::new(enqueue));
+        }
         let shared = work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1;
         let accounts = uses.map(|used| (used.resource.account(), used.write));
         let register = |ticket, needed: &mut Vec<Mark>| {
@@ -105,6 +134,46 @@ impl Stream {
         };
         let _entered = self.lane.api.enter()?;
         self.lane.submit(register, enqueue)
+    }
+
+    #[cold]
+    fn capture<'a>(
+        &self,
+        captured: &Mutex<Vec<Kept>>,
+        uses: &mut dyn Iterator<Item = Use<'a>>,
+        enqueue: Box<dyn FnOnce(CUstream) -> Result<()> + '_>,
+    ) -> Result<()> {
+        let (_entered, mut captured) = (self.lane.api.enter()?, lock(captured));
+        let before = captured.len();
+        captured.extend(uses.map(|used| (used.resource.clone(), used.write)));
+        let live = captured[before..]
+            .iter()
+            .try_for_each(|kept| kept.0.require_live());
+        live.inspect_err(|_| captured.truncate(before))?;
+        enqueue(self.raw())
+    }
+
+    /// What the work recorded so far uses.
+    pub(crate) fn take_recorded(&self) -> Vec<Kept> {
+        self.captured
+            .as_ref()
+            .map(|captured| std::mem::take(&mut *lock(captured)))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn is_recording(&self) -> bool {
+        self.captured.is_some()
+    }
+
+    /// Refuses `what` on a stream that records a graph, before the driver can spoil the recording.
+    #[inline]
+    pub(crate) fn refuse_capture(&self, what: &'static str) -> Result<()> {
+        if self.is_recording() {
+            Err(Error::NotCapturable { what })
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.
@@ -122,6 +191,7 @@ impl Stream {
         marks: &[Mark],
         enqueue: impl FnOnce(CUstream) -> Result<()>,
     ) -> Result<()> {
+        self.refuse_capture("ordering after other streams")?;
         self.lane.submit_after(marks, enqueue)
     }
 
@@ -137,6 +207,7 @@ impl Stream {
 
     /// Waits for all work on this stream. Even if that fails, the work has stopped on return.
     pub(crate) fn settle(&self) -> Result<()> {
+        self.refuse_capture("waiting")?;
         self.lane.api.settle(self.synchronize())
     }
 }
@@ -222,6 +293,9 @@ impl Drop for Stream {
     fn drop(&mut self) {
         let state = self.context.state();
         state.live_streams.fetch_sub(1, Relaxed);
+        state
+            .recordings
+            .fetch_sub(self.is_recording().into(), Relaxed);
         state.retire(
             Box::new(Dropped {
                 _lane: self.lane.clone(),

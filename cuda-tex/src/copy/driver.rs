@@ -47,7 +47,7 @@ pub(super) fn copy(
                         )
                     );
                 }
-                ([Memory::Linear(_), Memory::Linear(_)], ..) => {
+                (_, Space::Device | Space::Pinned, Space::Device | Space::Pinned) => {
                     return call!(api, cuMemcpyAsync(to.address, from.address, bytes, stream));
                 }
                 _ => {}

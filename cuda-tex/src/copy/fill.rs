@@ -3,10 +3,11 @@
 //! The driver fills only linear memory, with words of up to four bytes. So a corner is filled by
 //! the driver or from the host, and then copied onto the rest, doubling each time.
 
+use super::host::pin;
 use super::transfer::{require_reach, uses};
 use super::{HostBytes, Place, driver, transfer};
 use crate::context::Work;
-use crate::layout::{Extent, Layout, Plan, Side, Site};
+use crate::layout::{Extent, Layout, Plan, Side, Site, Space};
 use crate::{Result, Stream};
 
 /// The most that is filled from the host.
@@ -36,18 +37,34 @@ pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Res
         site: whole.to,
     };
 
+    #[cfg(feature = "fast-copy")]
+    if let Some(outcome) = super::fast::fill_by_kernel(stream, whole, place.memory, element) {
+        return outcome;
+    }
     let mut filled = match memset(stream, place, element)? {
         Some(slice) => slice,
         None => {
             let corner = whole.pieces(SEED_BYTES).get(0);
             let seed = element.repeat(corner.bytes() / element_bytes);
-            let seed =
-                Place::host(HostBytes::shared(&seed), element_bytes).reshape(corner.extent)?;
-            transfer(
-                stream,
-                seed,
-                place.region(Side::Destination, [0; 3], corner.extent)?,
-            )?;
+            let to = place.region(Side::Destination, [0; 3], corner.extent)?;
+            if stream.is_recording() {
+                // Each replay reads the seed again, so the graph gets it in memory of its own.
+                let (resource, address) = pin(stream.context(), &seed)?;
+                let layout = Layout::flat(
+                    Space::Pinned,
+                    address,
+                    element_bytes,
+                    seed.len() / element_bytes,
+                );
+                transfer(
+                    stream,
+                    Place::linear(&resource, layout).reshape(corner.extent)?,
+                    to,
+                )?;
+            } else {
+                let seed = Place::host(HostBytes::shared(&seed), element_bytes);
+                transfer(stream, seed.reshape(corner.extent)?, to)?;
+            }
             corner.extent
         }
     };

@@ -6,17 +6,19 @@
 )]
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use bytemuck::Pod;
 
 use super::place::element_bytes;
 use super::{Place, transfer};
-use crate::context::Handle;
-use crate::{Error, Result, Stream};
+use crate::context::{Handle, PinnedBlock, Resource};
+use crate::{Context, Error, Result, Stream};
 
 /// Host bytes that are borrowed for `'a`.
 ///
-/// INVARIANT: all `len` are valid to write if `writable`, and to read unless made by `to_vec`.
+/// INVARIANT: all `len` are valid to write if `writable`, and to read unless made by `to_vec`. Of one
+/// made by `strided`, that holds for the bytes in its layout.
 #[derive(Clone, Copy)]
 pub(crate) struct HostBytes<'a> {
     start: Handle<*mut u8>,
@@ -46,6 +48,20 @@ impl<'a> HostBytes<'a> {
         }
     }
 
+    /// The span of a strided view. Its gaps may be another's, so no reference may cover them.
+    ///
+    /// # Safety
+    /// It is used only with layouts whose elements are valid for `'a`, to write if `writable`.
+    #[cfg(feature = "ndarray")]
+    pub unsafe fn strided(start: *mut u8, len: usize, writable: bool) -> Self {
+        Self {
+            start: Handle(start),
+            len,
+            writable,
+            borrow: PhantomData,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
@@ -70,17 +86,31 @@ pub(crate) fn to_vec<T: Pod>(stream: &Stream, from: Place<'_>) -> Result<Vec<T>>
         .try_reserve_exact(count)
         .map_err(|_| Error::OutOfHostMemory { asked_bytes: len })?;
     let start = Handle(vector.as_mut_ptr().cast());
-    let to = Place::host(
-        HostBytes {
-            start,
-            len,
-            writable: true,
-            borrow: PhantomData,
-        },
-        size_of::<T>(),
-    );
+    let bytes = HostBytes {
+        start,
+        len,
+        writable: true,
+        borrow: PhantomData,
+    };
+    #[cfg(feature = "fast-copy")]
+    super::fast::prepare_new_memory(stream.context(), bytes);
+    let to = Place::host(bytes, size_of::<T>());
     transfer(stream, from, to.reshape(from.layout.extent)?)?;
     // SAFETY: the copy succeeded, so it wrote all `count` elements, and any bytes are a `T`.
     unsafe { vector.set_len(count) };
     Ok(vector)
+}
+
+/// A copy of `bytes` in pinned memory, and its device address.
+pub(super) fn pin(context: &Context, bytes: &[u8]) -> Result<(Arc<Resource>, u64)> {
+    let block = PinnedBlock::obtain(context, bytes.len())?;
+    // SAFETY: the block has that many bytes, and nothing else is using it.
+    unsafe {
+        block
+            .host
+            .0
+            .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
+    };
+    let address = block.address;
+    Ok((Resource::new(context, block), address))
 }

@@ -1,11 +1,15 @@
 //! Carries out a plan between two places.
 
+mod access;
 mod driver;
+#[cfg(feature = "fast-copy")]
+mod fast;
 mod fill;
 mod host;
 mod place;
 mod transfer;
 
+pub(crate) use access::{Under, access};
 pub(crate) use fill::fill;
 pub(crate) use host::{HostBytes, to_vec};
 pub use place::{Destination, Source};

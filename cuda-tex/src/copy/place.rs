@@ -1,6 +1,7 @@
 //! The ends of a copy, with their types taken off.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Pod;
 use cuda_sys::CUarray;
@@ -33,6 +34,19 @@ pub trait Destination: Source {
 pub(crate) struct RawArray {
     pub handle: Handle<CUarray>,
     pub shape: Shape,
+    /// Unlike a handle, never given to a later array.
+    pub serial: u64,
+}
+
+impl RawArray {
+    pub fn new(handle: CUarray, shape: Shape) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self {
+            handle: Handle(handle),
+            shape,
+            serial: NEXT.fetch_add(1, Relaxed),
+        }
+    }
 }
 
 /// A box of elements in memory that is borrowed for `'a`. Users cannot name this type, which seals
@@ -51,13 +65,16 @@ pub(crate) enum Memory<'a> {
     /// Device or pinned memory that the resource keeps alive.
     Linear(&'a Arc<Resource>),
     Array(&'a Arc<Resource>, &'a RawArray),
+    /// Pinned memory of the context's own, which keeps track of its uses itself.
+    #[cfg(feature = "fast-copy")]
+    Staging,
 }
 
 impl<'a> Memory<'a> {
     pub fn resource(&self) -> Option<&'a Arc<Resource>> {
         match *self {
-            Self::Host(_) => None,
             Self::Linear(resource) | Self::Array(resource, _) => Some(resource),
+            _ => None,
         }
     }
 }

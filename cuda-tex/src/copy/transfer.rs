@@ -56,20 +56,37 @@ pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Resul
         return Ok(());
     };
     let ends = [from.memory, to.memory];
-    let queued = stream.submit(Work::Copy, uses(ends), |raw| {
-        driver::copy(stream.context(), raw, plan, ends)
-    });
-    if ends.iter().any(|end| matches!(end, Memory::Host(_))) {
-        // Part of a copy may be queued even if it failed.
-        return queued.and(stream.settle());
+    if !ends.iter().any(|end| matches!(end, Memory::Host(_))) {
+        return enqueue(stream, plan, ends);
     }
-    queued
+    stream.refuse_capture("copying ordinary host memory")?;
+    #[cfg(feature = "fast-copy")]
+    if let Some(outcome) = super::fast::copy_staged(stream, plan, ends) {
+        return outcome;
+    }
+    // The driver may block this copy until the stream reaches it, so that wait is done here, where
+    // it keeps no other thread from the stream.
+    stream.submit(Work::Copy, uses(ends), |_| Ok(()))?;
+    stream.synchronize()?;
+    // Part of a copy may be queued even if it failed.
+    enqueue(stream, plan, ends).and(stream.settle())
+}
+
+/// Queues `plan`, which was made from the places that `ends` belong to, and does not wait.
+pub(super) fn enqueue(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Result<()> {
+    #[cfg(feature = "fast-copy")]
+    if let Some(outcome) = super::fast::copy_by_kernel(stream, plan, ends) {
+        return outcome;
+    }
+    stream.submit(Work::Copy, uses(ends), |raw| {
+        driver::copy(stream.context(), raw, plan, ends)
+    })
 }
 
 /// What a copy between `ends` reads and writes.
 pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> + Clone {
     from.resource()
-        .map(Use::read)
+        .map(Use::copy_from)
         .into_iter()
         .chain(to.resource().map(Use::write))
 }

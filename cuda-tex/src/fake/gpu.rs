@@ -43,10 +43,13 @@ impl Gpu {
     pub fn with(settings: Settings) -> Self {
         let version = settings.driver_version;
         let state = Arc::new(Mutex::new(State::new(settings)));
-        Self {
+        let gpu = Self {
             driver: ffi::driver(&state, version),
             state,
-        }
+        };
+        #[cfg(feature = "fast-copy")]
+        super::builtin::install(&gpu);
+        gpu
     }
 
     /// The primary context of device 0.

@@ -8,6 +8,8 @@
 
 // `ffi` turns C arguments into Rust values, `calls` gives each driver function its meaning, `model`
 // holds memory, lifetimes and order, and `unit` is the texture unit.
+#[cfg(feature = "fast-copy")]
+mod builtin;
 mod calls;
 mod ffi;
 mod model;

@@ -91,6 +91,16 @@ impl Format {
         if self.encoding.is_compressed() { 4 } else { 1 }
     }
 
+    /// The texels in `extent` elements.
+    pub(crate) fn texels(self, [width, height, depth]: [usize; 3]) -> [usize; 3] {
+        let side = self.block_side();
+        [
+            width.saturating_mul(side),
+            height.saturating_mul(side),
+            depth,
+        ]
+    }
+
     /// The driver's format and channel count. It has no 64-bit format, so `f64` is two words.
     pub(crate) fn raw(self) -> (sys::CUarray_format, u32) {
         let words = if self.encoding == Encoding::F64 { 2 } else { 1 };

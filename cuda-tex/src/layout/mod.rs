@@ -9,6 +9,8 @@ mod format;
 mod limits;
 mod plan;
 mod rgb;
+#[cfg(feature = "fast-copy")]
+mod route;
 mod sampler;
 mod sampling;
 mod shape;
@@ -20,6 +22,8 @@ pub use extent::{Axis, Side};
 pub(crate) use extent::{Extent, byte_size, pad, require_nonempty, unpad};
 pub use format::{Encoding, Format};
 pub use limits::Limits;
+#[cfg(feature = "fast-copy")]
+pub(crate) use plan::Pieces;
 pub(crate) use plan::Plan;
 pub use rgb::{rgb_to_rgba, rgba_to_rgb};
 pub use sampler::{Address, Filter, Sampler};

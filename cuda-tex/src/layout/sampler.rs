@@ -117,6 +117,11 @@ impl Sampler {
         }
     }
 
+    /// Blends neighbouring texels and neighbouring mipmap levels, with normalised coordinates.
+    pub const fn trilinear() -> Self {
+        Self::linear().mip_filter(Filter::Linear).normalized()
+    }
+
     /// Sets the address mode of every axis.
     pub const fn address(self, mode: Address) -> Self {
         Self {

@@ -31,6 +31,19 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 9] = [
+        Self::Array1D,
+        Self::Array2D,
+        Self::Array3D,
+        Self::Layered1D,
+        Self::Layered2D,
+        Self::Cubemap,
+        Self::LayeredCubemap,
+        Self::Linear,
+        Self::Pitched,
+    ];
+
     /// The axes along which texels are filtered and mipmaps shrink. Layers and faces are not.
     pub const fn filtered_axes(self) -> usize {
         match self {
@@ -56,7 +69,7 @@ impl Kind {
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+        f.pad(match self {
             Self::Array1D => "1D array",
             Self::Array2D => "2D array",
             Self::Array3D => "3D array",
@@ -92,6 +105,20 @@ impl Face {
         Self::PositiveZ,
         Self::NegativeZ,
     ];
+
+    /// The direction in which a kernel finds the point `[u, v]` of this face. Both run from 0 to 1,
+    /// along the face's rows and down its columns.
+    pub fn direction(self, [u, v]: [f32; 2]) -> [f32; 3] {
+        let (s, t) = (2.0 * u - 1.0, 2.0 * v - 1.0);
+        match self {
+            Self::PositiveX => [1.0, -t, -s],
+            Self::NegativeX => [-1.0, -t, s],
+            Self::PositiveY => [s, 1.0, t],
+            Self::NegativeY => [s, -1.0, -t],
+            Self::PositiveZ => [s, -t, 1.0],
+            Self::NegativeZ => [-s, -t, -1.0],
+        }
+    }
 }
 
 /// Everything that describes one array, or one level of a mipmap.
@@ -123,13 +150,7 @@ impl Shape {
             let (what, why) = ("a compressed 1D array", "its blocks are four texels high");
             return Err(Error::Unsupported { what, why });
         }
-        let [width, height, depth] = extent;
-        let side = format.block_side();
-        let texels = [
-            width.saturating_mul(side),
-            height.saturating_mul(side),
-            depth,
-        ];
+        let texels = format.texels(extent);
         let fits = |limit| Limits::check(kind, "", texels, limit).is_ok();
         if !(kind == Kind::Array3D && fits(limits.deep_3d)) {
             match levels {
@@ -138,10 +159,7 @@ impl Shape {
             }
         }
         if let Some(asked) = levels {
-            let longest = texels[..kind.filtered_axes()]
-                .iter()
-                .fold(1, |a, &b| a.max(b));
-            let most = longest.ilog2() as usize + 1;
+            let most = Self::most_levels(kind, texels);
             if !(1..=most).contains(&asked) {
                 return Err(Error::Levels { asked, most });
             }
@@ -155,6 +173,14 @@ impl Shape {
             surface,
             gather,
         })
+    }
+
+    pub fn most_levels(kind: Kind, texels: Extent) -> usize {
+        texels[..kind.filtered_axes()]
+            .iter()
+            .fold(1, |a, &b| a.max(b))
+            .ilog2() as usize
+            + 1
     }
 
     /// The extent in elements.

@@ -6,7 +6,9 @@ use std::marker::PhantomData;
 use super::any_array::{Typed, zero};
 use super::methods::{readable, require_length, writable};
 use crate::layout::{format_of, pad};
-use crate::{AnyArray, Face, Kind, Mipmapped, Region, RegionMut, Result, Source, Stream, Texel};
+use crate::{
+    AnyArray, Face, HostView, Kind, Mipmapped, Region, RegionMut, Result, Source, Stream, Texel,
+};
 
 /// An array with `N` axes, from 1 to 3.
 ///
@@ -167,6 +169,15 @@ array_kind!(
 );
 array_kind!([T: Texel] Cubemap<T>, 3, Kind::Cubemap, |side: usize| [side, side, 6]);
 array_kind!([T: Texel] LayeredCubemap<T>, 3, Kind::LayeredCubemap, |size: [usize; 2]| [size[0], size[0], size[1].saturating_mul(6)]);
+
+impl<T: Texel, const N: usize> Array<T, N> {
+    /// A copy of `view`, with its extent.
+    pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
+        let mut array: Self = allocate(stream, view.extent())?;
+        stream.copy(&view, &mut array)?;
+        Ok(array)
+    }
+}
 
 /// Lends the parts that `Region::$part` picks.
 macro_rules! parts {

@@ -64,6 +64,11 @@ impl<A: ArrayKind> Mipmapped<A> {
         Ok(mipmap)
     }
 
+    /// The number of levels that takes `size` down to one texel.
+    pub fn most_levels(size: A::Size) -> usize {
+        Shape::most_levels(A::KIND, format_of::<A::Texel>().texels(A::extent_of(size)))
+    }
+
     fn shape(stream: &Stream, size: A::Size, levels: usize) -> Result<Shape> {
         Shape::new(
             A::KIND,

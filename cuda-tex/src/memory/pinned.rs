@@ -62,12 +62,7 @@ impl<T: Pod> Pinned<T> {
             )
         };
         let bytes = byte_size([len, 1, 1], element_bytes::<T>())?;
-        let block = match context.reuse(None, |block: &PinnedBlock| block.bytes == bytes) {
-            Some(block) => block,
-            None => {
-                context.create_on_host(bytes, || PinnedBlock::allocate(context.api(), bytes))?
-            }
-        };
+        let block = PinnedBlock::obtain(context, bytes)?;
         let host = NonNull::new(block.host.0.cast())
             .unwrap_or(NonNull::dangling())
             .as_ptr();

@@ -9,7 +9,7 @@ use super::methods::{addressed, readable, require_length, writable};
 use crate::context::Resource;
 use crate::copy::{Place, element_bytes, fill};
 use crate::layout::{Layout, Space, byte_size, pad, require_nonempty};
-use crate::{Result, Source, Stream};
+use crate::{HostView, Result, Source, Stream};
 
 /// Device memory with `N` axes, whose rows are padded so that each is aligned for a texture.
 ///
@@ -48,6 +48,13 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
         Ok(pitched)
     }
 
+    /// A copy of `view`, with its extent.
+    pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
+        let mut pitched = Self::zeroed(stream, view.extent())?;
+        stream.copy(&view, &mut pitched)?;
+        Ok(pitched)
+    }
+
     pub(super) fn allocate(stream: &Stream, extent: [usize; N], zeroed: bool) -> Result<Self> {
         let (extent @ [width, height, depth], element_bytes) =
             (pad(extent, 1), element_bytes::<T>());
@@ -62,11 +69,16 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
             fill(stream, all, &[0])?;
         }
         let layout = all.repitch(element_bytes, extent, pitch_bytes)?.layout;
-        Ok(Self {
+        Ok(Self::over(resource, layout))
+    }
+
+    /// `resource` must keep `layout`, which is of `T`s, alive.
+    pub(crate) fn over(resource: Arc<Resource>, layout: Layout) -> Self {
+        Self {
             resource,
             layout,
             element: PhantomData,
-        })
+        }
     }
 }
 

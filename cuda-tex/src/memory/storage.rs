@@ -28,6 +28,7 @@ impl Storage {
         shape: Shape,
         levels: Option<usize>,
     ) -> Result<(Arc<Resource>, Self)> {
+        stream.refuse_capture("allocating")?;
         let context = stream.context();
         let fits = |spare: &Self| spare.levels[0].shape == shape && spare.mipmap_levels() == levels;
         let storage = match context.reuse(Some(stream), fits) {
@@ -58,11 +59,7 @@ impl Storage {
             unsafe { call!(api, cuArray3DCreate_v2(&mut array, &descriptor)) }?;
             return Ok(Self {
                 mipmap: Handle(mipmap),
-                levels: [RawArray {
-                    handle: Handle(array),
-                    shape,
-                }]
-                .into(),
+                levels: [RawArray::new(array, shape)].into(),
             });
         };
         // SAFETY: it reads one local and writes another.
@@ -80,10 +77,7 @@ impl Storage {
                     cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)
                 )
             }?;
-            Ok(RawArray {
-                handle: Handle(array),
-                shape: shape.level(level),
-            })
+            Ok(RawArray::new(array, shape.level(level)))
         };
         match (0..count).map(level).collect() {
             Ok(levels) => Ok(Self {
@@ -128,9 +122,6 @@ impl RawArray {
         let mut descriptor = sys::CUDA_ARRAY3D_DESCRIPTOR::default();
         // SAFETY: it writes one local, and the caller vouches for the array.
         unsafe { call!(api, cuArray3DGetDescriptor_v2(&mut descriptor, array)) }?;
-        Ok(Self {
-            handle: Handle(array),
-            shape: Shape::from_descriptor(&descriptor)?,
-        })
+        Ok(Self::new(array, Shape::from_descriptor(&descriptor)?))
     }
 }

@@ -205,6 +205,10 @@ impl RawModule {
 }
 
 impl Object for RawModule {
+    fn readers_may_write(&self) -> bool {
+        true
+    }
+
     fn disposal(&self) -> Disposal {
         Disposal::Stalls { bytes: self.bytes }
     }

@@ -1,6 +1,5 @@
 //! Textures and surfaces: the objects through which kernels reach arrays.
 
-mod handle;
 mod owners;
 mod sampled;
 mod surface;

@@ -1,7 +1,7 @@
 //! The `texture` and `surface` methods of each kind of memory.
 
-use super::handle::Under;
 use super::sampled::whole_array;
+use crate::copy::Under;
 use crate::layout::format_of;
 use crate::*;
 
@@ -63,8 +63,7 @@ impl<A> Mipmapped<A> {
         let (storage, largest) = whole_array(self.place(0)?)?;
         Texture::new(
             storage,
-            Under::Mipmap(self.raw(), self.levels()),
-            largest.shape,
+            Under::Mipmap(self.raw(), largest, self.levels()),
             sampler,
         )
     }

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::handle::{Under, create};
 use crate::context::Resource;
-use crate::copy::{Memory, Place, RawArray};
+use crate::copy::{Memory, Place, RawArray, Under, access};
 use crate::layout::{Layout, Shape, Site, require_nonempty};
 use crate::{Error, Format, Kind, Limits, Result, Sampler};
 
@@ -78,36 +77,21 @@ impl Texture {
         match (place.memory, place.layout.site) {
             (Memory::Linear(storage), Site::Linear(at)) => {
                 let shape = linear_shape(storage, place.layout, format, axes)?;
-                Self::new(storage, Under::Linear(at), shape, sampler)
+                Self::new(storage, Under::Linear(at, &shape), sampler)
             }
             _ => {
                 let (storage, array) = whole_array(place)?;
-                Self::new(storage, Under::Array(array.handle.0), array.shape, sampler)
+                Self::new(storage, Under::Array(array), sampler)
             }
         }
     }
 
-    pub(super) fn new(
-        storage: &Arc<Resource>,
-        under: Under,
-        shape: Shape,
-        sampler: Sampler,
-    ) -> Result<Self> {
-        let levels = if let Under::Mipmap(_, levels) = under {
-            Some(levels)
-        } else {
-            None
-        };
-        let (resource, handle) = create(
-            storage,
-            under,
-            &shape,
-            Some(&sampler.descriptor(&shape, levels)?),
-        )?;
+    pub(super) fn new(storage: &Arc<Resource>, under: Under<'_>, sampler: Sampler) -> Result<Self> {
+        let (resource, handle) = access(storage, under, Some(sampler))?;
         Ok(Self {
             resource,
             handle,
-            shape,
+            shape: *under.shape(),
             sampler,
         })
     }

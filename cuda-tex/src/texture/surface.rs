@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::handle::{Under, create};
 use super::sampled::whole_array;
 use crate::context::Resource;
-use crate::copy::Place;
+use crate::copy::{Place, Under, access};
 use crate::layout::Shape;
 use crate::{Error, Format, Kind, Limits, Result};
 
@@ -75,7 +74,7 @@ impl Surface {
                 why,
             });
         }
-        let (resource, handle) = create(storage, Under::Array(array.handle.0), &shape, None)?;
+        let (resource, handle) = access(storage, Under::Array(array), None)?;
         Ok(Self {
             resource,
             handle,

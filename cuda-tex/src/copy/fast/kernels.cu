@@ -1,0 +1,103 @@
+// Copies at which the driver is slow. kernels.rs launches these, and fake/builtin.rs stands in for
+// them.
+
+typedef unsigned long long u64;
+
+struct Rows {
+    char* start;
+    u64 pitch_bytes, slice_bytes;
+};
+
+template <class Word> __device__ void move(const char* from, char* to) {
+    *(Word*)to = *(const Word*)from;
+}
+
+// One thread a word. `word_bytes` divides every address and stride.
+extern "C" __global__ void cuda_tex_copy_rows(Rows from, Rows to, unsigned word_bytes,
+                                              unsigned row_words, unsigned height, unsigned words) {
+    unsigned word = blockIdx.x * blockDim.x + threadIdx.x;
+    if (word >= words) return;
+    unsigned row = word / row_words, x = word % row_words * word_bytes;
+    unsigned y = row % height, z = row / height;
+    const char* source = from.start + z * from.slice_bytes + y * from.pitch_bytes + x;
+    char* destination = to.start + z * to.slice_bytes + y * to.pitch_bytes + x;
+    switch (word_bytes) {
+        case 1: move<char>(source, destination); break;
+        case 2: move<short>(source, destination); break;
+        case 4: move<int>(source, destination); break;
+        case 8: move<int2>(source, destination); break;
+        default: move<int4>(source, destination); break;
+    }
+}
+
+// A rectangle of a 2D array; or with no surface, of linear memory; or with neither, of a pattern.
+struct Tile {
+    cudaSurfaceObject_t surface;
+    unsigned char* start;
+    u64 pitch_bytes;
+    int x_bytes, y;
+};
+
+// Sixteen bytes, kept in registers: each loop over them is unrolled.
+union Cell {
+    uint4 all;
+    unsigned words[4];
+};
+
+__device__ Cell load(const Tile& from, int x, int y, int first, int end) {
+    const unsigned char* at = from.start + y * from.pitch_bytes + x;
+    bool whole = end - first == 16;
+    Cell cell = {};
+    if (whole && from.surface) {
+        cell.all = surf2Dread<uint4>(from.surface, from.x_bytes + x, from.y + y);
+    } else if (whole && (u64)at % 16 == 0) {
+        cell.all = *(const uint4*)at;
+    } else if (whole && (u64)at % 4 == 0) {
+#pragma unroll
+        for (int i = 0; i < 4; i++) cell.words[i] = ((const unsigned*)at)[i];
+    } else {
+#pragma unroll
+        for (int i = 0; i < 16; i++) {
+            if (i < first || i >= end) continue;
+            unsigned byte = from.surface
+                ? surf2Dread<unsigned char>(from.surface, from.x_bytes + x + i, from.y + y)
+                : at[i];
+            cell.words[i / 4] |= byte << i % 4 * 8;
+        }
+    }
+    return cell;
+}
+
+__device__ void store(const Tile& to, int x, int y, int first, int end, Cell cell) {
+    unsigned char* at = to.start + y * to.pitch_bytes + x;
+    bool whole = end - first == 16;
+    if (whole && to.surface) {
+        surf2Dwrite(cell.all, to.surface, to.x_bytes + x, to.y + y);
+    } else if (whole && (u64)at % 16 == 0) {
+        *(uint4*)at = cell.all;
+    } else if (whole && (u64)at % 4 == 0) {
+#pragma unroll
+        for (int i = 0; i < 4; i++) ((unsigned*)at)[i] = cell.words[i];
+    } else {
+#pragma unroll
+        for (int i = 0; i < 16; i++) {
+            if (i < first || i >= end) continue;
+            unsigned char byte = cell.words[i / 4] >> i % 4 * 8;
+            if (to.surface) surf2Dwrite(byte, to.surface, to.x_bytes + x + i, to.y + y);
+            else at[i] = byte;
+        }
+    }
+}
+
+// One thread a cell. A surface takes 16 bytes only at a multiple of 16, and drops an access that
+// crosses the row's end, so cells start `lead_bytes` before the rectangle and the edges go by bytes.
+extern "C" __global__ void cuda_tex_copy_tile(Tile from, Tile to, uint4 pattern, int lead_bytes,
+                                              int row_bytes, int height) {
+    int x = (blockIdx.x * blockDim.x + threadIdx.x) * 16 - lead_bytes;
+    int y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x >= row_bytes || y >= height) return;
+    int first = max(-x, 0), end = min(row_bytes - x, 16);
+    Cell cell = {pattern};
+    if (from.surface || from.start) cell = load(from, x, y, first, end);
+    store(to, x, y, first, end, cell);
+}

@@ -1,0 +1,38 @@
+//! The routes that are faster than the driver's own. Each declines a copy that it cannot serve or
+//! would not speed up, and the driver then takes it.
+
+mod cpu;
+mod crew;
+mod kernels;
+mod ring;
+mod staged;
+
+use std::sync::{Mutex, OnceLock};
+
+pub(super) use cpu::prepare_new_memory;
+pub(super) use kernels::{copy as copy_by_kernel, fill as fill_by_kernel};
+pub(super) use staged::copy as copy_staged;
+
+use crate::context::{Cache, Mark, Object, lock};
+
+/// What these routes keep in a context. Each part is made when a copy first needs it.
+#[derive(Default)]
+struct Kept {
+    rings: Mutex<ring::Rings>,
+    crew: Mutex<crew::Berth>,
+    /// `None` if the driver could not load them.
+    kernels: OnceLock<Option<kernels::Kernels>>,
+}
+
+impl Cache for Kept {
+    fn release(&self, closing: bool, retire: &mut dyn FnMut(Box<dyn Object>, Vec<Mark>)) {
+        let rings = lock(&self.rings).take_idle();
+        rings.into_iter().for_each(|ring| ring.retire(retire));
+        let crew = lock(&self.crew).take_idle();
+        drop(crew);
+        // Queued work and graphs may use the kernels for as long as the context lives.
+        if let (true, Some(Some(kernels))) = (closing, self.kernels.get()) {
+            retire(Box::new(*kernels), Vec::new());
+        }
+    }
+}

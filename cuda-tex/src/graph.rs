@@ -1,0 +1,160 @@
+//! [`Graph`]: work that is recorded once and replayed.
+//!
+//! Recording uses a stream of its own in the driver's relaxed mode. No other work ever waits for
+//! that stream, and it refuses whatever would spoil the recording, so the rest of the program can go
+//! on as usual meanwhile.
+
+#![allow(unsafe_code, reason = "calls the driver's capture and graph functions")]
+
+use std::sync::{Arc, Mutex};
+use std::{fmt, iter, ptr};
+
+use cuda_sys::{self as sys, CUgraph, CUgraphExec};
+
+use crate::context::{Api, Disposal, Handle, Kept, Object, Resource, Use, Work, call, lock};
+use crate::{Context, Result, Stream};
+
+/// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
+///
+/// It keeps alive everything that it uses, and a replay is ordered like one launch that uses it all.
+///
+/// ```
+/// use cuda_tex::Buffer;
+/// # let context = cuda_tex::fake::Gpu::new().context()?;
+/// # let stream = context.stream()?;
+///
+/// let mut line = Buffer::from_slice(&stream, &[1, 2, 3])?;
+/// let shift = context.capture(|stream| {
+///     line.copy_within(stream, [1], [2], [1])?;
+///     line.copy_within(stream, [0], [1], [1])
+/// })?;
+/// shift.launch(&stream)?;
+/// assert_eq!(line.to_vec(&stream)?, [1, 1, 2]);
+/// shift.launch(&stream)?;
+/// assert_eq!(line.to_vec(&stream)?, [1, 1, 1]);
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias("CUgraphExec", "cudaGraphExec_t", "cudaGraph_t"))]
+pub struct Graph {
+    /// INVARIANT: `resource` owns it. The driver's graphs are not thread-safe, hence the lock.
+    raw: Mutex<Handle<CUgraphExec>>,
+    resource: Arc<Resource>,
+    /// INVARIANT: everything that the recorded work touches, once each.
+    kept: Vec<Kept>,
+}
+
+impl Object for Handle<CUgraphExec> {
+    fn disposal(&self) -> Disposal {
+        Disposal::Cheap
+    }
+
+    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
+        // SAFETY: its `Graph` is gone, and its replays have finished.
+        unsafe { call!(api, cuGraphExecDestroy(self.0)) }
+    }
+}
+
+/// A stream that is recording. Dropping it, as an error or a panic does, discards the recording.
+struct Recording {
+    stream: Stream,
+    active: bool,
+}
+
+impl Recording {
+    /// Ends the recording, and lends it to `take`.
+    fn end<R>(&mut self, take: impl FnOnce(CUgraph) -> Result<R>) -> Result<R> {
+        let (api, mut graph) = (self.stream.context().api(), ptr::null_mut());
+        let _entered = api.insist()?;
+        // SAFETY: it writes one local, and the stream is alive.
+        unsafe { call!(api, cuStreamEndCapture(self.stream.raw(), &mut graph)) }?;
+        self.active = false;
+        let taken = take(graph);
+        // SAFETY: the graph is ours, and an executable made from it does not need it.
+        unsafe { call!(api, cuGraphDestroy(graph)) }.and(taken)
+    }
+}
+
+impl Drop for Recording {
+    fn drop(&mut self) {
+        if self.active {
+            let _ = self.end(|_| Ok(()));
+        }
+    }
+}
+
+impl Context {
+    /// Records what `record` queues on the stream that it is given. None of it runs yet.
+    ///
+    /// That stream takes launches, fills, and copies of device or pinned memory. Anything else, such
+    /// as a copy of a slice, an allocation or a wait, gives an error and leaves the
+    /// recording as it was. What a recorded launch's caller vouches for must hold at every replay.
+    #[doc(alias(
+        "cudaStreamBeginCapture",
+        "cudaStreamEndCapture",
+        "cudaGraphInstantiate"
+    ))]
+    pub fn capture(&self, record: impl FnOnce(&Stream) -> Result<()>) -> Result<Graph> {
+        let (api, mut recording) = (
+            self.api(),
+            Recording {
+                stream: self.recording_stream()?,
+                active: false,
+            },
+        );
+        let (raw, mode) = (recording.stream.raw(), sys::CU_STREAM_CAPTURE_MODE_RELAXED);
+        // SAFETY: the stream is alive, and nothing else has it.
+        api.enter()
+            .and_then(|_entered| unsafe { call!(api, cuStreamBeginCapture_v2(raw, mode)) })?;
+        recording.active = true;
+        record(&recording.stream)?;
+
+        let mut executable = ptr::null_mut();
+        let resource = recording.end(|graph| {
+            // SAFETY: it writes one local, and the graph is alive.
+            self.create(0, || unsafe {
+                call!(api, cuGraphInstantiateWithFlags(&mut executable, graph, 0))
+            })?;
+            Ok(Resource::new(self, Box::new(Handle(executable))))
+        })?;
+        let mut kept = recording.stream.take_recorded();
+        // Of each resource's uses a write sorts first, and stands for the rest.
+        kept.sort_by_key(|(resource, write)| (Arc::as_ptr(resource), !write));
+        kept.dedup_by_key(|(resource, _)| Arc::as_ptr(resource));
+        Ok(Graph {
+            raw: Mutex::new(Handle(executable)),
+            resource,
+            kept,
+        })
+    }
+}
+
+impl Graph {
+    /// Queues one replay.
+    #[doc(alias("cudaGraphLaunch", "cuGraphLaunch"))]
+    pub fn launch(&self, stream: &Stream) -> Result<()> {
+        stream.refuse_capture("another graph")?;
+        stream.context().require(self.resource.context())?;
+        let kept = self.kept.iter().map(|(resource, write)| Use {
+            resource,
+            write: *write,
+        });
+        let api = stream.context().api();
+        // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it has run.
+        stream.submit(
+            Work::Copy,
+            iter::once(Use::write(&self.resource)).chain(kept),
+            |raw| unsafe { call!(api, cuGraphLaunch(lock(&self.raw).0, raw)) },
+        )
+    }
+
+    /// The raw handle, valid while this `Graph` is.
+    pub fn raw(&self) -> CUgraphExec {
+        lock(&self.raw).0
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Graph").field(&self.raw()).finish()
+    }
+}

@@ -1,0 +1,209 @@
+//! Other libraries' handles in, and their work among ours.
+//!
+//! Each `from_raw` borrows a handle and never destroys it. Its `owner` is any value that keeps the
+//! handle alive, or `()` if the caller does. We drop the owner once our last use of the handle is
+//! seen to have finished, at the latest in the next [`Context::synchronize`] after our last owner
+//! goes. An owner must not itself hold anything of the same `Context`.
+
+#![allow(
+    unsafe_code,
+    reason = "declares the constructors that users must vouch for"
+)]
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use cuda_sys::{self as sys, Driver};
+
+use crate::context::{Api, Disposal, Object, Resource, Use, Work};
+use crate::copy::{RawArray, element_bytes};
+use crate::layout::{Layout, Shape, Space, byte_size, pad};
+use crate::*;
+
+struct Foreign<O> {
+    _owner: O,
+}
+
+impl<O: Send + Sync + 'static> Object for Foreign<O> {
+    fn disposal(&self) -> Disposal {
+        Disposal::Cheap
+    }
+
+    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A resource whose earlier uses, by other code, are all queued on `stream` or finished.
+fn adopt(stream: &Stream, owner: impl Send + Sync + 'static) -> Result<Arc<Resource>> {
+    stream.refuse_capture("adopting a handle")?;
+    stream.context().create(0, || Ok(()))?;
+    let resource = Resource::new(stream.context(), Box::new(Foreign { _owner: owner }));
+    stream.note(Use::write(&resource))?;
+    Ok(resource)
+}
+
+impl Context {
+    /// Works in a context that other code made. A primary context is retained, and is the same as
+    /// [`Context::new`] gives, so it needs no owner.
+    ///
+    /// # Safety
+    /// `raw` must be a live context of `driver`, and stay so while `owner` or this context is in use.
+    pub unsafe fn from_raw(
+        driver: Driver,
+        raw: sys::CUcontext,
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        // SAFETY: the contract is the same.
+        Self::share(unsafe { Api::adopt(driver, raw, Box::new(owner)) }?)
+    }
+}
+
+impl Stream {
+    /// Queues our work on another library's stream, in order with its own. Each piece of work there
+    /// records an event at once, so the stream is not touched after this `Stream` is dropped.
+    ///
+    /// # Safety
+    /// `raw` must be null, `CU_STREAM_LEGACY` or a stream of `context`. While this `Stream` lives it
+    /// must stay alive, and not be capturing when we queue work on it.
+    pub unsafe fn from_raw(
+        context: &Context,
+        raw: sys::CUstream,
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        if raw == sys::CU_STREAM_PER_THREAD {
+            let why = "it names a different stream on each thread";
+            return Err(Error::Unsupported {
+                what: "adopting `CU_STREAM_PER_THREAD`",
+                why,
+            });
+        }
+        context.create(0, || Ok(()))?;
+        Ok(Self::adopt(context, raw, Box::new(owner)))
+    }
+
+    /// Runs `queue`, which puts another library's work on the raw stream that it is given, and orders
+    /// that work like a launch with the arguments `uses`. The context is current meanwhile.
+    ///
+    /// An array takes part through a texture or a surface over it.
+    ///
+    /// ```
+    /// use cuda_tex::Buffer;
+    /// # let context = cuda_tex::fake::Gpu::new().context()?;
+    /// let (one, another) = (context.stream()?, context.stream()?);
+    /// let mut buffer = Buffer::<u32>::zeroed(&one, 3)?;
+    /// let address = buffer.raw();
+    /// // SAFETY: it writes the buffer's three words.
+    /// let fill = |raw| unsafe { context.driver().cuMemsetD32Async(address, 7, 3, raw) };
+    /// another.external((&mut buffer,), fill)??.result()?;
+    /// assert_eq!(buffer.to_vec(&one)?, [7, 7, 7]);
+    /// # Ok::<(), cuda_tex::Error>(())
+    /// ```
+    pub fn external<R>(
+        &self,
+        uses: impl Args,
+        queue: impl FnOnce(sys::CUstream) -> R,
+    ) -> Result<R> {
+        /// Marks the end of the work even if `queue` panics half way.
+        struct Closing<F: Fn() -> Result<()>>(F);
+
+        impl<F: Fn() -> Result<()>> Drop for Closing<F> {
+            fn drop(&mut self) {
+                // The work is queued, so if it cannot be tracked it must be waited for.
+                let _ = (self.0)();
+            }
+        }
+
+        uses.with(|arguments, _| {
+            let uses = arguments.iter().filter_map(|argument| argument.used);
+            let mark = || self.submit(Work::Launch, uses.clone(), |_| Ok(()));
+            let _entered = self.context().api().enter()?;
+            mark()?;
+            let _closing = Closing(|| mark().or_else(|_| self.settle()));
+            Ok(queue(self.raw()))
+        })
+    }
+}
+
+impl<T: Pod> Buffer<T> {
+    /// Uses `len` elements of another library's device memory, with no copy.
+    ///
+    /// # Safety
+    /// They must be initialised memory of `stream`'s context, and stay allocated until `owner` is
+    /// dropped. Other code's uses must be queued on `stream` by now, have finished, or go through
+    /// [`Stream::external`].
+    pub unsafe fn from_raw(
+        stream: &Stream,
+        address: sys::CUdeviceptr,
+        len: usize,
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        byte_size([len, 1, 1], element_bytes::<T>())?;
+        Ok(Self::over(adopt(stream, owner)?, address, len))
+    }
+}
+
+impl<T: Pod, const N: usize> Pitched<T, N> {
+    /// Uses another library's rows, which start `pitch_bytes` apart, with no copy.
+    ///
+    /// # Safety
+    /// As for [`Buffer::from_raw`].
+    pub unsafe fn from_raw(
+        stream: &Stream,
+        address: sys::CUdeviceptr,
+        extent: [usize; N],
+        pitch_bytes: usize,
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        let (all, extent) = (
+            Layout::flat(Space::Device, address, 1, isize::MAX as usize),
+            pad(extent, 1),
+        );
+        let layout = all.repitch(element_bytes::<T>(), extent, pitch_bytes, extent[1])?;
+        Ok(Self::over(adopt(stream, owner)?, layout))
+    }
+}
+
+impl AnyArray {
+    /// Uses another library's array. Its kind, format and extent are read from the driver.
+    ///
+    /// # Safety
+    /// As for [`Buffer::from_raw`].
+    pub unsafe fn from_raw(
+        stream: &Stream,
+        raw: sys::CUarray,
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        // SAFETY: the caller vouches that the array is alive, and of this context.
+        let array = unsafe { RawArray::describe(stream.context().api(), raw) }?;
+        Ok(Self::over(adopt(stream, owner)?, array))
+    }
+}
+
+impl Texture {
+    /// Uses another library's texture object. Binding it to a legacy reference is checked against
+    /// the `kind`, `format` and `sampler` given here.
+    ///
+    /// # Safety
+    /// As for [`Buffer::from_raw`], for the texture and the memory under it.
+    pub unsafe fn from_raw(
+        stream: &Stream,
+        handle: sys::CUtexObject,
+        (kind, format, sampler): (Kind, Format, Sampler),
+        owner: impl Send + Sync + 'static,
+    ) -> Result<Self> {
+        let shape = Shape {
+            kind,
+            format,
+            texels: [0; 3],
+            surface: false,
+            gather: sampler.gather,
+        };
+        Ok(Self {
+            resource: adopt(stream, owner)?,
+            handle,
+            shape,
+            sampler,
+        })
+    }
+}

@@ -1,0 +1,7 @@
+//! Other libraries' handles, and graphs, on the fake or on a GPU.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod adopt;
+mod graphs;
