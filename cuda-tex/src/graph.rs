@@ -6,17 +6,20 @@
 
 #![allow(unsafe_code, reason = "calls the driver's capture and graph functions")]
 
+use std::any::Any;
 use std::sync::{Arc, Mutex};
 use std::{fmt, iter, ptr};
 
 use cuda_sys::{self as sys, CUgraph, CUgraphExec};
 
 use crate::context::{Api, Disposal, Handle, Kept, Object, Resource, Use, Work, call, lock};
+use crate::module::KernelSet;
 use crate::{Context, Result, Stream};
 
 /// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
 ///
 /// It keeps alive everything that it uses, and a replay is ordered like one launch that uses it all.
+/// Its kernels read the textures and surfaces that their modules have bound at the replay.
 ///
 /// ```
 /// use cuda_tex::Buffer;
@@ -41,6 +44,8 @@ pub struct Graph {
     resource: Arc<Resource>,
     /// INVARIANT: everything that the recorded work touches, once each.
     kept: Vec<Kept>,
+    /// Its kernels read whatever their modules have bound at each replay, which is not in `kept`.
+    kernels: KernelSet,
 }
 
 impl Object for Handle<CUgraphExec> {
@@ -116,7 +121,13 @@ impl Context {
             })?;
             Ok(Resource::new(self, Box::new(Handle(executable))))
         })?;
-        let mut kept = recording.stream.take_recorded();
+        let recorded = recording.stream.take_recorded();
+        let kernels = recorded
+            .kernels
+            .into_iter()
+            .flat_map(Box::<dyn Any + Send + Sync>::downcast);
+        let kernels = KernelSet::new(kernels.map(|kernel| *kernel).collect());
+        let mut kept = recorded.kept;
         // Of each resource's uses a write sorts first, and stands for the rest.
         kept.sort_by_key(|(resource, write)| (Arc::as_ptr(resource), !write));
         kept.dedup_by_key(|(resource, _)| Arc::as_ptr(resource));
@@ -124,6 +135,7 @@ impl Context {
             raw: Mutex::new(Handle(executable)),
             resource,
             kept,
+            kernels,
         })
     }
 }
@@ -134,17 +146,21 @@ impl Graph {
     pub fn launch(&self, stream: &Stream) -> Result<()> {
         stream.refuse_capture("another graph")?;
         stream.context().require(self.resource.context())?;
-        let kept = self.kept.iter().map(|(resource, write)| Use {
-            resource,
-            write: *write,
-        });
+
         let api = stream.context().api();
-        // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it has run.
-        stream.submit(
-            Work::Copy,
-            iter::once(Use::write(&self.resource)).chain(kept),
-            |raw| unsafe { call!(api, cuGraphLaunch(lock(&self.raw).0, raw)) },
-        )
+        self.kernels.with_bound(|bound| {
+            let kept = self.kept.iter().map(|(resource, write)| Use {
+                resource,
+                write: *write,
+            });
+            let uses = iter::once(Use::write(&self.resource))
+                .chain(kept)
+                .chain(bound.iter().copied());
+            // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it has run.
+            stream.submit(Work::Copy, uses, |raw| unsafe {
+                call!(api, cuGraphLaunch(lock(&self.raw).0, raw))
+            })
+        })
     }
 
     /// The raw handle, valid while this `Graph` is.

@@ -17,7 +17,7 @@ pub fn sample_stored(rig: &Rig) {
     });
 }
 
-fn flat(stream: &Stream, value: f32) -> Texture {
+pub fn flat(stream: &Stream, value: f32) -> Texture {
     let array = Array::from_slice(stream, [2], &[value; 2]).unwrap();
     array.texture(Sampler::point()).unwrap()
 }

@@ -8,6 +8,7 @@ mod binaries;
 mod costs;
 mod failures;
 mod globals;
+mod graphs;
 mod grids;
 mod headers;
 mod legacy;

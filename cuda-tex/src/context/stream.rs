@@ -31,13 +31,21 @@ pub struct Stream {
     context: Context,
     /// For a stream that records a graph, what the recorded work reads and writes. Nothing runs on
     /// such a stream, so no mark is ever on it.
-    captured: Option<Mutex<Vec<Kept>>>,
+    captured: Option<Mutex<Recorded>>,
     /// What keeps an adopted stream alive.
     owner: Option<Owner>,
 }
 
 /// A resource that a graph keeps alive, and whether the graph writes it.
 pub(crate) type Kept = (Arc<Resource>, bool);
+
+/// What a recording stream has been given.
+#[derive(Default)]
+pub(crate) struct Recorded {
+    pub kept: Vec<Kept>,
+    /// The kernels that were launched, whose type only a later layer knows.
+    pub kernels: Vec<Owner>,
+}
 
 /// What sort of work is submitted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,11 +147,12 @@ impl Stream {
     #[cold]
     fn capture<'a>(
         &self,
-        captured: &Mutex<Vec<Kept>>,
+        captured: &Mutex<Recorded>,
         uses: &mut dyn Iterator<Item = Use<'a>>,
         enqueue: Box<dyn FnOnce(CUstream) -> Result<()> + '_>,
     ) -> Result<()> {
         let (_entered, mut captured) = (self.lane.api.enter()?, lock(captured));
+        let captured = &mut captured.kept;
         let before = captured.len();
         captured.extend(uses.map(|used| (used.resource.clone(), used.write)));
         let live = captured[before..]
@@ -153,8 +162,15 @@ impl Stream {
         enqueue(self.raw())
     }
 
+    /// Adds a kernel to what is being recorded.
+    pub(crate) fn record_kernel(&self, kernel: Owner) {
+        if let Some(captured) = &self.captured {
+            lock(captured).kernels.push(kernel);
+        }
+    }
+
     /// What the work recorded so far uses.
-    pub(crate) fn take_recorded(&self) -> Vec<Kept> {
+    pub(crate) fn take_recorded(&self) -> Recorded {
         self.captured
             .as_ref()
             .map(|captured| std::mem::take(&mut *lock(captured)))

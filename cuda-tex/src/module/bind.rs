@@ -6,8 +6,8 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use super::function::Function;
 use super::suit::{self, Bound};
-use super::{Module, ModuleError};
-use crate::context::{Resource, Use, Work};
+use super::{Kernel, Module, ModuleError};
+use crate::context::{Resource, Use};
 use crate::copy::{Place, fill};
 use crate::layout::{Layout, Space};
 use crate::signature::reference::{self, Reference};
@@ -63,6 +63,7 @@ impl Module {
     }
 
     fn bind(&self, stream: &Stream, name: &str, bound: Option<Bound<'_>>) -> Result<()> {
+        stream.refuse_capture("binding a texture or a surface")?;
         let (symbol, address, size_bytes) = self.locate(name)?;
         let declared = match self.0.declared.references.get(&symbol) {
             // A compressed fatbin shows its globals only once it is loaded.
@@ -90,22 +91,8 @@ impl Module {
             .unwrap_or_else(PoisonError::into_inner);
         bindings.any.store(true, Release);
         // Taken out first, so that a write which fails half way leaves the reference unbound.
-        let old = list
-            .iter()
-            .position(|binding| binding.address == address)
-            .map(|at| list.swap_remove(at));
-        let stored = self.store_handle(stream, address, handle);
-        if let Some(old) = &old {
-            // Work that read the handle without declaring the texture, as a replayed graph may,
-            // precedes the write above. A use after that write outlasts it all. A texture whose
-            // mapping has ended refuses the use, and needs none.
-            _ = stream.submit(
-                Work::Launch,
-                std::iter::once(Use::read(&old.resource)),
-                |_| Ok(()),
-            );
-        }
-        stored?;
+        list.retain(|binding| binding.address != address);
+        self.store_handle(stream, address, handle)?;
         list.extend(new.map(|(resource, write)| Binding {
             address,
             resource: resource.clone(),
@@ -123,36 +110,73 @@ impl Module {
         Ok(())
     }
 
-    /// What is bound, if that includes every reference that `function` uses.
+    /// What is bound, if that includes every reference that `functions` use. While the guard is held
+    /// nothing is rebound, so work that is queued meanwhile reads just these.
     #[inline]
-    pub(super) fn bound_for(
+    pub(super) fn bound_for<'a>(
         &self,
-        function: &Function,
+        mut functions: impl Iterator<Item = &'a Function> + Clone,
     ) -> Result<Option<RwLockReadGuard<'_, Vec<Binding>>>> {
-        if function.references.is_empty() && !self.0.bindings.any.load(Acquire) {
+        let bindings = &self.0.bindings;
+        if !bindings.any.load(Acquire)
+            && functions
+                .clone()
+                .all(|function| function.references.is_empty())
+        {
             return Ok(None);
         }
-        let list = self
-            .0
-            .bindings
-            .list
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
-        match function
-            .references
-            .iter()
-            .find(|(address, _)| list.iter().all(|binding| binding.address != *address))
-        {
-            None => Ok(Some(list)),
-            Some((_, name)) => {
-                let certain = self.0.declared.entry(&function.symbol).is_some();
-                Err(ModuleError::Unbound {
-                    kernel: function.name.clone(),
-                    name: name.clone(),
-                    certain,
-                }
-                .into())
-            }
+        let list = bindings.list.read().unwrap_or_else(PoisonError::into_inner);
+        functions.try_for_each(|function| self.require_bound(function, &list))?;
+        Ok(Some(list))
+    }
+
+    fn require_bound(&self, function: &Function, list: &[Binding]) -> Result<()> {
+        let unbound =
+            |(address, _): &&(u64, String)| list.iter().all(|binding| binding.address != *address);
+        let Some((_, name)) = function.references.iter().find(unbound) else {
+            return Ok(());
+        };
+        let certain = self.0.declared.entry(&function.symbol).is_some();
+        Err(ModuleError::Unbound {
+            kernel: function.name.clone(),
+            name: name.clone(),
+            certain,
         }
+        .into())
+    }
+}
+
+/// The kernels of a graph.
+///
+/// INVARIANT: sorted by module, so that each module's lock is taken once, and in one order.
+pub(crate) struct KernelSet(Vec<Kernel>);
+
+impl KernelSet {
+    pub fn new(mut kernels: Vec<Kernel>) -> Self {
+        let key = |kernel: &Kernel| (Arc::as_ptr(&kernel.module.0), Arc::as_ptr(&kernel.function));
+        kernels.sort_by_key(key);
+        kernels.dedup_by_key(|kernel| key(kernel));
+        Self(kernels)
+    }
+
+    /// Lends `queue` the uses of what is bound now. That allocates only if something ever was.
+    pub fn with_bound(&self, queue: impl FnOnce(&[Use<'_>]) -> Result<()>) -> Result<()> {
+        let mut lists = Vec::new();
+        for kernels in self
+            .0
+            .chunk_by(|a, b| Arc::ptr_eq(&a.module.0, &b.module.0))
+        {
+            lists.extend(
+                kernels[0]
+                    .module
+                    .bound_for(kernels.iter().map(|kernel| &*kernel.function))?,
+            );
+        }
+        queue(
+            &lists
+                .iter()
+                .flat_map(|list| list.iter().map(Binding::used))
+                .collect::<Vec<_>>(),
+        )
     }
 }

@@ -3,15 +3,44 @@
 #![allow(unsafe_code, reason = "launches kernels")]
 
 use std::ffi::c_void;
-use std::ptr;
+use std::sync::Arc;
+use std::{iter, ptr, slice};
 
 use cuda_sys::{self as sys, CUstream};
 
 use super::arg::Argument;
+use super::bind::Binding;
 use super::grid::volume;
 use super::{Args, Grid, Kernel, ModuleError};
-use crate::context::{Use, Work, call};
+use crate::context::{Resource, Use, Work, call};
 use crate::{Result, Stream};
+
+/// All that a launch touches. `submit` walks it three times, which costs much more with the
+/// equivalent chain of iterator adapters.
+#[derive(Clone)]
+struct Uses<'a> {
+    module: Option<&'a Arc<Resource>>,
+    arguments: slice::Iter<'a, Argument<'a>>,
+    indirect: slice::Iter<'a, Argument<'a>>,
+    bound: slice::Iter<'a, Binding>,
+}
+
+impl<'a> Iterator for Uses<'a> {
+    type Item = Use<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Use<'a>> {
+        while let Some(argument) = self.arguments.next().or_else(|| self.indirect.next()) {
+            if argument.used.is_some() {
+                return argument.used;
+            }
+        }
+        self.module
+            .take()
+            .map(Use::read)
+            .or_else(|| self.bound.next().map(Binding::used))
+    }
+}
 
 impl Kernel {
     /// Queues the kernel, after all earlier work that its arguments conflict with.
@@ -114,28 +143,25 @@ impl Kernel {
         self.function
             .check_grid(grid, self.module.context().limits())?;
         self.allow_shared(grid.shared_bytes)?;
-        // Held until the launch is queued, so that it reads the handles that were bound.
-        let bound = self.module.bound_for(&self.function)?;
+        let bound = self.module.bound_for(iter::once(&*self.function))?;
         if grid.blocks.contains(&0) {
             return Ok(());
         }
         for (pointer, argument) in pointers.iter_mut().zip(arguments) {
             *pointer = argument.pointer();
         }
-        let bound = bound
-            .as_ref()
-            .map_or(&[][..], |bound| bound)
-            .iter()
-            .map(|binding| binding.used());
-        let module = std::iter::once(Use::read(&self.module.0.resource));
-        let uses = module
-            .chain(
-                arguments
-                    .iter()
-                    .chain(indirect)
-                    .filter_map(|argument| argument.used),
-            )
-            .chain(bound);
+        let mut bound = bound.as_ref().map_or(&[][..], |bound| bound);
+        if stream.is_recording() {
+            // Each replay looks up what is bound then.
+            bound = &[];
+            stream.record_kernel(Box::new(self.clone()));
+        }
+        let uses = Uses {
+            module: Some(&self.module.0.resource),
+            arguments: arguments.iter(),
+            indirect: indirect.iter(),
+            bound: bound.iter(),
+        };
         // SAFETY: `grid` was checked, and each pointer is to an argument that outlives the call.
         let queued = stream.submit(Work::Launch, uses, |raw| unsafe {
             self.enqueue(raw, grid, pointers)
