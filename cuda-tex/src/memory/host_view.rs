@@ -1,6 +1,15 @@
-//! Host slices with a shape.
+//! Host memory with a shape.
+
+#![allow(
+    unsafe_code,
+    reason = "reads rows of memory whose gaps may be another's"
+)]
+
+#[cfg(any(feature = "image", feature = "ndarray"))]
+pub(super) mod strides;
 
 use std::marker::PhantomData;
+use std::slice;
 
 use bytemuck::Pod;
 
@@ -8,7 +17,9 @@ use crate::copy::{HostBytes, Memory, Place, element_bytes};
 use crate::layout::{Layout, pad, unpad};
 use crate::{Destination, Result, Side, Source};
 
-/// A host slice read as a box with `N` axes. It is checked when it is made.
+/// Host memory read as a box with `N` axes. It is checked when it is made.
+///
+/// It lies over a slice or, with the features `image` and `ndarray`, over those crates' types.
 ///
 /// ```
 /// use cuda_tex::HostView;
@@ -20,39 +31,53 @@ use crate::{Destination, Result, Side, Source};
 /// ```
 #[derive(Clone, Copy)]
 pub struct HostView<'a, T, const N: usize> {
-    bytes: &'a [u8],
-    /// INVARIANT: it lies inside `bytes`.
+    bytes: HostBytes<'a>,
+    /// INVARIANT: it lies inside `bytes`, and its elements are borrowed, shared, for `'a`.
     layout: Layout,
     element: PhantomData<T>,
 }
 
 /// A [`HostView`] that can be written. A copy leaves the padding between its rows alone.
 pub struct HostViewMut<'a, T, const N: usize> {
-    bytes: &'a mut [u8],
-    /// INVARIANT: it lies inside `bytes`.
+    bytes: HostBytes<'a>,
+    /// INVARIANT: it lies inside `bytes`, and its elements are borrowed, exclusively, for `'a`.
     layout: Layout,
     element: PhantomData<T>,
 }
 
 macro_rules! host_view {
-    ($view:ident, [$($mut:tt)?], $cast:ident, $region:ident<$life:lifetime>, $side:ident) => {
+    ($view:ident, [$($mut:tt)?], $cast:ident, $borrow:ident, $region:ident<$life:lifetime>, $side:ident) => {
         impl<'a, T: Pod, const N: usize> $view<'a, T, N> {
+            /// `layout` must have been made for `bytes`, with elements of `T`'s size.
+            pub(super) fn over(bytes: HostBytes<'a>, layout: Layout) -> Self {
+                Self { bytes, layout, element: PhantomData }
+            }
+
             /// Packed rows. `extent` must use exactly all of `data`.
             pub fn new(data: &'a $($mut)? [T], extent: [usize; N]) -> Result<Self> {
                 let layout = data.place().layout.reshape(pad(extent, 1))?;
-                Ok(Self { bytes: bytemuck::$cast(data), layout, element: PhantomData })
+                Ok(Self::over(HostBytes::$borrow(data), layout))
             }
 
             /// Rows that start `pitch_bytes` apart. Each slice of a volume follows the last row of
             /// the one before; for any other spacing, take a region of a taller view.
-            pub fn pitched(data: &'a $($mut)? [T], extent: [usize; N], pitch_bytes: usize) -> Result<Self> {
+            pub fn pitched(
+                data: &'a $($mut)? [T],
+                extent: [usize; N],
+                pitch_bytes: usize,
+            ) -> Result<Self> {
                 Self::from_bytes(bytemuck::$cast(data), extent, pitch_bytes)
             }
 
             /// As [`pitched`](Self::pitched), over bytes with any alignment and any pitch.
-            pub fn from_bytes(bytes: &'a $($mut)? [u8], extent: [usize; N], pitch_bytes: usize) -> Result<Self> {
-                let layout = bytes.place().repitch(element_bytes::<T>(), pad(extent, 1), pitch_bytes)?.layout;
-                Ok(Self { bytes, layout, element: PhantomData })
+            pub fn from_bytes(
+                bytes: &'a $($mut)? [u8],
+                extent: [usize; N],
+                pitch_bytes: usize,
+            ) -> Result<Self> {
+                let (size, extent) = (element_bytes::<T>(), pad(extent, 1));
+                let layout = bytes.place().repitch(size, extent, pitch_bytes)?.layout;
+                Ok(Self::over(HostBytes::$borrow(bytes), layout))
             }
 
             /// The size in elements, width first.
@@ -66,9 +91,13 @@ macro_rules! host_view {
             }
 
             /// The box of `extent` at `origin`.
-            pub fn $region(&$($mut)? self, origin: [usize; N], extent: [usize; N]) -> Result<$view<$life, T, N>> {
+            pub fn $region(
+                &$($mut)? self,
+                origin: [usize; N],
+                extent: [usize; N],
+            ) -> Result<$view<$life, T, N>> {
                 let layout = self.layout.region(Side::$side, pad(origin, 0), pad(extent, 1))?;
-                Ok($view { bytes: self.bytes, layout, element: PhantomData })
+                Ok($view::over(self.bytes, layout))
             }
         }
 
@@ -76,30 +105,24 @@ macro_rules! host_view {
             type Element = T;
 
             fn place(&self) -> Place<'_> {
-                Place { layout: self.layout, memory: Memory::Host(HostBytes::shared(self.bytes)) }
+                Place { layout: self.layout, memory: Memory::Host(self.bytes) }
             }
         }
 
         impl<T: Pod, const N: usize> std::fmt::Debug for $view<'_, T, N> {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let mut view = f.debug_struct(stringify!($view));
-                view.field("extent", &self.extent()).field("pitch_bytes", &self.pitch_bytes()).finish()
+                view.field("extent", &self.extent());
+                view.field("pitch_bytes", &self.pitch_bytes()).finish()
             }
         }
     };
 }
 
-host_view!(HostView, [], cast_slice, region<'a>, Source);
-host_view!(HostViewMut, [mut], cast_slice_mut, region_mut<'_>, Destination);
+host_view!(HostView, [], cast_slice, shared, region<'a>, Source);
+host_view!(HostViewMut, [mut], cast_slice_mut, exclusive, region_mut<'_>, Destination);
 
-impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {
-    fn place_mut(&mut self) -> Place<'_> {
-        Place {
-            layout: self.layout,
-            memory: Memory::Host(HostBytes::exclusive(self.bytes)),
-        }
-    }
-}
+impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {}
 
 impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
     /// The rows from first to last, each as its elements.
@@ -116,7 +139,9 @@ impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
             let start = site
                 .advance(element_bytes, [0, row % height, row / height])
                 .address();
-            let row = &self.bytes[start as usize..][..width * element_bytes];
+            // SAFETY: these are the bytes of one row's elements, which are shared for `'a`.
+            let row: &'a [u8] =
+                unsafe { slice::from_raw_parts(self.bytes.at(start), width * element_bytes) };
             row.chunks_exact(size_of::<T>())
                 .map(bytemuck::pod_read_unaligned)
         })
