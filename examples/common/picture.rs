@@ -60,16 +60,18 @@ pub fn read(path: &Path) -> Outcome<Picture> {
     decode().map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
 
-/// `image` paints the missing part of a damaged JPEG grey. Its decoder's strict mode says so instead.
+/// `image` paints the missing part of a damaged JPEG grey. Its decoder's strict mode reports it.
 fn require_whole_jpeg(bytes: &[u8]) -> Outcome<()> {
     use zune_jpeg::zune_core::{bytestream::ZCursor, options::DecoderOptions};
     let options = DecoderOptions::default()
-        .set_strict_mode(true)
+        .set_strict_mode(false)
         .set_max_width(1 << 16)
         .set_max_height(1 << 16);
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     let damaged = |error| format!("the JPEG is damaged or cut short: {error}");
     decoder.decode_headers().map_err(damaged)?;
+    // Strict only from here on: some cameras pad between headers, which loses nothing.
+    decoder.set_options(options.set_strict_mode(true));
     // A picture that is too large is refused by the caller, without being decoded.
     if decoder
         .dimensions()

@@ -95,6 +95,15 @@ fn a_photograph_is_turned_upright() {
 }
 
 #[test]
+fn padding_and_trailers_in_a_jpeg_change_nothing() {
+    let clean = encode(noise(24, 9).into_rgb8(), ImageFormat::Jpeg);
+    let tables = clean.windows(2).position(|pair| pair == [0xff, 0xdb]);
+    let (before, after) = clean.split_at(tables.unwrap());
+    let untidy = [before, &[0; 6], after, b"a maker's trailer"].concat();
+    assert_eq!(blur(&untidy).unwrap(), blur(&clean).unwrap());
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_the_cause() {
     let image = noise(64, 48).into_rgb8();
     let (png, jpeg) = (png(image.clone()), encode(image, ImageFormat::Jpeg));
