@@ -39,8 +39,7 @@ pub fn device(context: &Context) -> cuda_tex::Result<String> {
     let mut line = |name: &str, value: &dyn Display| text += &format!("\n  {name:<20}{value}");
     let limits = context.limits();
 
-    let major = context.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-    let minor = context.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?;
+    let (major, minor) = context.compute_capability()?;
     let processors = context.attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
     let pools = context.attribute(sys::CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)?;
     let (free, total) = (context.free_bytes()? >> 20, context.total_bytes()? >> 20);
@@ -66,17 +65,7 @@ pub fn device(context: &Context) -> cuda_tex::Result<String> {
     let columns = |[a, b, c]: [String; 3]| format!("{a:<24}{b:<24}{c}");
     let headings = ["texture", "mipmapped", "surface"].map(String::from);
     line("largest, in texels", &columns(headings));
-    use Kind::*;
-    let arrays = [
-        Array1D,
-        Array2D,
-        Array3D,
-        Layered1D,
-        Layered2D,
-        Cubemap,
-        LayeredCubemap,
-    ];
-    for kind in arrays.into_iter().chain([Linear, Pitched]) {
+    for kind in Kind::ALL {
         let most = [
             limits.texture(kind),
             limits.mipmapped(kind),

@@ -5,7 +5,7 @@ mod common;
 mod world;
 
 use common::{BILINEAR, Outcome, Texels, check, scenery};
-use cuda_tex::{Address, Buffer, Cubemap, Float4, Grid, Sampler, Stream};
+use cuda_tex::{Address, Buffer, Cubemap, Face, Float4, Grid, Sampler, Stream};
 
 const SIDE: usize = 500;
 const EXTENT: [usize; 2] = [630, 420];
@@ -14,8 +14,8 @@ const RADIUS: f32 = 150.0;
 pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {
     let mut cubemap = Cubemap::zeroed(stream, SIDE)?;
     let mut faces = Vec::new();
-    for (face, axes) in world::FACES {
-        let view = scenery::paint([SIDE; 2], |at| world::colour(world::direction(axes, at)));
+    for face in Face::ALL {
+        let view = scenery::paint([SIDE; 2], |at| world::colour(face.direction(at)));
         cubemap.face_mut(face)?.write(stream, &view.values)?;
         faces.push(view);
     }

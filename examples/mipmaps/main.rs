@@ -6,7 +6,7 @@ mod common;
 mod reference;
 
 use common::{BILINEAR, Outcome, Texels, check};
-use cuda_tex::{Address, ArgList, Array, Buffer, Filter, Float4, Grid, Kernel, Mipmapped};
+use cuda_tex::{Address, ArgList, Array, Buffer, Float4, Grid, Kernel, Mipmapped};
 use cuda_tex::{Sampler, Stream, Texture};
 
 const LEVELS: usize = 9;
@@ -35,8 +35,8 @@ fn build(stream: &Stream, halve: &Kernel, levels: &[reference::Level]) -> Outcom
             return Err(format!("level {level} is not the CPU's").into());
         }
     }
-    let sampler = Sampler::linear().mip_filter(Filter::Linear).unit_float();
-    Ok(mipmap.texture(sampler.normalized().address(Address::Wrap))?)
+    let sampler = Sampler::trilinear().unit_float().address(Address::Wrap);
+    Ok(mipmap.texture(sampler)?)
 }
 
 pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {

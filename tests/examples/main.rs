@@ -4,6 +4,7 @@
 #![allow(clippy::duplicate_mod, reason = "each example brings examples/common")]
 
 mod gallery;
+mod interop;
 mod pictures;
 #[path = "../support/mod.rs"]
 mod support;

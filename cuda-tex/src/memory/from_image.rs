@@ -10,12 +10,6 @@ use crate::copy::{HostBytes, element_bytes};
 use crate::{HostView, HostViewMut, Result, Source};
 
 /// A pixel type of the `image` crate, with the element that a host view has for it.
-///
-/// | Pixel | `Luma<S>` | `LumaA<S>` | `Rgb<S>` | `Rgba<S>` |
-/// |---|---|---|---|---|
-/// | Element | `S` | `[S; 2]` | `[S; 3]` | `[S; 4]` |
-///
-/// No array holds three channels: see [`rgb_to_rgba`](crate::rgb_to_rgba).
 pub trait ImagePixel: Pixel<Subpixel: Pod> {
     /// Its channels as plain data. Code that uses one of another size does not compile.
     type Element: Pod;
@@ -37,8 +31,13 @@ pixels!(Luma: S, LumaA: [S; 2], Rgb: [S; 3], Rgba: [S; 4]);
 macro_rules! from_image {
     ($view:ident, [$($mut:tt)?], $deref:ident, $borrow:ident, $(#[$more:meta])*) => {
         impl<'a, T: Pod> $view<'a, T, 2> {
-            /// A view of an `image` buffer, with the elements that [`ImagePixel`] lists. For a part
-            /// of it, take a region.
+            /// A view of an `image` buffer. For a part of it, take a region.
+            ///
+            /// | Pixel | `Luma<S>` | `LumaA<S>` | `Rgb<S>` | `Rgba<S>` |
+            /// |---|---|---|---|---|
+            /// | Element | `S` | `[S; 2]` | `[S; 3]` | `[S; 4]` |
+            ///
+            /// No array holds three channels: see [`rgb_to_rgba`](crate::rgb_to_rgba).
             $(#[$more])*
             pub fn from_image<P, C>(image: &'a $($mut)? ImageBuffer<P, C>) -> Result<Self>
             where
@@ -87,9 +86,7 @@ from_image! {
     /// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
     ///
     /// let photo = RgbaImage::from_fn(64, 48, |x, y| Rgba([x as u8, y as u8, 0, 255]));
-    /// let view = HostView::from_image(&photo)?;
-    /// let mut array = Array::zeroed(&stream, view.extent())?;
-    /// stream.copy(&view, &mut array)?;
+    /// let array = Array::from_view(&stream, HostView::from_image(&photo)?)?;
     ///
     /// let mut back = RgbaImage::new(64, 48);
     /// stream.copy(&array, &mut HostViewMut::from_image(&mut back)?)?;
