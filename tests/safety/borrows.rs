@@ -8,20 +8,41 @@ use crate::kernels::ROW;
 use crate::lab::{Lab, in_child, row};
 use crate::support::{Outcome, refused};
 
+/// Turns staging off, so that the driver itself is given the borrowed memory.
+fn unstaged(lab: Lab) -> Result<Lab> {
+    let budget = Budget {
+        staging_bytes: 0,
+        ..Budget::default()
+    };
+    lab.context.set_budget(budget).map(|()| lab)
+}
+
+/// The wait after a copy is the second: the first is for the work before it.
+fn fail_the_closing_wait(lab: &Lab) {
+    lab.spy().fail_function("cuStreamSynchronize", 2, FAILURE);
+}
+
 /// A driver need not have read or written a slice when an asynchronous copy returns, and does not
 /// if the slice lies in pinned memory.
 #[test]
 fn a_slice_may_be_changed_or_read_as_soon_as_its_copy_returns() -> Outcome {
-    let lab = Lab::new();
-    let (stream, mut pinned) = (&lab.stream, Pinned::from_slice(&lab.context, &[7; ROW])?);
-    let (mut buffer, mut plain, mut locked) = (row(stream, 0)?, [7; ROW], pinned.lock_mut()?);
-    for slice in [&mut plain[..], &mut locked[..]] {
-        lab.hold(stream)?;
-        buffer.write(stream, slice)?;
-        slice.fill(9);
-        lab.hold(stream)?;
-        buffer.read(stream, slice)?;
-        assert_eq!(slice, [7; ROW]);
+    for staged in [true, false] {
+        let lab = if staged {
+            Lab::new()
+        } else {
+            unstaged(Lab::new())?
+        };
+        let (stream, mut pinned) = (&lab.stream, Pinned::from_slice(&lab.context, &[7; ROW])?);
+        let (mut buffer, mut plain, mut locked) = (row(stream, 0)?, [7; ROW], pinned.lock_mut()?);
+        for slice in [&mut plain[..], &mut locked[..]] {
+            lab.hold(stream)?;
+            buffer.write(stream, slice)?;
+            slice.fill(9);
+            lab.hold(stream)?;
+            buffer.read(stream, slice)?;
+            assert_eq!(slice, [7; ROW]);
+        }
+        lab.context.set_budget(Budget::default())?;
     }
     Ok(())
 }
@@ -29,7 +50,8 @@ fn a_slice_may_be_changed_or_read_as_soon_as_its_copy_returns() -> Outcome {
 #[test]
 fn a_copy_that_fails_half_way_leaves_nothing_queued() -> Outcome {
     // Rows this far apart take a driver call each.
-    let lab = Lab::fake(Settings::new().attribute(sys::CU_DEVICE_ATTRIBUTE_MAX_PITCH, 256));
+    let narrow = Settings::new().attribute(sys::CU_DEVICE_ATTRIBUTE_MAX_PITCH, 256);
+    let lab = unstaged(Lab::fake(narrow))?;
     let rows = Pitched::<u32, 2>::zeroed(&lab.stream, [ROW, 3])?;
     lab.spy().fail_function("cuMemcpy3DAsync", 2, FAILURE);
     refused(rows.to_vec(&lab.stream), &["cuMemcpy3DAsync"]);
@@ -39,9 +61,9 @@ fn a_copy_that_fails_half_way_leaves_nothing_queued() -> Outcome {
 
 #[test]
 fn if_the_streams_wait_fails_the_context_is_waited_for() -> Outcome {
-    let lab = Lab::fake(Settings::new());
+    let lab = unstaged(Lab::fake(Settings::new()))?;
     let buffer = row(&lab.stream, 7)?;
-    lab.spy().fail_function("cuStreamSynchronize", 1, FAILURE);
+    fail_the_closing_wait(&lab);
     refused(buffer.to_vec(&lab.stream), &["cuStreamSynchronize"]);
     assert_eq!(lab.spy().pending_work(), 0);
     Ok(())
@@ -82,13 +104,10 @@ fn the_host_reads_pinned_memory_beside_the_gpu_and_writes_it_alone() -> Outcome 
 #[cfg_attr(miri, ignore = "starts a process")]
 fn if_every_wait_fails_the_process_aborts() {
     let child = in_child(|| {
-        let lab = Lab::fake(Settings::new());
+        let lab = unstaged(Lab::fake(Settings::new()))?;
         let buffer = row(&lab.stream, 7)?;
-        for wait in [
-            "cuStreamSynchronize",
-            "cuEventSynchronize",
-            "cuCtxSynchronize",
-        ] {
+        fail_the_closing_wait(&lab);
+        for wait in ["cuEventSynchronize", "cuCtxSynchronize"] {
             lab.spy().fail_always(wait, FAILURE);
         }
         let _ = buffer.to_vec(&lab.stream);

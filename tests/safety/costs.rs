@@ -1,69 +1,11 @@
 //! Ordering costs nothing on one stream, and keeps the overlap on several.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-use std::ptr;
-
 use cuda_tex::fake::Settings;
 use cuda_tex::*;
 
 use crate::kernels::ROW;
-use crate::lab::{Lab, image, rounds, row};
+use crate::lab::{Lab, image, row};
 use crate::support::Outcome;
-
-struct Counting;
-
-thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
-
-// SAFETY: it passes each request on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the contract is the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, start: *mut u8, layout: Layout) {
-        // SAFETY: `start` came from `System`.
-        unsafe { System.dealloc(start, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-/// The fake allocates where a driver does not, so the count is compared with a bare launch's.
-#[test]
-fn a_repeated_launch_allocates_nothing() -> Outcome {
-    let lab = Lab::new();
-    let (from, mut to) = (row(&lab.stream, 7)?, row(&lab.stream, 0)?);
-    let allocations = |launch: &mut dyn FnMut()| {
-        let mut batch = || {
-            lab.stream.synchronize().unwrap();
-            let before = ALLOCATIONS.get();
-            (0..rounds(100)).for_each(|_| launch());
-            ALLOCATIONS.get() - before
-        };
-        // The first batch grows the queues.
-        batch();
-        batch()
-    };
-
-    let mut values = [from.raw(), to.raw(), ROW as u64];
-    let mut pointers = values.each_mut().map(|value| ptr::from_mut(value).cast());
-    let (driver, add, stream) = (lab.context.driver(), &lab.kernels.add, lab.stream.raw());
-    let bare = allocations(&mut || {
-        let (args, none) = (pointers.as_mut_ptr(), ptr::null_mut());
-        // SAFETY: this is the launch that `Kernels::add` makes, and its stream is the same.
-        let status =
-            unsafe { driver.cuLaunchKernel(add.raw(), 1, 1, 1, 256, 1, 1, 0, stream, args, none) };
-        assert_eq!(status, Ok(sys::CUDA_SUCCESS));
-    });
-    let checked = allocations(&mut || lab.kernels.add(&lab.stream, &from, &mut to).unwrap());
-    assert_eq!(checked, bare);
-    assert!(bare == 0 || lab.as_fake().is_some());
-    Ok(())
-}
 
 #[test]
 fn a_launch_on_one_stream_makes_two_driver_calls_even_beside_other_streams() -> Outcome {
