@@ -15,7 +15,10 @@ pub fn project(ray: [f32; 3]) -> (usize, [f32; 2]) {
     let face = (1..6).fold(0, |a, b| if ahead(a) > ahead(b) { a } else { b });
     // From a face's centre to the middle of its right or bottom edge is one unit across or down.
     let edges = [[1.0, 0.5], [0.5, 1.0]];
-    (face, edges.map(|edge| 0.5 * along(face, edge) / ahead(face)))
+    (
+        face,
+        edges.map(|edge| 0.5 * along(face, edge) / ahead(face)),
+    )
 }
 
 /// Mountains all round a chequered floor.
