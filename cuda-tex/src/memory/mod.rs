@@ -24,6 +24,8 @@ mod view;
 pub use any_array::AnyArray;
 pub use array::{Array, ArrayKind, Cubemap, LayeredArray, LayeredCubemap};
 pub use buffer::Buffer;
+#[cfg(feature = "image")]
+pub use from_image::ImagePixel;
 pub use host_view::{HostView, HostViewMut};
 pub use mipmapped::Mipmapped;
 pub use pinned::{Pinned, PinnedMut, PinnedRef};
