@@ -164,7 +164,8 @@ impl Copies<'_> {
             from.view(source, extent, &mut |from| {
                 to.view(destination, extent, &mut |to| stream.copy(&*from, to))
             })?;
-            Ok(stream.synchronize()?)
+            // A copy to ordinary host memory has finished when it returns.
+            Ok(ends[1].map_or(Ok(()), |_| stream.synchronize())?)
         };
 
         // The driver puts noise in and takes it out, so only the copy under test is ours.

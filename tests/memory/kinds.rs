@@ -7,7 +7,7 @@ use crate::probe::{Probe, number, positions};
 use crate::support::{Outcome, Rig, refused};
 
 /// What a kernel passes to fetch the texel at `position`.
-pub fn coordinates(
+fn coordinates(
     texture: &Texture,
     extent: [usize; 3],
     position @ [_, row, slice]: [usize; 3],
@@ -71,12 +71,17 @@ fn every_kind_of_array_is_fetched_from_and_written_to() -> Outcome {
             probe.number(mipmap.level_mut(1)?.surface()?, $level_1)?;
             expect_numbers(&probe, &texture, Some(0.0), $extent)?;
             expect_numbers(&probe, &texture, Some(1.0), $level_1)?;
-            expect_numbers(
-                &probe,
-                &mipmap.level(1)?.texture(Sampler::point())?,
-                None,
-                $level_1,
-            )?;
+            let one_level = mipmap.level(1)?.texture(Sampler::point());
+            if matches!(
+                texture.kind(),
+                Kind::Array1D | Kind::Array2D | Kind::Array3D
+            ) {
+                expect_numbers(&probe, &one_level?, None, $level_1)?;
+            } else {
+                refused(one_level, &["one level", "mip_clamp"]);
+                let clamped = mipmap.texture(Sampler::point().normalized().mip_clamp(1.0, 1.0))?;
+                expect_numbers(&probe, &clamped, Some(0.0), $level_1)?;
+            }
             assert_eq!(mipmap.level(1)?.to_vec(stream)?, numbers($level_1));
         };
     }

@@ -4,7 +4,7 @@
 //! across a driver call. That puts all work in one order, whichever resources, contexts and threads
 //! it involves, so waits cannot form a cycle; and a launch pays for one lock, not one an argument.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::mark::Progress;
 use super::{Mark, lock};
@@ -47,17 +47,12 @@ impl Usage {
     }
 
     #[inline]
-    fn admit(&self, write: bool) -> Result<()> {
-        if self.revoked {
-            Err(Error::Revoked)
-        } else if self.host_writer || (write && self.host_readers > 0) {
-            Err(Error::LentToHost)
-        } else {
-            Ok(())
-        }
+    fn admits(&self, write: bool) -> bool {
+        !(self.revoked | self.host_writer | (write & (self.host_readers > 0)))
     }
 
     /// Moves this stream's visit to the front, and adds what other streams owe to `needed`.
+    #[inline(never)]
     fn meet(&mut self, progress: &Arc<Progress>, write: bool, needed: &mut Vec<Mark>) {
         let ours = |visit: &Visit| Arc::ptr_eq(&visit.progress, progress);
         self.visits
@@ -97,33 +92,59 @@ impl Visit {
 /// A resource's place in the ledger.
 pub(super) struct Account(usize);
 
-/// Registers work `ticket` of a stream as a read or write of each account, or as nothing if one
-/// refuses. It adds the marks that the work must wait for to `needed`, and returns whether an event
-/// should be recorded after it.
-#[inline]
-pub(super) fn register<'a>(
-    uses: impl Iterator<Item = (&'a Account, bool)> + Clone,
-    progress: &Arc<Progress>,
+/// The ledger, locked to register the uses of work `ticket` on a stream.
+pub(super) struct Entry<'a> {
+    ledger: MutexGuard<'static, Ledger>,
+    progress: &'a Arc<Progress>,
     ticket: u64,
-    needed: &mut Vec<Mark>,
-) -> Result<bool> {
-    let accounts = &mut lock(&LEDGER).accounts;
-    uses.clone()
-        .try_for_each(|(account, write)| accounts[account.0].admit(write))?;
-    let mut record = false;
-    uses.for_each(|(account, write)| {
-        let usage = &mut accounts[account.0];
-        if !matches!(&usage.visits[..], [only] if Arc::ptr_eq(&only.progress, progress)) {
-            usage.meet(progress, write, needed);
+    /// Gains the marks that the work must wait for.
+    needed: &'a mut Vec<Mark>,
+    refused: Option<usize>,
+    record: bool,
+}
+
+impl<'a> Entry<'a> {
+    #[inline]
+    pub fn new(progress: &'a Arc<Progress>, ticket: u64, needed: &'a mut Vec<Mark>) -> Self {
+        Self {
+            ledger: lock(&LEDGER),
+            progress,
+            ticket,
+            needed,
+            refused: None,
+            record: false,
+        }
+    }
+
+    /// Registers a read or a write. If the work is then never queued, that only makes later work
+    /// wait for this stream when it need not: no earlier visit is forgotten.
+    #[inline(always)]
+    pub fn add(&mut self, account: &Account, write: bool) {
+        let usage = &mut self.ledger.accounts[account.0];
+        if !usage.admits(write) {
+            self.refused = Some(account.0);
+            return;
+        }
+        if !matches!(&usage.visits[..], [only] if Arc::ptr_eq(&only.progress, self.progress)) {
+            usage.meet(self.progress, write, self.needed);
         }
         let visit = &mut usage.visits[0];
-        visit.last_use = ticket;
+        visit.last_use = self.ticket;
         if write {
-            visit.last_write = ticket;
+            visit.last_write = self.ticket;
         }
-        record |= usage.contended;
-    });
-    Ok(record)
+        self.record |= usage.contended;
+    }
+
+    /// Whether an event should be recorded after the work, unless a resource has refused it.
+    #[inline]
+    pub fn close(self) -> Result<bool> {
+        match self.refused {
+            None => Ok(self.record),
+            Some(account) if self.ledger.accounts[account].revoked => Err(Error::Revoked),
+            Some(_) => Err(Error::LentToHost),
+        }
+    }
 }
 
 impl Account {

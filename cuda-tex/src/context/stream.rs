@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use cuda_sys::CUstream;
 
-use super::lane::Lane;
+use super::lane::{Lane, Turn};
+use super::ledger::Entry;
 use super::mark::Progress;
-use super::{Api, Context, Disposal, Mark, Object, Owner, Resource, Use, ledger, lock};
+use super::{Api, Context, Disposal, Mark, Object, Owner, Resource, Use, lock};
 use crate::{Error, Result};
 
 /// A queue of GPU work.
@@ -125,20 +126,27 @@ impl Stream {
     pub(crate) fn submit<'a>(
         &self,
         work: Work,
-        uses: impl Iterator<Item = Use<'a>> + Clone,
+        uses: impl Iterator<Item = Use<'a>>,
         enqueue: impl FnOnce(CUstream) -> Result<()>,
     ) -> Result<()> {
-        if work == Work::Launch {
-            uses.clone()
-                .try_for_each(|used| self.context.require(used.resource.context()))?;
-        }
         if let Some(captured) = &self.captured {
-            return self.capture(captured, &mut { uses }, Box::new(enqueue));
+            return self.capture(captured, work, &mut { uses }, Box::new(enqueue));
         }
-        let shared = work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1;
-        let accounts = uses.map(|used| (used.resource.account(), used.write));
         let register = |ticket, needed: &mut Vec<Mark>| {
-            Ok(ledger::register(accounts, &self.lane.progress, ticket, needed)? || shared)
+            let (mut entry, mut stranger) = (Entry::new(&self.lane.progress, ticket, needed), None);
+            uses.for_each(
+                #[inline(always)]
+                |Use { resource, write }| match work == Work::Copy
+                    || *resource.context() == self.context
+                {
+                    true => entry.add(resource.account(), write),
+                    false => stranger = Some(resource.context()),
+                },
+            );
+            let contended = entry.close()?;
+            stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
+            Ok(contended
+                || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1))
         };
         let _entered = self.lane.api.enter()?;
         self.lane.submit(register, enqueue)
@@ -148,6 +156,7 @@ impl Stream {
     fn capture<'a>(
         &self,
         captured: &Mutex<Recorded>,
+        work: Work,
         uses: &mut dyn Iterator<Item = Use<'a>>,
         enqueue: Box<dyn FnOnce(CUstream) -> Result<()> + '_>,
     ) -> Result<()> {
@@ -155,10 +164,13 @@ impl Stream {
         let captured = &mut captured.kept;
         let before = captured.len();
         captured.extend(uses.map(|used| (used.resource.clone(), used.write)));
-        let live = captured[before..]
-            .iter()
-            .try_for_each(|kept| kept.0.require_live());
-        live.inspect_err(|_| captured.truncate(before))?;
+        let usable = captured[before..].iter().try_for_each(|(resource, _)| {
+            if work == Work::Launch {
+                self.context.require(resource.context())?;
+            }
+            resource.require_live()
+        });
+        usable.inspect_err(|_| captured.truncate(before))?;
         enqueue(self.raw())
     }
 
@@ -194,9 +206,10 @@ impl Stream {
 
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.
     pub(crate) fn note(&self, used: Use<'_>) -> Result<()> {
-        let account = std::iter::once((used.resource.account(), used.write));
         let register = |ticket, needed: &mut Vec<Mark>| {
-            ledger::register(account, &self.lane.progress, ticket, needed)
+            let mut entry = Entry::new(&self.lane.progress, ticket, needed);
+            entry.add(used.resource.account(), used.write);
+            entry.close()
         };
         self.lane.submit(register, |_| Ok(()))
     }
@@ -238,11 +251,14 @@ impl Lane {
     ) -> Result<()> {
         let mut turn = lock(&self.turn);
         let ticket = self.progress.submitted() + 1;
-        let record = register(ticket, &mut turn.needed)?;
-        // From here other threads may wait for this number, so it is published whatever happens.
+        // Other threads may soon wait for this number, so it is published whatever happens.
         let publish = Publish {
             progress: &self.progress,
             ticket,
+        };
+        let record = match register(ticket, &mut turn.needed) {
+            Ok(record) => record,
+            Err(refusal) => return Err(self.skip(ticket, &mut turn, refusal)),
         };
         let followed = if turn.needed.is_empty() {
             Ok(())
@@ -260,6 +276,16 @@ impl Lane {
             let _ = self.event_after(ticket);
         }
         queued
+    }
+
+    /// Leaves number `ticket` with no work.
+    #[cold]
+    fn skip(&self, ticket: u64, turn: &mut Turn, refusal: Error) -> Error {
+        turn.needed.clear();
+        if !self.owned {
+            let _ = self.record_or_finish(ticket);
+        }
+        refusal
     }
 
     pub(super) fn submit_after(

@@ -36,6 +36,9 @@ pub(crate) struct RawArray {
     pub shape: Shape,
     /// Unlike a handle, never given to a later array.
     pub serial: u64,
+    /// One of several levels with layers or faces. The driver gives a texture over such a level the
+    /// wrong distance between layers. Copies, surfaces and textures over all levels are right.
+    pub sampled_wrongly: bool,
 }
 
 impl RawArray {
@@ -45,6 +48,7 @@ impl RawArray {
             handle: Handle(handle),
             shape,
             serial: NEXT.fetch_add(1, Relaxed),
+            sampled_wrongly: false,
         }
     }
 }

@@ -2,6 +2,9 @@
 
 use super::{Plan, Site, Space};
 
+/// Below this a launch costs more than the driver's slower copy.
+const KERNEL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 2 << 20 };
+
 impl Plan {
     /// The widest word, up to 16 bytes, that divides the row and every address and stride in use.
     pub fn word_bytes(&self) -> usize {
@@ -16,9 +19,28 @@ impl Plan {
             .trailing_zeros()
     }
 
-    /// Whether this copy between linear ends has so many short rows that the driver is slow.
+    /// Whether this copy between linear ends goes faster by the row kernel.
     pub fn suits_row_kernel(&self) -> bool {
-        self.rows() > 1 && self.element_bytes <= 1 << 20
+        let on_device = self.from.space() == Space::Device && self.to.space() == Space::Device;
+        let words = self.row_bytes() / self.word_bytes();
+        // The driver's cost is by the row, and the kernel's by the word.
+        let short_rows = self.rows() >= 4096
+            && if on_device {
+                words <= 32
+            } else {
+                self.row_bytes() <= 64
+            };
+        let wide_words = on_device && self.word_bytes() >= 8 && self.bytes() >= KERNEL_BYTES;
+        self.rows() > 1 && (short_rows || wide_words) && self.element_bytes <= KERNEL_BYTES
+    }
+
+    /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver overlaps
+    /// the two halves of a flat download well, until it is large enough to repay waking threads.
+    pub fn suits_staging(&self) -> bool {
+        !(self.to.space() == Space::Host
+            && self.rows() == 1
+            && self.from.linear().is_some()
+            && (48 << 10..1 << 20).contains(&self.bytes()))
     }
 
     /// If this copy or fill of a 2D array is large enough for the kernel, how far into a cell of 16
@@ -29,10 +51,15 @@ impl Plan {
             Site::Linear(_) => None,
         };
         let on_device = self.from.space() == Space::Device && self.to.space() == Space::Device;
-        let large = fill || self.bytes() > 0;
+        // The kernel writes linear memory that is not aligned to a word too slowly.
+        let aligned = self
+            .to
+            .linear()
+            .is_none_or(|at| (at.address as usize | at.pitch_bytes) % 4 == 0);
+        let large = self.bytes() >= if fill { 4 << 10 } else { KERNEL_BYTES };
         match (lead(self.from), lead(self.to)) {
             (Some(from), Some(to)) if from != to => None,
-            (from, to) => from.or(to).filter(|_| on_device && large),
+            (from, to) => from.or(to).filter(|_| on_device && large && aligned),
         }
     }
 }

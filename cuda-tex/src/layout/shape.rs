@@ -57,6 +57,11 @@ impl Kind {
         matches!(self, Self::Cubemap | Self::LayeredCubemap)
     }
 
+    /// Whether its last axis counts layers or faces.
+    pub(crate) const fn has_layers(self) -> bool {
+        self.flags() != 0
+    }
+
     const fn flags(self) -> u32 {
         match self {
             Self::Layered1D | Self::Layered2D => sys::CUDA_ARRAY3D_LAYERED,

@@ -77,7 +77,11 @@ impl Storage {
                     cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)
                 )
             }?;
-            Ok(RawArray::new(array, shape.level(level)))
+            let sampled_wrongly = count > 1 && shape.kind.has_layers();
+            Ok(RawArray {
+                sampled_wrongly,
+                ..RawArray::new(array, shape.level(level))
+            })
         };
         match (0..count).map(level).collect() {
             Ok(levels) => Ok(Self {

@@ -21,7 +21,7 @@ textures! {
     [T: Texel, const N: usize] LayeredArray<T, N>, N, "A texture for `tex1DLayered` or `tex2DLayered`.";
     [T: Texel] Cubemap<T>, 3, "A texture for `texCubemap`.";
     [T: Texel] LayeredCubemap<T>, 3, "A texture for `texCubemapLayered`.";
-    [T: Texel, const N: usize] Region<'_, T, N>, N, "A texture over one whole mipmap level.";
+    [T: Texel, const N: usize] Region<'_, T, N>, N, "A texture over one whole level of a mipmapped [`Array`].";
     [T: Texel] Buffer<T>, 1, "A texture for `tex1Dfetch`, which gives zero outside the buffer.";
     [T: Texel] Pitched<T, 2>, 2, "A texture for `tex2D`.";
     [T: Texel, const N: usize] View<'_, T, N>, N,

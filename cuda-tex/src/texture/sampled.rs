@@ -81,6 +81,13 @@ impl Texture {
             }
             _ => {
                 let (storage, array) = whole_array(place)?;
+                if array.sampled_wrongly {
+                    return Err(Error::Unsupported {
+                        what: "a texture over one level of a layered or cubemap mipmap",
+                        why: "the driver would read the wrong layers; make it over the whole \
+                              mipmap, with `mip_clamp(level, level)`",
+                    });
+                }
                 Self::new(storage, Under::Array(array), sampler)
             }
         }

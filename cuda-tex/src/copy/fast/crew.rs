@@ -19,7 +19,6 @@ pub(super) struct Crew {
 struct Board {
     notice: Mutex<Notice>,
     call: Condvar,
-    all_back: Condvar,
 }
 
 #[derive(Default)]
@@ -140,9 +139,6 @@ impl Board {
             unsafe { (*job.0)() };
             notice = lock(&self.notice);
             notice.working -= 1;
-            if notice.working == 0 {
-                self.all_back.notify_one();
-            }
         }
     }
 }
@@ -167,12 +163,17 @@ impl Drop for Shift<'_> {
         let Some(Crew { board, .. }) = self.crew else {
             return;
         };
-        let mut notice = lock(&board.notice);
-        notice.wanted = 0;
-        let all_back = board
-            .all_back
-            .wait_while(notice, |notice| notice.working > 0);
-        all_back.unwrap_or_else(PoisonError::into_inner).job = None;
+        // They are finishing a chunk at most, which takes less than being put to sleep and woken.
+        loop {
+            let mut notice = lock(&board.notice);
+            notice.wanted = 0;
+            if notice.working == 0 {
+                notice.job = None;
+                return;
+            }
+            drop(notice);
+            thread::yield_now();
+        }
     }
 }
 

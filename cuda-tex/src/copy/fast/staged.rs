@@ -38,6 +38,9 @@ pub(in crate::copy) fn copy(
         ([_, Memory::Host(host)], Space::Device, _) => (host, false),
         _ => return None,
     };
+    if !plan.suits_staging() {
+        return None;
+    }
     let mut ring =
         Ring::borrow(stream, plan.bytes()).filter(|ring| plan.element_bytes <= ring.slot_bytes)?;
     let ends = if upload {
