@@ -86,9 +86,8 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
         });
         let part = [0, 1, 2].map(|axis| part[axis].min(from.extent[axis]).min(to.extent[axis]));
         let (origin, extent) = draw_box(rng, to, part);
-        let (outcome, rows): (_, Option<Vec<Vec<u8>>>) = match rng
-            .usize(..if to.kind == 0 { 1 } else { 6 })
-        {
+        let action = rng.usize(..if to.kind == 0 { 1 } else { 6 });
+        let (outcome, rows): (_, Option<Vec<Vec<u8>>>) = match action {
             4 => {
                 let word = [1, 2, 4, 16][rng.usize(..4)];
                 let value = noise(rng, word).repeat(16)[..size_of::<T>()].to_vec();
@@ -149,9 +148,10 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
         }
         // Left unchecked half the time, so that the next case meets work in flight.
         if rng.bool() {
+            let (kind, format, whole) = (to.kind, T::FORMAT, to.extent);
             assert!(
                 to.contents(stream)? == to.bytes,
-                "{extent:?} at {origin:?} in kinds {kinds:?}"
+                "action {action} on {extent:?} at {origin:?} in kind {kind} of {kinds:?}, {whole:?} of {format}"
             );
         }
     }

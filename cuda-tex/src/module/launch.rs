@@ -15,7 +15,7 @@ use super::{Args, Grid, Kernel, ModuleError};
 use crate::context::{Resource, Use, Work, call};
 use crate::{Result, Stream};
 
-/// All that a launch touches. `submit` walks it three times, which costs much more with the
+/// All that a launch touches. Walking this costs much less than walking the
 /// equivalent chain of iterator adapters.
 #[derive(Clone)]
 struct Uses<'a> {
