@@ -187,3 +187,6 @@ impl Pieces {
         (0..self.count()).map(move |index| self.get(index))
     }
 }
+
+#[cfg(test)]
+mod tests;

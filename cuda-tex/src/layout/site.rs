@@ -223,3 +223,6 @@ impl Layout {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;
