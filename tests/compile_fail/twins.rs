@@ -49,7 +49,20 @@ fn elements() -> Result<()> {
             unsafe impl Pod for $type {}
         )*};
     }
-    plain!(Page, Complex);
+    plain!(Page, Complex, Colour);
+    #[derive(Clone, Copy)]
+    #[repr(C)]
+    struct Colour([u8; CHANNELS]);
+    // Not: const CHANNELS: usize = 3;
+    // Error: E0080 | a texel has 1, 2 or 4 channels
+    const CHANNELS: usize = 4;
+    impl Texel for Colour {
+        const FORMAT: Format = {
+            let mut format = u8::FORMAT;
+            format.channels = CHANNELS;
+            format
+        };
+    }
     impl Texel for Complex {
         // Not: const FORMAT: Format = f32::FORMAT;
         // Error: E0080 | a texel has its format's size
@@ -59,6 +72,7 @@ fn elements() -> Result<()> {
     let (stream, rgb) = (&stream()?, [[1_u8, 2, 3]; 4]);
     Pinned::<Page>::zeroed(stream.context(), 1)?;
     Array::<Complex, 1>::zeroed(stream, [4])?;
+    Array::<Colour, 1>::zeroed(stream, [4])?;
     // Not: Buffer::<()>::zeroed(stream, 4)?;
     // Error: E0080 | an element takes at least one byte
     Buffer::<[u8; 3]>::zeroed(stream, 4)?;

@@ -37,6 +37,11 @@ pub(crate) const fn format_of<T: Texel>() -> Format {
             size_of::<T>() == T::FORMAT.element_bytes(),
             "a texel has its format's size"
         );
+        assert!(
+            size_of::<T>() <= 16
+                && (T::FORMAT.encoding.is_compressed() || matches!(T::FORMAT.channels, 1 | 2 | 4)),
+            "a texel has 1, 2 or 4 channels, in at most 16 bytes"
+        );
         T::FORMAT
     }
 }
