@@ -128,3 +128,54 @@ fn a_stream_keeps_few_events_and_reuses_finished_ones() -> Outcome {
     assert_eq!(lab.spy().calls_to("cuEventCreate"), 32);
     Ok(())
 }
+
+/// The built-in kernels are loaded first, since loading any module waits for the device.
+#[test]
+fn copies_fills_and_creations_return_at_once() -> Outcome {
+    let lab = Lab::new();
+    let (stream, context) = (&lab.stream, &lab.context);
+    let extent = [ROW, 3];
+    let (array, rows) = (
+        Array::<u32, 2>::zeroed(stream, extent)?,
+        Pitched::<u32, 2>::zeroed(stream, extent)?,
+    );
+    let mut pinned = [(); 2].map(|()| Pinned::<u32>::zeroed(context, 3 * ROW).unwrap());
+    let [from, to] = &mut pinned;
+    Buffer::from_slice(stream, &[7_u32; ROW])?;
+
+    let mut waited = Vec::new();
+    let mut check = |what, action: &mut dyn FnMut() -> Result<()>| {
+        stream.synchronize()?;
+        lab.hold(stream)?;
+        let end = stream.record()?;
+        action()?;
+        waited.extend(end.is_finished()?.then_some(what));
+        Result::<()>::Ok(())
+    };
+    check("array to rows", &mut || {
+        stream.copy(&array, &mut Pitched::<_, 2>::zeroed(stream, extent)?)
+    })?;
+    check("rows to array", &mut || {
+        stream.copy(&rows, &mut Array::<_, 2>::zeroed(stream, extent)?)
+    })?;
+    check("rows to pinned", &mut || {
+        stream.copy(&rows, &mut to.view_mut(extent)?)
+    })?;
+    check("array to pinned", &mut || {
+        stream.copy(&array, &mut to.view_mut(extent)?)
+    })?;
+    check("pinned to buffer", &mut || {
+        stream.copy(from, &mut Buffer::zeroed(stream, 3 * ROW)?)
+    })?;
+    check("pinned to pinned", &mut || stream.copy(from, to))?;
+    check("fill of pinned", &mut || to.fill(stream, 0x0102_0304))?;
+    check("small upload", &mut || {
+        Buffer::from_slice(stream, &[7_u32; ROW]).map(drop)
+    })?;
+    check("volume", &mut || {
+        Array::<u32, 3>::zeroed(stream, [ROW, 3, 2]).map(drop)
+    })?;
+    check("texture", &mut || rows.texture(Sampler::point()).map(drop))?;
+    assert_eq!(waited, [""; 0]);
+    Ok(())
+}

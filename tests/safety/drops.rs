@@ -26,7 +26,7 @@ pub fn busy_owners(context: &Context, stream: &Stream) -> Result<Vec<Box<dyn Any
     kernels.fetch_bound(stream, &mut buffer)?;
     kernels.paint(&other, &buffer, &mut surface)?;
     kernels.fetch(&other, &texture, &mut pinned)?;
-    other.copy(&pinned, &mut registered)?;
+    other.copy(&buffer, &mut registered)?;
     other.copy(&array, &mut mipmap.level_mut(0)?)?;
     let event = other.record()?;
     macro_rules! boxed {
@@ -82,6 +82,20 @@ fn owners_go_in_any_order_and_the_last_releases_everything() -> Outcome {
         drop(owners);
         assert_clean(&gpu);
     }
+    Ok(())
+}
+
+#[test]
+fn a_context_goes_while_another_device_uses_its_memory() -> Outcome {
+    let gpu = machine(Settings::new().devices(2));
+    let (near, far) = (gpu.context()?.stream()?, gpu.context_on(1)?.stream()?);
+    let (source, mut copy) = (row(&near, 7)?, row(&far, 0)?);
+    let texture = source.texture(Sampler::point())?;
+    far.copy(&source, &mut copy)?;
+    drop((texture, source, near));
+    assert_eq!(copy.to_vec(&far)?, [7; ROW]);
+    drop((copy, far));
+    assert_clean(&gpu);
     Ok(())
 }
 

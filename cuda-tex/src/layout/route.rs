@@ -31,7 +31,14 @@ impl Plan {
                 self.row_bytes() <= 64
             };
         let wide_words = on_device && self.word_bytes() >= 8 && self.bytes() >= KERNEL_BYTES;
-        self.rows() > 1 && (short_rows || wide_words) && self.element_bytes <= KERNEL_BYTES
+        let faster = self.rows() > 1 && (short_rows || wide_words);
+        (faster || self.joins_pinned_ends()) && self.element_bytes <= KERNEL_BYTES
+    }
+
+    /// Whether both ends are pinned. The driver would do that copy on the calling thread, after
+    /// waiting for the stream.
+    pub fn joins_pinned_ends(&self) -> bool {
+        self.from.space() == Space::Pinned && self.to.space() == Space::Pinned
     }
 
     /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver overlaps

@@ -110,7 +110,7 @@ pub(in crate::copy) fn copy(
     plan: Plan,
     ends: [Memory<'_>; 2],
 ) -> Option<Result<()>> {
-    if plan.rows() == 1 {
+    if plan.rows() == 1 && !plan.joins_pinned_ends() {
         return None;
     }
     let reachable = |(site, end): (Site, Memory<'_>)| match site.space() {
