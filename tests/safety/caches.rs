@@ -78,6 +78,18 @@ fn spare_objects_stay_under_the_cap_in_bytes() -> Outcome {
 }
 
 #[test]
+fn a_creation_that_reuses_an_object_also_keeps_the_cap() -> Outcome {
+    let lab = small(true);
+    lab.cap(4 * KIB)?;
+    drop(Result::<Vec<_>>::from_iter(
+        (0..9).map(|_| array(&lab.stream, KIB)),
+    )?);
+    let _reused = array(&lab.stream, KIB)?;
+    assert!(lab.live("cuArray3DCreate") <= 1 + 4);
+    Ok(())
+}
+
+#[test]
 #[cfg_attr(miri, ignore = "too large")]
 fn spare_objects_stay_under_the_cap_in_count() -> Outcome {
     let lab = Lab::fake(Settings::new());
@@ -167,6 +179,22 @@ fn a_loop_that_never_waits_piles_nothing_up() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
+fn a_backlog_of_busy_textures_costs_few_questions() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let rows = Pitched::<u32, 2>::zeroed(&lab.stream, [ROW, 3])?;
+    let mut out = row(&lab.stream, 0)?;
+    for _ in 0..600 {
+        let texture = rows.texture(Sampler::point())?;
+        lab.kernels.fetch(&lab.stream, &texture, &mut out)?;
+    }
+    assert!((1..=6).contains(&lab.spy().calls_to("cuEventQuery")));
+    lab.stream.synchronize()?;
+    assert_eq!(lab.live("cuTexObjectCreate"), 0);
+    Ok(())
+}
+
+#[test]
 fn out_of_memory_first_releases_the_caches() -> Outcome {
     for pools in [true, false] {
         let lab = small(pools);
@@ -218,5 +246,20 @@ fn a_context_works_on_after_asking_for_more_than_the_device_has() -> Outcome {
         &["out of device memory", &bytes.to_string()],
     );
     assert_eq!(row(&lab.stream, 7)?.to_vec(&lab.stream)?, [7; ROW]);
+    Ok(())
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too large")]
+fn making_empty_buffers_also_releases_what_was_dropped() -> Outcome {
+    let (lab, owner) = (Lab::fake(Settings::new()), std::sync::Arc::new(()));
+    // SAFETY: no elements are adopted.
+    let adopted = unsafe { Buffer::<u8>::from_raw(&lab.stream, 0, 0, owner.clone()) }?;
+    lab.stream.synchronize()?;
+    drop(adopted);
+    for _ in 0..100 {
+        buffer(&lab.stream, 0)?;
+    }
+    assert_eq!(std::sync::Arc::strong_count(&owner), 1);
     Ok(())
 }

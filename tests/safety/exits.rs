@@ -126,3 +126,20 @@ fn everything_is_released_after_a_kernel_fault_whether_or_not_it_was_seen() -> O
     assert_clean(&gpu);
     Ok(())
 }
+
+#[test]
+fn a_fault_on_one_device_leaks_nothing_on_another() -> Outcome {
+    let gpu = machine(Settings::new().devices(2));
+    let (near, far) = (gpu.context()?.stream()?, gpu.context_on(1)?.stream()?);
+    let (buffer, array) = (row(&near, 7)?, image(&near, 7)?);
+    let (mut flat, mut rows) = (row(&far, 0)?, Pitched::<u32, 2>::zeroed(&far, [ROW, 3])?);
+    far.copy(&buffer, &mut flat)?;
+    far.copy(&array, &mut rows)?;
+    trip_an_assertion(&far)?;
+    refused(far.synchronize(), &["ASSERT"]);
+    assert_eq!(row(&near, 8)?.to_vec(&near)?, [8; ROW]);
+    drop((buffer, array, near));
+    drop((flat, rows, far));
+    assert_clean(&gpu);
+    Ok(())
+}

@@ -5,7 +5,7 @@ use cuda_tex::*;
 
 use crate::kernels::{ROW, launch};
 use crate::lab::{Lab, image, rounds, row};
-use crate::support::Outcome;
+use crate::support::{Outcome, refused};
 
 #[test]
 fn a_kernel_never_reads_a_stale_upload_from_another_stream() -> Outcome {
@@ -154,5 +154,24 @@ fn a_stream_waits_for_another_device_without_stopping_the_host() -> Outcome {
     })?;
     assert_eq!(here.to_vec(&lab.stream)?, [9; ROW]);
     assert_eq!(there.to_vec(&far)?, [7; ROW]);
+    Ok(())
+}
+
+/// The refused copy has already entered its source in the ledger, under a number with no work.
+#[test]
+fn refused_work_leaves_nothing_to_wait_for_even_on_an_adopted_stream() -> Outcome {
+    let lab = Lab::new();
+    let theirs = lab.context.stream()?;
+    // SAFETY: `theirs` outlives it.
+    let adopted = unsafe { Stream::from_raw(&lab.context, theirs.raw(), ()) }?;
+    let mut pinned = Pinned::<u32>::zeroed(&lab.context, ROW)?;
+    std::mem::forget(pinned.lock()?);
+    for stream in [lab.context.stream()?, adopted] {
+        let mut source = row(&lab.stream, 7)?;
+        refused(stream.copy(&source, &mut pinned), &["host is using"]);
+        drop(stream);
+        source.fill(&lab.stream, 8)?;
+        assert_eq!(source.to_vec(&lab.stream)?, [8; ROW]);
+    }
     Ok(())
 }

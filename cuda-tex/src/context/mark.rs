@@ -66,6 +66,12 @@ impl Mark {
         self.progress.has_finished(self.ticket)
     }
 
+    /// Whether the work has finished or never will, since its own context has faulted.
+    pub(super) fn is_over(&self) -> bool {
+        let faulted = |lane: Arc<Lane>| lane.api.fault().is_some();
+        self.is_finished() || self.progress.lane.upgrade().is_some_and(faulted)
+    }
+
     pub(super) fn is_on(&self, progress: &Arc<Progress>) -> bool {
         Arc::ptr_eq(&self.progress, progress)
     }

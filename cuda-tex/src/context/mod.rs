@@ -13,6 +13,7 @@ mod ledger;
 mod mark;
 mod pinned;
 mod pool;
+mod recordings;
 mod release;
 mod resource;
 mod state;

@@ -119,19 +119,18 @@ impl Stream {
         self.refuse_capture("allocating")?;
         let (context, state) = (self.context(), self.context().state());
         let (api, mut address) = (context.api(), 0);
-        if bytes > 0 {
-            context.create_on(Some(self), bytes, || match &state.pool {
-                // SAFETY: it writes one local, and the pool and the stream are valid.
-                Some(pool) => unsafe {
-                    call!(
-                        api,
-                        cuMemAllocFromPoolAsync(&mut address, bytes, pool.raw.0, self.lane.raw.0)
-                    )
-                },
-                // SAFETY: it writes one local.
-                None => unsafe { call!(api, cuMemAlloc_v2(&mut address, bytes)) },
-            })?;
-        }
+        context.create_on(Some(self), bytes, || match &state.pool {
+            _ if bytes == 0 => Ok(()),
+            // SAFETY: it writes one local, and the pool and the stream are valid.
+            Some(pool) => unsafe {
+                call!(
+                    api,
+                    cuMemAllocFromPoolAsync(&mut address, bytes, pool.raw.0, self.lane.raw.0)
+                )
+            },
+            // SAFETY: it writes one local.
+            None => unsafe { call!(api, cuMemAlloc_v2(&mut address, bytes)) },
+        })?;
         let resource = Resource::new(
             context,
             Box::new(Block {

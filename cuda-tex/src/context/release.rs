@@ -9,6 +9,8 @@
 //! | `Cheap` | once its work is seen to have finished |
 //! | `Stalls` | to a new owner; else at `synchronize`, `trim`, or a creation call over the cap |
 
+mod create;
+
 use std::any::Any;
 use std::collections::VecDeque;
 use std::mem::take;
@@ -16,7 +18,7 @@ use std::sync::Arc;
 
 use super::lane::Lane;
 use super::state::State;
-use super::{Context, Disposal, Mark, Object, Stream, lock};
+use super::{Disposal, Mark, Object, lock};
 use crate::{Error, Result};
 
 /// How many objects may be set aside, whatever their size.
@@ -120,7 +122,7 @@ impl State {
     /// Queues a free where the pool can reuse the memory soonest and no user's work is held up:
     /// behind its only user, else on `caller` if it is idle, else on the context's own stream.
     fn free(&self, mut retired: Retired, caller: Option<&Arc<Lane>>) {
-        retired.marks.retain(|mark| !mark.is_finished());
+        retired.marks.retain(|mark| !mark.is_over());
         let lane = match &retired.marks[..] {
             [] => caller.cloned(),
             [only] => only.progress.lane.upgrade(),
@@ -164,10 +166,8 @@ impl State {
         let entered = self.api.insist();
         let mut left = 0;
         for retired in list {
-            // After a sticky fault nothing runs any more.
-            if entered.is_ok()
-                && (self.api.fault().is_some() || retired.marks.iter().all(&mut finished))
-            {
+            let over = |mark| Mark::is_over(mark) || finished(mark);
+            if entered.is_ok() && retired.marks.iter().all(over) {
                 self.report(retired.object.destroy(&self.api));
             } else {
                 left += 1;
@@ -207,8 +207,9 @@ impl State {
     pub fn tidy(&self, caller: &Arc<Lane>) {
         let bin = lock(&self.bin);
         let queued = !bin.queued.is_empty();
-        let cheap = !bin.cheap.is_empty()
-            && (bin.cheap_left < SPARE_COUNT || bin.cheap.len() >= 2 * bin.cheap_left);
+        // If the oldest is still busy, as behind another stream's backlog, so are most of the rest.
+        let cheap = (bin.cheap.first())
+            .is_some_and(|oldest| oldest.is_finished() || bin.cheap.len() <= CHEAP_BATCH);
         drop(bin);
         if cheap {
             self.destroy_cheap(false);
@@ -241,89 +242,12 @@ impl State {
 
     /// Destroys everything that has been dropped, waiting for its work.
     pub fn empty_bin(&self) {
-        let spare = lock(&self.bin).evict(0, 0);
-        self.destroy_spare(spare);
+        let mut bin = lock(&self.bin);
+        // A cheap object's work may be on another device, which nothing else here has waited for.
+        let mut all = take(&mut bin.cheap);
+        all.extend(bin.evict(0, 0));
+        drop(bin);
+        self.destroy_spare(all);
         self.free_queued(None);
-    }
-}
-
-impl Context {
-    /// Runs `make`, which creates a driver object of about `bytes` on the device, with the context
-    /// current. If memory runs out it releases the caches and tries once more.
-    pub(crate) fn create<R>(&self, bytes: usize, make: impl FnMut() -> Result<R>) -> Result<R> {
-        self.create_on(None, bytes, make)
-    }
-
-    pub(super) fn create_on<R>(
-        &self,
-        stream: Option<&Stream>,
-        bytes: usize,
-        mut make: impl FnMut() -> Result<R>,
-    ) -> Result<R> {
-        let _entered = self.api().enter()?;
-        self.state().make_room(stream.map(|stream| &stream.lane));
-        let exhausted = |made: &Result<R>| {
-            made.as_ref()
-                .is_err_and(|error| error.status() == Some(cuda_sys::CUDA_ERROR_OUT_OF_MEMORY))
-        };
-        let made = make();
-        if !exhausted(&made) {
-            return made;
-        }
-        self.trim()?;
-        let made = make();
-        if exhausted(&made) {
-            return Err(Error::OutOfMemory {
-                asked_bytes: bytes,
-                free_bytes: self.free_bytes()?,
-            });
-        }
-        made
-    }
-
-    /// Takes back a cheap object that `fits` and was dropped lately, without its marks. That suits a
-    /// view, which gets its storage's marks again when it is dropped.
-    pub(crate) fn revive<O: Object>(&self, fits: impl Fn(&O) -> bool) -> Option<Box<O>> {
-        let cheap = &mut lock(&self.state().bin).cheap;
-        let back = cheap
-            .iter()
-            .rev()
-            .take(8)
-            .position(|retired| retired.fits(&fits))?;
-        cheap.remove(cheap.len() - 1 - back).into_object()
-    }
-
-    /// Takes a set-aside object that `fits` and that can be used at once: by work on `stream`, or
-    /// with no stream, by anyone.
-    pub(crate) fn reuse<O: Object>(
-        &self,
-        stream: Option<&Stream>,
-        fits: impl Fn(&O) -> bool,
-    ) -> Option<Box<O>> {
-        let ready =
-            |mark: &Mark| mark.is_finished() || stream.is_some_and(|stream| stream.is_after(mark));
-        let fits = |retired: &Retired| retired.fits(&fits);
-        let take_ready = || {
-            let mut bin = lock(&self.state().bin);
-            match bin
-                .spare
-                .iter()
-                .rposition(|retired| fits(retired) && retired.marks.iter().all(ready))
-            {
-                Some(index) => Ok(bin.remove_spare(index)),
-                None => Err(bin
-                    .spare
-                    .iter()
-                    .find(|retired| fits(retired))
-                    .map(|oldest| oldest.marks.clone())),
-            }
-        };
-        let retired = take_ready().unwrap_or_else(|oldest| {
-            let finished = oldest?
-                .iter()
-                .all(|mark| ready(mark) || mark.poll().unwrap_or(false));
-            finished.then(take_ready)?.ok()?
-        });
-        retired?.into_object()
     }
 }

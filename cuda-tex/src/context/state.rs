@@ -10,6 +10,7 @@ use cuda_sys::{CUcontext, CUdevice_attribute, Driver};
 use super::lane::Lane;
 use super::mark::Progress;
 use super::pool::Pool;
+use super::recordings::Recordings;
 use super::release::Bin;
 use super::{Api, Handle, Mark, lock};
 use crate::{Error, Fault, Limits, Result};
@@ -70,8 +71,7 @@ pub(super) struct State {
     /// Every stream that may have unfinished work.
     pub lanes: Mutex<Vec<Arc<Progress>>>,
     pub live_streams: AtomicUsize,
-    /// How many graphs are being recorded.
-    pub recordings: AtomicUsize,
+    pub recordings: Recordings,
     limits: Limits,
     budget: [AtomicUsize; 3],
     cache: OnceLock<Box<dyn Cache>>,
@@ -256,12 +256,9 @@ impl Context {
     #[doc(alias = "cudaDeviceSynchronize", alias = "cuCtxSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         let queued = self.0.queued_work();
-        if self.0.recordings.load(Relaxed) == 0 {
-            self.api().synchronize()?;
-        } else {
-            // The driver's own wait would spoil the recording, so this covers our streams only.
-            queued.iter().try_for_each(Mark::wait)?;
-        }
+        let whole = self.0.recordings.while_none(|| self.api().synchronize());
+        // The driver's own wait would spoil a recording, so then this covers our streams only.
+        whole.unwrap_or_else(|| queued.iter().try_for_each(Mark::wait))?;
         queued.iter().for_each(Mark::finish);
         self.0.empty_bin();
         self.0.take_failure()
@@ -297,7 +294,7 @@ impl State {
             service,
             bin: Mutex::default(),
             live_streams: 0.into(),
-            recordings: 0.into(),
+            recordings: Recordings::default(),
             limits,
             budget: [cache_bytes, staging_bytes, staging_threads].map(AtomicUsize::new),
             cache: OnceLock::new(),

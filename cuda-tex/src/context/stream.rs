@@ -72,7 +72,7 @@ impl Context {
     pub(crate) fn recording_stream(&self) -> Result<Stream> {
         let mut stream = self.stream()?;
         stream.captured = Some(Mutex::default());
-        self.state().recordings.fetch_add(1, Relaxed);
+        self.state().recordings.begin();
         Ok(stream)
     }
 }
@@ -335,9 +335,9 @@ impl Drop for Stream {
     fn drop(&mut self) {
         let state = self.context.state();
         state.live_streams.fetch_sub(1, Relaxed);
-        state
-            .recordings
-            .fetch_sub(self.is_recording().into(), Relaxed);
+        if self.is_recording() {
+            state.recordings.end();
+        }
         state.retire(
             Box::new(Dropped {
                 _lane: self.lane.clone(),

@@ -65,6 +65,7 @@ fn a_program_keeps_its_order_through_failed_calls_on_any_machine() -> Outcome {
         if seed % 2 == 0 {
             stream.context().set_budget(Budget {
                 cache_bytes: 100,
+                staging_bytes: if seed % 4 == 0 { 0 } else { 8 << 10 },
                 ..Budget::default()
             })?;
         }

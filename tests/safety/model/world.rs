@@ -24,10 +24,12 @@ pub struct World<'a> {
     kernels: Kernels,
     /// Memory, with its index in `values`.
     slots: Vec<(Memory, usize)>,
-    /// What each memory ever made should hold. A bound texture may outlive its slot.
+    /// What each memory ever made should hold. A bound texture or a graph may keep it past its slot.
     values: Vec<[u32; COUNT]>,
     offset: u32,
     bound: Option<usize>,
+    /// A recorded copy, with its source's and its destination's indices in `values`.
+    graph: Option<(Graph, usize, usize)>,
     /// To the library, an owner that is never touched again is one that was forgotten. These go
     /// after the last check, so that leaks can still be looked for.
     forgotten: Vec<Box<dyn Any + Send>>,
@@ -49,6 +51,7 @@ impl<'a> World<'a> {
             values: vec![[0; COUNT]; SLOTS],
             offset: 0,
             bound: None,
+            graph: None,
             forgotten: Vec::new(),
         })
     }
@@ -74,7 +77,7 @@ impl<'a> World<'a> {
         let expected = &mut values[*target];
 
         let mut gone: Option<Box<dyn Any + Send>> = None;
-        match rng.u8(..40) {
+        match rng.u8(..44) {
             0..4 => {
                 to.fill(stream, value)?;
                 expected.fill(value);
@@ -146,6 +149,22 @@ impl<'a> World<'a> {
             },
             37 => stream.wait(&other.record()?)?,
             38 => stream.synchronize()?,
+            39 => {
+                let graph = context.capture(|stream| to.copy_from(stream, from))?;
+                self.graph = Some((graph, *source, *target));
+            }
+            40..42 => {
+                if let Some((graph, source, target)) = &self.graph {
+                    graph.launch(stream)?;
+                    values[*target] = values[*source];
+                }
+            }
+            42 => {
+                // SAFETY: `stream` outlives it.
+                let adopted = unsafe { Stream::from_raw(context, stream.raw(), ()) }?;
+                to.copy_from(&adopted, from)?;
+                *expected = given;
+            }
             _ => match rng.u8(..4) {
                 0 => stream.record()?.synchronize()?,
                 // These also report an earlier release that was made to fail.

@@ -6,6 +6,7 @@ use cuda_tex::*;
 use super::{Run, sweep};
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{image, row};
+use crate::staging::TINY_RINGS;
 
 fn small_copies(run: &Run) -> Result<()> {
     let context = run.context()?;
@@ -154,6 +155,73 @@ fn linking() {
         let context = run.context()?;
         let module = run.step(|| context.link(&[".version 8.0 .target sm_50 .entry k() {}"]))?;
         assert_eq!(run.step(|| module.kernel("k"))?.name(), "k");
+        Ok(())
+    });
+}
+
+#[test]
+fn staged_copies() {
+    sweep(Settings::new(), |run| {
+        let context = run.context()?;
+        let (stream, other) = (
+            &run.step(|| context.stream())?,
+            &run.step(|| context.stream())?,
+        );
+        run.step(|| context.set_budget(TINY_RINGS))?;
+        // More batches than a ring has slots.
+        let data = Vec::from_iter(0..601_u32);
+        let buffer = run.step(|| Buffer::from_slice(stream, &data))?;
+        assert_eq!(run.step(|| buffer.to_vec(other))?, data);
+        run.step(|| Array::from_slice(other, [50, 3], &data[..150]))
+            .map(drop)
+    });
+}
+
+#[test]
+fn graphs() {
+    sweep(Settings::new(), |run| {
+        let context = run.context()?;
+        let (stream, other) = (
+            &run.step(|| context.stream())?,
+            &run.step(|| context.stream())?,
+        );
+        let (mut from, mut between) = (run.step(|| row(stream, 7))?, run.step(|| row(stream, 0))?);
+        let mut to = run.step(|| Pinned::zeroed(&context, ROW))?;
+        let graph = run.step(|| {
+            context.capture(|stream| {
+                stream.copy(&from, &mut between)?;
+                stream.copy(&between, &mut to)
+            })
+        })?;
+        drop(between);
+        run.step(|| graph.launch(other))?;
+        run.step(|| from.fill(stream, 8))?;
+        assert_eq!(*run.step(|| to.lock())?, [7; ROW]);
+        run.step(|| graph.launch(other))?;
+        drop((graph, from));
+        assert_eq!(*run.step(|| to.lock())?, [8; ROW]);
+        run.step(|| context.synchronize())
+    });
+}
+
+#[test]
+fn adopted_streams_and_external_work() {
+    sweep(Settings::new(), |run| {
+        let context = run.context()?;
+        let (theirs, ours) = (
+            &run.step(|| context.stream())?,
+            &run.step(|| context.stream())?,
+        );
+        // SAFETY: `theirs` outlives it.
+        let adopted = run.step(|| unsafe { Stream::from_raw(&context, theirs.raw(), ()) })?;
+        let (mut first, mut second) = (run.step(|| row(&adopted, 0))?, run.step(|| row(ours, 0))?);
+        let address = first.raw();
+        // SAFETY: it writes the elements of `first`.
+        let fill = |raw| unsafe { context.driver().cuMemsetD32Async(address, 7, ROW, raw) };
+        run.step(|| Ok(ours.external((&mut first,), fill)??.result()?))?;
+        run.step(|| adopted.copy(&first, &mut second))?;
+        drop((first, adopted));
+        assert_eq!(run.step(|| second.to_vec(ours))?, [7; ROW]);
         Ok(())
     });
 }
