@@ -20,8 +20,10 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn create(api: &Api) -> Result<Self> {
-        let mut properties = sys::CUmemPoolProps::default();
-        properties.allocType = sys::CU_MEM_ALLOCATION_TYPE_PINNED;
+        let mut properties = sys::CUmemPoolProps {
+            allocType: sys::CU_MEM_ALLOCATION_TYPE_PINNED,
+            ..Default::default()
+        };
         properties.location.type_ = sys::CU_MEM_LOCATION_TYPE_DEVICE;
         properties.location.__bindgen_anon_1.id = api.device;
         let mut raw = ptr::null_mut();
@@ -104,10 +106,10 @@ impl Object for Block {
     }
 
     fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: this block owns the allocation, and its uses have finished.
         if self.address == 0 {
             Ok(())
         } else {
+            // SAFETY: this block owns the allocation, and its uses have finished.
             unsafe { call!(api, cuMemFree_v2(self.address)) }
         }
     }
