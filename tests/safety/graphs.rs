@@ -4,12 +4,11 @@ use cuda_tex::*;
 
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{Lab, image, rounds, row};
-use crate::support::Outcome;
+use crate::support::{Outcome, refused};
 use crate::threads::race;
 
-/// A replay reads the handle that the module holds then, which the graph does not know of.
 #[test]
-fn a_replay_never_reads_a_texture_that_it_does_not_keep() -> Outcome {
+fn a_replay_reads_a_texture_bound_later_even_once_the_module_is_dropped() -> Outcome {
     let lab = Lab::new();
     let (stream, kernels) = (&lab.stream, Kernels::load(&lab.context)?);
     let mut out = row(stream, 0)?;
@@ -17,20 +16,16 @@ fn a_replay_never_reads_a_texture_that_it_does_not_keep() -> Outcome {
     let graph = lab
         .context
         .capture(|stream| kernels.fetch_bound(stream, &mut out))?;
-    let rebound = kernels.bind(stream, &image(stream, 8)?.texture(Sampler::point())?);
+    kernels.bind(stream, &image(stream, 8)?.texture(Sampler::point())?)?;
     drop(kernels);
     lab.context.synchronize()?;
-    if graph.launch(stream).is_ok() {
-        assert_eq!(
-            out.to_vec(stream)?,
-            [if rebound.is_ok() { 8 } else { 7 }; ROW]
-        );
-    }
+    graph.launch(stream)?;
+    assert_eq!(out.to_vec(stream)?, [8; ROW]);
     Ok(())
 }
 
 #[test]
-fn a_binding_that_is_only_recorded_changes_no_other_launch() -> Outcome {
+fn a_binding_cannot_be_recorded() -> Outcome {
     let lab = Lab::new();
     let (stream, kernels) = (&lab.stream, &lab.kernels);
     let (mut out, eights) = (
@@ -38,7 +33,10 @@ fn a_binding_that_is_only_recorded_changes_no_other_launch() -> Outcome {
         image(stream, 8)?.texture(Sampler::point())?,
     );
     kernels.bind(stream, &image(stream, 7)?.texture(Sampler::point())?)?;
-    drop(lab.context.capture(|stream| kernels.bind(stream, &eights)));
+    refused(
+        lab.context.capture(|stream| kernels.bind(stream, &eights)),
+        &["binding"],
+    );
     lab.context.synchronize()?;
     kernels.fetch_bound(stream, &mut out)?;
     assert_eq!(out.to_vec(stream)?, [7; ROW]);
