@@ -2,15 +2,16 @@
 
 #![allow(unsafe_code, reason = "implements the unsafe trait `KernelArg`")]
 
-use std::any::{TypeId, type_name};
+use std::any::TypeId;
 use std::ffi::c_void;
 use std::ptr;
 
 use bytemuck::{NoUninit, Pod};
 
-use super::{Global, Parameter};
+use super::Global;
+use super::describe::{Type, element};
 use crate::context::Use;
-use crate::signature::{Class, Element, Given};
+use crate::signature::{Element, Given};
 use crate::*;
 
 /// One argument of a kernel.
@@ -44,11 +45,21 @@ use crate::*;
     note = "pass numbers and `Pod` structs by value, and memory as `&buffer` or `&mut buffer`",
     note = "an array has no address: pass `&array.texture(sampler)?` or `&array.surface()?`"
 )]
-pub unsafe trait KernelArg {
+pub unsafe trait KernelArg: Sized {
+    #[doc(hidden)]
+    fn describe() -> Type {
+        Type::value::<Self>(Given::Value(Element::opaque(size_of::<Self>())))
+    }
+
     #[doc(hidden)]
     #[inline]
     fn argument(&self) -> Argument<'_> {
-        Argument::value(self, Given::Value(Element::opaque(size_of_val(self))))
+        Argument {
+            describe: Self::describe,
+            used: None,
+            word: 0,
+            value: ptr::from_ref(self).cast(),
+        }
     }
 }
 
@@ -61,59 +72,37 @@ pub struct Untyped<A>(pub A);
 
 /// An argument with its type taken off. Users cannot name this type, so they cannot make one.
 ///
-/// INVARIANT: `pointer()` has `size_bytes` to read for as long as the argument is borrowed.
+/// INVARIANT: `pointer()` has the described size to read for as long as the argument is borrowed.
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
-    pub(super) given: Given,
-    pub(super) size_bytes: usize,
+    /// Arguments with the same function here have the same description.
+    pub(super) describe: fn() -> Type,
     pub(crate) used: Option<Use<'a>>,
     /// The address or the handle of `used`.
     pub(super) word: u64,
     /// The value, if there is no `used`.
     value: *const c_void,
-    name: fn() -> &'static str,
 }
 
 impl<'a> Argument<'a> {
     #[inline]
-    fn value<T: ?Sized>(value: &'a T, given: Given) -> Self {
+    fn tracked<A: KernelArg>(word: u64, used: Option<Use<'a>>) -> Self {
         Self {
-            given,
-            size_bytes: size_of_val(value),
-            used: None,
-            word: 0,
-            value: ptr::from_ref(value).cast(),
-            name: type_name::<T>,
-        }
-    }
-
-    #[inline]
-    fn tracked<Named>(given: Given, word: u64, used: Option<Use<'a>>) -> Self {
-        Self {
-            given,
-            size_bytes: size_of::<u64>(),
+            describe: A::describe,
             used,
             word,
             value: ptr::null(),
-            name: type_name::<Named>,
         }
     }
 
     #[inline]
-    fn memory<Named, S: Source>(memory: &'a S, write: bool) -> Self {
-        let (place, to) = (memory.place(), describe::<S::Element>());
+    fn memory<A: KernelArg, S: Source>(memory: &'a S, write: bool) -> Self {
+        let place = memory.place();
         let used = place
             .memory
             .resource()
             .map(|resource| Use { resource, write });
-        Self::tracked::<Named>(
-            Given::Pointer {
-                to,
-                writable: write,
-            },
-            place.layout.address(),
-            used,
-        )
+        Self::tracked::<A>(place.layout.address(), used)
     }
 
     #[inline]
@@ -124,77 +113,38 @@ impl<'a> Argument<'a> {
             self.value.cast_mut()
         }
     }
-
-    #[inline(always)]
-    pub(super) fn suits(&self, parameter: &Parameter) -> bool {
-        parameter.accepts(self.given, self.size_bytes) && parameter.misaligned(self.word).is_none()
-    }
-
-    /// Its Rust type, without module paths.
-    pub(super) fn type_name(&self) -> String {
-        let pieces = (self.name)()
-            .split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
-        pieces
-            .filter_map(|piece| piece.rsplit("::").next())
-            .collect()
-    }
-}
-
-/// What `T` is made of. Any `Pod` type can be an element, so this asks its identity rather than a
-/// trait; the optimiser reduces it to a constant.
-#[inline(always)]
-fn describe<T: 'static>() -> Element {
-    let (id, size_bytes) = (TypeId::of::<T>(), size_of::<T>());
-    macro_rules! known {
-        ($class:ident: $($scalar:ty)*; $($vector:ty, $lanes:literal)*) => {
-            $(known!(@one $class: $scalar, 1 [$scalar; 1], 1 [$scalar; 2], 2 [$scalar; 3], 3 [$scalar; 4], 4);)*
-            known!(@one $class: $($vector, $lanes)*);
-        };
-        (@one $class:ident: $($type:ty, $lanes:literal)*) => {$(
-            if const { size_of::<T>() == size_of::<$type>() } && id == TypeId::of::<$type>() {
-                return Element { class: Class::$class, lanes: $lanes, size_bytes };
-            }
-        )*};
-    }
-    known!(Float: f32 f64; Float2, 2 Float3, 3 Float4, 4 Double2, 2 Double3, 3 Double4, 4);
-    known!(Integer: i32 u32 u8 i8 bool i16 u16 i64 u64 isize usize i128 u128;
-        Char2, 2 Char3, 3 Char4, 4 UChar2, 2 UChar3, 3 UChar4, 4 Short2, 2 Short3, 3 Short4, 4
-        UShort2, 2 UShort3, 3 UShort4, 4 Int2, 2 Int3, 3 Int4, 4 UInt2, 2 UInt3, 3 UInt4, 4);
-    #[cfg(feature = "half")]
-    known!(Float: f16;);
-    #[cfg(feature = "half")]
-    known!(BrainFloat: half::bf16;);
-    Element::opaque(size_bytes)
 }
 
 // SAFETY: it is plain data.
 #[diagnostic::do_not_recommend]
 unsafe impl<T: NoUninit> KernelArg for T {
-    #[inline(always)]
-    fn argument(&self) -> Argument<'_> {
+    fn describe() -> Type {
         let is_word = TypeId::of::<T>() == TypeId::of::<u64>();
-        Argument::value(
-            self,
-            if is_word {
-                Given::Word
-            } else {
-                Given::Value(describe::<T>())
-            },
-        )
+        Type::value::<T>(if is_word {
+            Given::Word
+        } else {
+            Given::Value(element::<T>())
+        })
     }
 }
 
 // SAFETY: it passes what `A` does.
 unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
-    #[inline(always)]
-    fn argument(&self) -> Argument<'_> {
-        let argument = self.0.argument();
-        let given = if argument.used.is_some() {
-            Given::Word
-        } else {
-            Given::Value(Element::opaque(argument.size_bytes))
+    fn describe() -> Type {
+        let typed = A::describe();
+        let given = match typed.given {
+            Given::Value(_) => Given::Value(Element::opaque(typed.size_bytes)),
+            _ => Given::Word,
         };
-        Argument { given, ..argument }
+        Type { given, ..typed }
+    }
+
+    #[inline]
+    fn argument(&self) -> Argument<'_> {
+        Argument {
+            describe: Self::describe,
+            ..self.0.argument()
+        }
     }
 }
 
@@ -206,7 +156,11 @@ macro_rules! memory {
     (@forms [$($generics:tt)*] $type:ty: $form:ty => $write:literal, $($rest:tt)*) => {
         // SAFETY: it passes the address of device-visible memory, which the launch keeps alive.
         unsafe impl<T: Pod, $($generics)*> KernelArg for $form {
-            #[inline(always)]
+            fn describe() -> Type {
+                Type::word::<Self>(Given::Pointer { to: element::<T>(), writable: $write })
+            }
+
+            #[inline]
             fn argument(&self) -> Argument<'_> {
                 Argument::memory::<Self, $type>(self, $write)
             }
@@ -228,9 +182,13 @@ macro_rules! handles {
     ($($type:ty => $write:literal),*) => {$(
         // SAFETY: it passes the handle of an object that the launch keeps alive.
         unsafe impl KernelArg for $type {
-            #[inline(always)]
+            fn describe() -> Type {
+                Type::word::<Self>(Given::Handle)
+            }
+
+            #[inline]
             fn argument(&self) -> Argument<'_> {
-                Argument::tracked::<Self>(Given::Handle, self.handle, Some(Use { resource: &self.resource, write: $write }))
+                Argument::tracked::<Self>(self.handle, Some(Use { resource: &self.resource, write: $write }))
             }
         }
     )*};

@@ -52,7 +52,18 @@ tuples!(A0 A1 A2 A3 A4 A5 A6 A7 A8 A9 B0 B1 B2 B3 B4 B5 B6 B7 B8 B9 C0 C1 C2 C3 
 /// # Ok::<(), cuda_tex::Error>(())
 /// ```
 #[derive(Default)]
-pub struct ArgList<'a>(Vec<Box<dyn KernelArg + 'a>>);
+pub struct ArgList<'a>(Vec<Box<dyn AnyArg + 'a>>);
+
+/// What a list needs of a `KernelArg`, which cannot itself be `dyn`.
+trait AnyArg {
+    fn erased(&self) -> Argument<'_>;
+}
+
+impl<A: KernelArg> AnyArg for A {
+    fn erased(&self) -> Argument<'_> {
+        self.argument()
+    }
+}
 
 impl<'a> ArgList<'a> {
     /// An empty list.
@@ -94,7 +105,7 @@ impl Args for &ArgList<'_> {
         const ON_STACK: usize = 64;
         let (count, all) = (
             self.len(),
-            self.0.iter().map(|argument| argument.argument()),
+            self.0.iter().map(|argument| (**argument).erased()),
         );
         if count > ON_STACK {
             return action(&all.collect::<Vec<_>>(), &mut vec![ptr::null_mut(); count]);
@@ -117,7 +128,7 @@ impl fmt::Debug for ArgList<'_> {
             .entries(
                 self.0
                     .iter()
-                    .map(|argument| argument.argument().type_name()),
+                    .map(|argument| ((**argument).erased().describe)().name()),
             )
             .finish()
     }

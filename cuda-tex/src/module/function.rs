@@ -1,18 +1,32 @@
 //! What is known of one kernel, and the checks that a launch of it must pass.
 
 use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use cuda_sys as sys;
 
 use super::arg::Argument;
+use super::describe::Type;
 use super::grid::volume;
 use super::raw::{RawFunction, RawModule};
 use super::{Grid, ModuleError, Parameter};
 use crate::signature::{Class, Declarations, Given, source_name};
-use crate::{Axis, Context, Error, Limits, Result};
+use crate::{Axis, Context, Error, Result};
+
+/// What a repeated launch needs of one parameter.
+struct Gate {
+    /// The address of the `Argument::describe` that last passed, or 0.
+    passed: AtomicUsize,
+    /// The bits that must be clear in an address.
+    misaligned: u64,
+}
 
 pub(super) struct Function {
     pub raw: RawFunction,
+    /// One for each of `parameters`.
+    gates: Option<Box<[Gate]>>,
+    most_blocks: [usize; 3],
+    most_block: [usize; 3],
     pub name: String,
     pub symbol: String,
     pub parameters: Option<Vec<Parameter>>,
@@ -44,11 +58,21 @@ impl Function {
             let found = module.global(context.api(), reference)?;
             references.extend(found.map(|(address, _)| (address, source_name(reference))));
         }
+        let parameters = declared.parameters(symbol, || raw.parameter_sizes(context.api()))?;
+        let gate = |parameter: &Parameter| Gate {
+            passed: 0.into(),
+            misaligned: parameter.pointee_alignment_bytes() as u64 - 1,
+        };
         Ok(Self {
             raw,
+            gates: parameters
+                .as_ref()
+                .map(|all| all.iter().map(gate).collect()),
+            most_blocks: context.limits().grid,
+            most_block: context.limits().block,
             name: source_name(symbol),
             symbol: symbol.to_owned(),
-            parameters: declared.parameters(symbol, || raw.parameter_sizes(context.api()))?,
+            parameters,
             references,
             most_threads: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
             required_block: required.map(|block| block.map(|side| side as usize)),
@@ -58,7 +82,28 @@ impl Function {
         })
     }
 
+    /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no more
+    /// shared memory than has been granted.
     #[inline]
+    pub fn takes(
+        &self,
+        &Grid {
+            blocks,
+            block,
+            shared_bytes,
+            ..
+        }: &Grid,
+    ) -> bool {
+        let within = |sides: [usize; 3], most: [usize; 3]| {
+            (0..3).all(|at| sides[at].wrapping_sub(1) < most[at])
+        };
+        within(blocks, self.most_blocks)
+            && within(block, self.most_block)
+            && block[0] * block[1] * block[2] <= self.most_threads
+            && self.required_block.is_none_or(|required| required == block)
+            && shared_bytes <= self.granted_shared_bytes.load(Acquire)
+    }
+
     pub fn check_block(&self, block: [usize; 3]) -> Result<()> {
         let (kernel, threads, most) = (|| self.name.clone(), volume(block), self.most_threads);
         if !(1..=most).contains(&threads) {
@@ -73,8 +118,7 @@ impl Function {
         Ok(())
     }
 
-    #[inline]
-    pub fn check_grid(&self, &Grid { blocks, block, .. }: &Grid, limits: &Limits) -> Result<()> {
+    pub fn check_grid(&self, &Grid { blocks, block, .. }: &Grid) -> Result<()> {
         self.check_block(block)?;
         if let Some(required) = self.required_block.filter(|&required| required != block) {
             return Err(ModuleError::BlockShape {
@@ -84,11 +128,10 @@ impl Function {
             }
             .into());
         }
-        self.check_sides("block", block, limits.block)?;
-        self.check_sides("grid", blocks, limits.grid)
+        self.check_sides("block", block, self.most_block)?;
+        self.check_sides("grid", blocks, self.most_blocks)
     }
 
-    #[inline]
     fn check_sides(&self, what: &'static str, sides: [usize; 3], most: [usize; 3]) -> Result<()> {
         let Some(at) = (0..3).find(|&at| sides[at] > most[at]) else {
             return Ok(());
@@ -103,9 +146,25 @@ impl Function {
         .into())
     }
 
-    /// Inlined into the caller, where the arguments' types are constants, this is a few comparisons.
-    #[inline(always)]
+    /// Types that passed at the last launch are not compared again.
+    #[inline]
     pub fn check_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
+        let known = |(gate, argument): (&Gate, &Argument)| {
+            gate.passed.load(Relaxed) == argument.describe as usize
+                && argument.word & gate.misaligned == 0
+        };
+        match &self.gates {
+            Some(gates)
+                if gates.len() == arguments.len() && gates.iter().zip(arguments).all(known) =>
+            {
+                Ok(())
+            }
+            _ => self.compare_arguments(arguments),
+        }
+    }
+
+    #[cold]
+    fn compare_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
         let Some(parameters) = self
             .parameters
             .as_deref()
@@ -113,15 +172,35 @@ impl Function {
         else {
             return Err(self.wrong_count(arguments.len()));
         };
-        for (index, (argument, parameter)) in arguments.iter().zip(parameters).enumerate() {
-            if !argument.suits(parameter) {
-                return Err(self.wrong_argument(index + 1, parameter, *argument));
+        let gates = self.gates.iter().flatten();
+        for (index, ((argument, parameter), gate)) in
+            arguments.iter().zip(parameters).zip(gates).enumerate()
+        {
+            let typed = (argument.describe)();
+            if !parameter.accepts(typed.given, typed.size_bytes) {
+                return Err(self.wrong_type(index + 1, parameter, typed));
             }
+            if argument.word & gate.misaligned != 0 {
+                let (kernel, wanted) = (self.name.clone(), parameter.type_name().to_owned());
+                let (position, alignment_bytes, address) = (
+                    index + 1,
+                    parameter.pointee_alignment_bytes(),
+                    argument.word,
+                );
+                return Err(ModuleError::ArgumentAlignment {
+                    kernel,
+                    position,
+                    wanted,
+                    alignment_bytes,
+                    address,
+                }
+                .into());
+            }
+            gate.passed.store(argument.describe as usize, Relaxed);
         }
         Ok(())
     }
 
-    #[cold]
     fn wrong_count(&self, given: usize) -> Error {
         let kernel = self.name.clone();
         let Some(parameters) = &self.parameters else {
@@ -137,29 +216,9 @@ impl Function {
         .into()
     }
 
-    #[cold]
-    fn wrong_argument(
-        &self,
-        position: usize,
-        parameter: &Parameter,
-        argument: Argument<'_>,
-    ) -> Error {
-        let (kernel, wanted) = (self.name.clone(), parameter.type_name().to_owned());
-        let address = argument.word;
+    fn wrong_type(&self, position: usize, parameter: &Parameter, argument: Type) -> Error {
+        let (kernel, wanted) = (self.name.clone(), parameter.type_name());
         let takes = |given| parameter.accepts(given, argument.size_bytes);
-        if let Some(alignment_bytes) = parameter
-            .misaligned(address)
-            .filter(|_| takes(argument.given))
-        {
-            return ModuleError::ArgumentAlignment {
-                kernel,
-                position,
-                wanted,
-                alignment_bytes,
-                address,
-            }
-            .into();
-        }
         let advice = match argument.given {
             Given::Pointer {
                 to,
@@ -178,15 +237,11 @@ impl Function {
         let (wanted, given) = match (argument.given, parameter.pointee_bytes()) {
             (Given::Pointer { to, .. }, Some(bytes)) => (
                 format!("{wanted} (elements of {bytes} bytes)"),
-                format!(
-                    "{} (elements of {} bytes)",
-                    argument.type_name(),
-                    to.size_bytes
-                ),
+                format!("{} (elements of {} bytes)", argument.name(), to.size_bytes),
             ),
             _ => (
                 format!("{wanted} ({} bytes)", parameter.size_bytes()),
-                format!("{} ({} bytes)", argument.type_name(), argument.size_bytes),
+                format!("{} ({} bytes)", argument.name(), argument.size_bytes),
             ),
         };
         ModuleError::ArgumentType {

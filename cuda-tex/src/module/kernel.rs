@@ -103,7 +103,6 @@ impl Kernel {
     }
 
     /// Refuses more dynamic shared memory than there is, and opts in to more than the default.
-    #[inline]
     pub(super) fn allow_shared(&self, asked_bytes: usize) -> Result<()> {
         if asked_bytes <= self.function.granted_shared_bytes.load(Acquire) {
             return Ok(());

@@ -12,12 +12,10 @@ use super::arg::Argument;
 use super::bind::Binding;
 use super::grid::volume;
 use super::{Args, Grid, Kernel, ModuleError};
-use crate::context::{Resource, Use, Work, call};
-use crate::{Result, Stream};
+use crate::context::{Api, Resource, Use, Work, call};
+use crate::{Error, Result, Stream};
 
-/// All that a launch touches. Walking this costs much less than walking the
-/// equivalent chain of iterator adapters.
-#[derive(Clone)]
+/// All that a launch touches. The equivalent chain of adapters is slower.
 struct Uses<'a> {
     module: Option<&'a Arc<Resource>>,
     arguments: slice::Iter<'a, Argument<'a>>,
@@ -140,11 +138,8 @@ impl Kernel {
         pointers: &mut [*mut c_void],
         indirect: &[Argument<'_>],
     ) -> Result<()> {
-        self.function
-            .check_grid(grid, self.module.context().limits())?;
-        self.allow_shared(grid.shared_bytes)?;
         let bound = self.module.bound_for(iter::once(&*self.function))?;
-        if grid.blocks.contains(&0) {
+        if !self.function.takes(grid) && !self.prepare(grid)? {
             return Ok(());
         }
         for (pointer, argument) in pointers.iter_mut().zip(arguments) {
@@ -162,35 +157,51 @@ impl Kernel {
             indirect: indirect.iter(),
             bound: bound.iter(),
         };
-        // SAFETY: `grid` was checked, and each pointer is to an argument that outlives the call.
+        // SAFETY: `submit` refuses a module of another context, `grid` was checked, and each pointer
+        // is to an argument that outlives the call.
         let queued = stream.submit(Work::Launch, uses, |raw| unsafe {
-            self.enqueue(raw, grid, pointers)
+            self.enqueue(stream.context().api(), raw, grid, pointers)
         });
-        match queued {
-            Err(error) if error.status() == Some(sys::CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE) => {
-                let most = self.resident_blocks(volume(grid.block), grid.shared_bytes)?;
-                Err(ModuleError::Cooperative {
-                    kernel: self.name().to_owned(),
-                    blocks: volume(grid.blocks),
-                    most,
-                }
-                .into())
-            }
-            other => other,
+        queued.map_err(|error| self.explain(error, grid))
+    }
+
+    #[cold]
+    fn explain(&self, error: Error, grid: &Grid) -> Error {
+        if error.status() != Some(sys::CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE) {
+            return error;
         }
+        let (kernel, blocks) = (self.name().to_owned(), volume(grid.blocks));
+        match self.resident_blocks(volume(grid.block), grid.shared_bytes) {
+            Ok(most) => ModuleError::Cooperative {
+                kernel,
+                blocks,
+                most,
+            }
+            .into(),
+            Err(_) => error,
+        }
+    }
+
+    /// Refuses a grid, or makes ready for it. False if it is empty.
+    #[cold]
+    fn prepare(&self, grid: &Grid) -> Result<bool> {
+        self.function.check_grid(grid)?;
+        self.allow_shared(grid.shared_bytes)?;
+        Ok(!grid.blocks.contains(&0))
     }
 
     /// # Safety
     ///
-    /// `grid` is within the device's limits, and `pointers` has the value of each parameter.
+    /// `api` is the module's, `grid` is within the device's limits, and `pointers` has the value of each parameter.
     #[inline]
     unsafe fn enqueue(
         &self,
+        api: &Api,
         stream: CUstream,
         grid: &Grid,
         pointers: &mut [*mut c_void],
     ) -> Result<()> {
-        let (api, function) = (self.module.context().api(), self.raw());
+        let function = self.raw();
         let ([gx, gy, gz], [bx, by, bz]) = (
             grid.blocks.map(|side| side as u32),
             grid.block.map(|side| side as u32),

@@ -3,6 +3,7 @@
 mod arg;
 mod args;
 mod bind;
+mod describe;
 mod error;
 mod function;
 mod global;

@@ -8,8 +8,6 @@ use super::types::{Class, Element, Given, Wanted};
 pub struct Parameter {
     wanted: Wanted,
     size_bytes: usize,
-    /// The bits that must be clear in an address passed for it.
-    misaligned: u64,
     spelled: String,
 }
 
@@ -20,7 +18,6 @@ impl Parameter {
         Self {
             wanted,
             size_bytes,
-            misaligned: 0,
             spelled: format!("a value of {size_bytes} bytes"),
         }
     }
@@ -46,7 +43,6 @@ impl Parameter {
         Self {
             wanted,
             size_bytes,
-            misaligned: 0,
             spelled: spelled.to_owned(),
         }
     }
@@ -60,18 +56,12 @@ impl Parameter {
     /// Adds what a demangled C++ type tells, unless its size shows that it was misread.
     pub(crate) fn with_cpp(self, text: &str) -> Self {
         let (wanted, spelled) = Wanted::parse(text);
-        let misaligned = if let Wanted::Pointer { align_bytes, .. } = wanted {
-            align_bytes as u64 - 1
-        } else {
-            0
-        };
         match wanted.size_bytes() {
             // An enum or a struct, of which PTX may know more.
             0 => Self { spelled, ..self },
             size_bytes if size_bytes == self.size_bytes => Self {
                 wanted,
                 size_bytes,
-                misaligned,
                 spelled,
             },
             _ => self,
@@ -88,15 +78,16 @@ impl Parameter {
         &self.spelled
     }
 
-    #[inline]
     pub(crate) fn accepts(&self, given: Given, size_bytes: usize) -> bool {
         size_bytes == self.size_bytes && self.wanted.accepts(given)
     }
 
-    /// The alignment that `address` lacks, if any.
-    #[inline]
-    pub(crate) fn misaligned(&self, address: u64) -> Option<usize> {
-        (address & self.misaligned != 0).then_some(self.misaligned as usize + 1)
+    /// What an address that is passed for it must be a multiple of.
+    pub(crate) fn pointee_alignment_bytes(&self) -> usize {
+        match self.wanted {
+            Wanted::Pointer { align_bytes, .. } => align_bytes,
+            _ => 1,
+        }
     }
 
     /// The size of what it points to, where that is known.

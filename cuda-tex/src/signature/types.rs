@@ -80,7 +80,6 @@ impl Element {
     }
 
     /// Whether the two agree in all that is known of both.
-    #[inline]
     pub fn matches(self, other: Self) -> bool {
         let opaque = self.class == Class::Opaque || other.class == Class::Opaque;
         self == other
@@ -221,7 +220,6 @@ impl Wanted {
     }
 
     /// Whether an argument of the right size has the right type too.
-    #[inline]
     pub fn accepts(self, given: Given) -> bool {
         match (given, self) {
             (Given::Value(given), Self::Value(wanted)) => given.matches(wanted),
