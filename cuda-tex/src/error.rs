@@ -176,6 +176,11 @@ pub enum Error {
     Revoked,
 
     #[error(
+        "this memory was lent for reading only, so a write would be lost; ask for write access"
+    )]
+    ReadOnly,
+
+    #[error(
         "the host is using this pinned memory; drop the guard from `Pinned::lock` or `lock_mut` first"
     )]
     LentToHost,

@@ -28,6 +28,7 @@ struct Usage {
     /// and an event recorded with each use lets the next hand-over wait for no more than that use.
     contended: bool,
     revoked: bool,
+    read_only: bool,
     host_readers: usize,
     host_writer: bool,
 }
@@ -48,7 +49,8 @@ impl Usage {
 
     #[inline]
     fn admits(&self, write: bool) -> bool {
-        !(self.revoked | self.host_writer | (write & (self.host_readers > 0)))
+        let unwritable = self.read_only | (self.host_readers > 0);
+        !(self.revoked | self.host_writer | (write & unwritable))
     }
 
     /// Moves this stream's visit to the front, and adds what other streams owe to `needed`.
@@ -142,6 +144,7 @@ impl<'a> Entry<'a> {
         match self.refused {
             None => Ok(self.record),
             Some(account) if self.ledger.accounts[account].revoked => Err(Error::Revoked),
+            Some(account) if self.ledger.accounts[account].read_only => Err(Error::ReadOnly),
             Some(_) => Err(Error::LentToHost),
         }
     }
@@ -171,6 +174,11 @@ impl Account {
             usage.revoked = true;
             usage.conflicts(true).collect()
         })
+    }
+
+    #[cfg(feature = "gl")]
+    pub fn forbid_writes(&self) {
+        self.with(|usage| usage.read_only = true);
     }
 
     pub fn require_live(&self) -> Result<()> {

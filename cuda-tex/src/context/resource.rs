@@ -131,6 +131,12 @@ impl Resource {
         self.account().revoke()
     }
 
+    /// Refuses all later work that writes this or its views.
+    #[cfg(feature = "gl")]
+    pub fn forbid_writes(&self) {
+        self.account().forbid_writes();
+    }
+
     /// Refuses a resource that has been revoked.
     pub fn require_live(&self) -> Result<()> {
         self.account().require_live()

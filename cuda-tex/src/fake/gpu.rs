@@ -214,7 +214,7 @@ impl Gpu {
         }
     }
 
-    fn inspect<T>(&self, look: impl FnOnce(&mut State) -> T) -> T {
+    pub(super) fn inspect<T>(&self, look: impl FnOnce(&mut State) -> T) -> T {
         model::exclusively(&self.state, look).expect("a stand-in may not call the fake GPU")
     }
 }

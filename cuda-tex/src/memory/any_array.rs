@@ -36,7 +36,7 @@ impl AnyArray {
     }
 
     /// An array that is not initialised.
-    pub(super) fn allocate(
+    pub(crate) fn allocate(
         stream: &Stream,
         kind: Kind,
         format: Format,
