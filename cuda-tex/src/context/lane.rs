@@ -12,8 +12,8 @@ use super::mark::Progress;
 use super::{Api, Handle, Mark, call, lock};
 use crate::Result;
 
-/// The events that a stream keeps. Past this the oldest is recorded again, so a wait for older
-/// work than all of them waits a little longer than it must.
+/// The events that a stream keeps. Past this an old one is recorded again, so a wait for the
+/// work that it stood for waits a little longer than it must.
 const EVENTS: usize = 32;
 
 /// The stream behind a [`Stream`](super::Stream). It does not own the context's state.
@@ -122,22 +122,29 @@ impl Lane {
                 Handle(self.api.create_event(sys::CU_EVENT_DISABLE_TIMING)?),
             ));
         }
-        let event = events[0].1;
+        // The oldest stays until it is seen to finish. Otherwise a host that keeps far ahead would
+        // only ever ask about recent work, and never learn that what it dropped can be destroyed.
+        let at = usize::from(!self.progress.has_finished(events[0].0));
+        let event = events[at].1;
         // SAFETY: the event is ours, and both callers have made sure that the stream is valid.
         unsafe { call!(self.api, cuEventRecord(event.0, self.raw.0)) }?;
-        events[0].0 = covered;
-        events.rotate_left(1);
+        events.remove(at);
+        events.push_back((covered, event));
         Ok((covered, event.0))
     }
 
     pub fn poll(&self, ticket: u64) -> Result<bool> {
-        let (covered, event) = self.event_after(ticket)?;
-        // SAFETY: the event lives as long as `self`.
-        let finished = unsafe { self.api.query_event(event) }?;
-        if finished {
-            self.progress.finish(covered);
+        let covering = self.event_after(ticket)?;
+        // If that has not finished, the oldest may still show that some work has.
+        let oldest = lock(&self.events).front().map(|old| (old.0, old.1.0));
+        let oldest = oldest.filter(|old| old.0 < covering.0);
+        for (covered, event) in std::iter::once(covering).chain(oldest) {
+            // SAFETY: the event lives as long as `self`.
+            if !self.progress.has_finished(covered) && unsafe { self.api.query_event(event) }? {
+                self.progress.finish(covered);
+            }
         }
-        Ok(finished)
+        Ok(self.progress.has_finished(ticket))
     }
 
     pub fn wait(&self, ticket: u64) -> Result<()> {

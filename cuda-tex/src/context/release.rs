@@ -59,7 +59,8 @@ impl Retired {
 pub(super) struct Bin {
     queued: Vec<Retired>,
     cheap: Vec<Retired>,
-    /// How many were unfinished at the last look. Waiting for twice that keeps looking linear.
+    /// How many were unfinished at the last look. Waiting for a multiple of that keeps looking
+    /// linear, and one below 2 keeps the backlog from creeping up.
     cheap_left: usize,
     /// Oldest first.
     spare: VecDeque<Retired>,
@@ -224,7 +225,7 @@ impl State {
         let cap_bytes = self.budget().cache_bytes;
         let mut bin = lock(&self.bin);
         let queued = take(&mut bin.queued);
-        let cheap = bin.cheap.len() >= CHEAP_BATCH.max(2 * bin.cheap_left);
+        let cheap = bin.cheap.len() >= CHEAP_BATCH.max(bin.cheap_left * 7 / 4);
         let over = bin.spare.len() > SPARE_COUNT || bin.spare_bytes > cap_bytes;
         // Going well below the cap makes one stall serve many drops.
         let evicted = over.then(|| bin.evict(SPARE_COUNT / 2, cap_bytes / 2));
