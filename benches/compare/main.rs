@@ -6,6 +6,7 @@
 mod bare;
 mod calls;
 mod copies;
+mod gl;
 mod launches;
 mod table;
 
@@ -50,6 +51,7 @@ fn main() -> Outcome {
     calls::rows(&bench)?;
     launches::rows(&bench)?;
     copies::rows(&bench)?;
+    gl::rows(&bench)?;
     bench.table.finish();
     Ok(())
 }

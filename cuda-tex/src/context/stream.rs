@@ -89,6 +89,10 @@ impl Stream {
         let mut lanes = lock(&context.state().lanes);
         lanes.retain(|progress| progress.lane.strong_count() > 0);
         lanes.push(lane.progress.clone());
+        Self::over(context, lane)
+    }
+
+    fn over(context: &Context, lane: Arc<Lane>) -> Self {
         context.state().live_streams.fetch_add(1, Relaxed);
         Self {
             lane,
@@ -96,6 +100,14 @@ impl Stream {
             captured: None,
             owner: None,
         }
+    }
+
+    /// A second owner of this stream, which must not be recording. An adopted one can have none.
+    #[cfg(feature = "gl")]
+    pub(crate) fn share(&self) -> Option<Self> {
+        self.lane
+            .owned
+            .then(|| Self::over(&self.context, self.lane.clone()))
     }
 
     /// The context that it belongs to.

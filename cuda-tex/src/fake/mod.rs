@@ -16,12 +16,16 @@ mod model;
 mod unit;
 
 mod faults;
+#[cfg(feature = "gl")]
+mod gl;
 mod gpu;
 mod launch;
 mod report;
 mod settings;
 mod state;
 
+#[cfg(feature = "gl")]
+pub use gl::Gl;
 pub use gpu::Gpu;
 pub use launch::{Launch, Pointer};
 pub use report::{Violation, ViolationKind};

@@ -49,6 +49,8 @@ pub(super) struct State {
     pub functions: BTreeMap<Id, Function>,
     pub linkers: BTreeMap<Id, Linker>,
     pub graphs: BTreeMap<Id, Graph>,
+    #[cfg(feature = "gl")]
+    pub gl: super::model::GlState,
 }
 
 impl State {

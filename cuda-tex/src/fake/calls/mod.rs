@@ -4,6 +4,8 @@ mod array;
 mod context;
 mod copy;
 mod graph;
+#[cfg(feature = "gl")]
+mod graphics;
 mod host;
 mod kernel;
 mod link;

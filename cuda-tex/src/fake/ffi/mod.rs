@@ -8,6 +8,8 @@ mod descriptors;
 mod host;
 #[macro_use]
 mod export;
+#[cfg(feature = "gl")]
+mod gl_exports;
 mod memory_exports;
 mod work_exports;
 
@@ -36,6 +38,8 @@ pub(super) fn driver(state: &Arc<Mutex<State>>, version: i32) -> Driver {
     let mut table = DriverTable::default();
     memory_exports::fill(&mut table, version);
     work_exports::fill(&mut table, version);
+    #[cfg(feature = "gl")]
+    gl_exports::fill(&mut table, version);
     let state = Arc::clone(state);
     let select = move || SELECTED.with(|selected| selected.set(Some(Arc::clone(&state))));
     // SAFETY: each function touches only the memory that its documented arguments describe, for no
@@ -46,12 +50,13 @@ pub(super) fn driver(state: &Arc<Mutex<State>>, version: i32) -> Driver {
 /// The export that `function` names, with or without its version suffix.
 #[track_caller]
 pub(super) fn export(function: &str) -> &'static str {
-    let names = || {
-        memory_exports::NAMES
-            .iter()
-            .chain(work_exports::NAMES)
-            .copied()
-    };
+    let lists = [
+        memory_exports::NAMES,
+        work_exports::NAMES,
+        #[cfg(feature = "gl")]
+        gl_exports::NAMES,
+    ];
+    let names = || lists.into_iter().flatten().copied();
     let exact = names().find(|name| *name == function);
     match exact.or_else(|| names().find(|name| name.strip_suffix("_v2") == Some(function))) {
         Some(name) => name,

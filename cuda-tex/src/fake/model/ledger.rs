@@ -53,6 +53,8 @@ pub enum Kind {
     Linker,
     Graph,
     GraphExec,
+    #[cfg(feature = "gl")]
+    Graphics,
 }
 
 impl Kind {

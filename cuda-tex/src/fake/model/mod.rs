@@ -4,6 +4,8 @@ mod access;
 mod bytes;
 mod clock;
 mod format;
+#[cfg(feature = "gl")]
+mod gl;
 mod ledger;
 mod lifetime;
 mod memory;
@@ -17,6 +19,8 @@ pub(super) use access::{Footprint, Mode};
 pub(super) use bytes::{Bytes, PATTERN};
 pub(super) use clock::{Clock, Stamp};
 pub(super) use format::{Format, Number};
+#[cfg(feature = "gl")]
+pub(super) use gl::{GlObject, GlState, Registered};
 pub(super) use ledger::{Id, Kind, Ledger, fresh_id, was_issued};
 pub(super) use memory::Block;
 pub(super) use queue::Queues;
