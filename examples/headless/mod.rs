@@ -147,7 +147,7 @@ impl Headless {
         }
     }
 
-    /// Reads a 2D texture through host memory: as `RGBA` bytes, or `DEPTH_COMPONENT` or `RED` floats.
+    /// Reads a 2D texture to the host: as `RGBA` bytes, or `DEPTH_COMPONENT` or `RED` floats.
     pub fn read<T: bytemuck::Pod>(&self, texture: NativeTexture, format: u32, texels: &mut [T]) {
         let (gl, flat) = (&self.gl, glow::TEXTURE_2D);
         let kind = match format {

@@ -169,6 +169,7 @@ impl Account {
     }
 
     /// Refuses all later work, and returns the unfinished.
+    #[cfg(feature = "gl")]
     pub fn revoke(&self) -> Vec<Mark> {
         self.with(|usage| {
             usage.revoked = true;

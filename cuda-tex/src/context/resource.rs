@@ -126,6 +126,7 @@ impl Resource {
     }
 
     /// Refuses all later work on this and its views, and returns the unfinished.
+    #[cfg(feature = "gl")]
     pub fn revoke(&self) -> Vec<Mark> {
         let _alone = REVOKING.write();
         self.account().revoke()

@@ -227,6 +227,7 @@ impl Stream {
     }
 
     /// Queues work after `marks`, which may be of any stream.
+    #[cfg(feature = "gl")]
     pub(crate) fn submit_after(
         &self,
         marks: &[Mark],

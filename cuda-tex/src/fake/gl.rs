@@ -13,7 +13,7 @@ use crate::{Context, Result, Texel};
 /// The names of the textures that cuda-tex makes for itself start here, above any test's.
 const PRIVATE_NAMES: u32 = 1 << 31;
 
-/// A fake machine's one GL context, on device 0. It holds objects and their bytes, and draws nothing.
+/// A fake machine's one GL context, on device 0. It holds objects' bytes, and draws nothing.
 ///
 /// The test picks the names. Defining a name again gives it new storage, as `glBufferData` does.
 /// Touching an object that is mapped is a violation.

@@ -43,7 +43,7 @@ impl Native {
         // glow panics without this one, which `wglGetProcAddress` alone does not give.
         require("glGetString")?;
         let buffer_parameter = require("glGetBufferParameteri64v")?;
-        // SAFETY: the caller vouches for the context and the loader, and that is the function's type.
+        // SAFETY: the caller vouches for the context and loader, and that is the function's type.
         unsafe {
             let gl = glow::Context::from_loader_function(loader);
             Ok(Self {
