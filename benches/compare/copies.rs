@@ -339,6 +339,7 @@ pub fn rows(bench: &Bench) -> Outcome {
         it.both::<f32>(Pinned, Array, extent, PAR)?;
         it.both::<[u16; 4]>(Buffer, Pitched, extent, PAR)?;
         it.both::<u8>(Buffer, Array, extent, PAR)?;
+        it.both::<f32>(Buffer, Array, extent, PAR)?;
         it.both::<Float4>(Pitched, Array, extent, PAR)?;
         it.one::<f32>([Array, Array], extent, 0.9)?;
     }

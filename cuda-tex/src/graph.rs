@@ -107,9 +107,10 @@ impl Context {
             },
         );
         let (raw, mode) = (recording.stream.raw(), sys::CU_STREAM_CAPTURE_MODE_RELAXED);
+        let entered = api.enter()?;
         // SAFETY: the stream is alive, and nothing else has it.
-        api.enter()
-            .and_then(|_entered| unsafe { call!(api, cuStreamBeginCapture_v2(raw, mode)) })?;
+        unsafe { call!(api, cuStreamBeginCapture_v2(raw, mode)) }?;
+        drop(entered);
         recording.active = true;
         record(&recording.stream)?;
 

@@ -346,3 +346,19 @@ fn rows_further_apart_than_the_driver_takes_go_one_at_a_time() -> Outcome {
     );
     Ok(())
 }
+
+#[test]
+#[cfg_attr(miri, ignore = "too large for Miri")]
+fn layers_are_filled_and_copied_within_their_own_array() -> Outcome {
+    let Rig { stream, .. } = &Rig::new();
+    let mut layers = LayeredArray::<u32, 3>::zeroed(stream, [201, 99, 7])?;
+    layers
+        .region_mut([0, 0, 1], [201, 99, 6])?
+        .fill(stream, 0x0102_0304)?;
+    layers.copy_within(stream, [0, 0, 0], [0, 0, 5], [201, 99, 1])?;
+    let expected = [0, 1, 1, 1, 1, 0, 1]
+        .map(|set| vec![set * 0x0102_0304; 201 * 99])
+        .concat();
+    assert!(layers.to_vec(stream)? == expected);
+    Ok(())
+}

@@ -120,7 +120,7 @@ impl Api {
 
     /// Makes the context current. A thread that has another one gets it back afterwards. A thread
     /// that has none keeps a primary context, as with the runtime API, so the next call is free.
-    #[inline]
+    #[inline(always)]
     pub fn enter(&self) -> Result<Entered<'_>> {
         let mut current = ptr::null_mut();
         // SAFETY: it writes one local.
@@ -145,6 +145,13 @@ impl Api {
                 call!(self, cuCtxPushCurrent_v2(self.raw.0)).map(|()| Some(self))
             }
         }
+    }
+
+    fn pop(&self) {
+        // SAFETY: it writes one temporary, and pops what `switch` pushed on this thread.
+        let pop = || unsafe { call!(self, cuCtxPopCurrent_v2(&mut ptr::null_mut())) };
+        // Giving up at once would leave the other library in the wrong context.
+        let _ = pop().or_else(|_| pop());
     }
 
     /// As [`enter`](Self::enter) with a second try, for where a failure would leak or abort.
@@ -220,13 +227,10 @@ const STICKY: [CUresult; 14] = [
 ];
 
 impl Drop for Entered<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if let Some(api) = self.pushed {
-            // SAFETY: it writes one temporary, and pops what `switch` pushed on this thread.
-            let pop = || unsafe { call!(api, cuCtxPopCurrent_v2(&mut ptr::null_mut())) };
-            // Giving up at once would leave the other library in the wrong context.
-            let _ = pop().or_else(|_| pop());
+            api.pop();
         }
     }
 }

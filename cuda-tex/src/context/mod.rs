@@ -25,7 +25,7 @@ pub(crate) use api::{Api, Handle, call};
 pub use event::Event;
 pub(crate) use mark::Mark;
 pub(crate) use pinned::PinnedBlock;
-pub(crate) use resource::{Disposal, Object, Owner, Resource, Use};
+pub(crate) use resource::{Disposal, Object, Owner, Resource, Use, Uses};
 #[cfg(feature = "fast-copy")]
 pub(crate) use state::Cache;
 pub use state::{Budget, Context};
@@ -34,7 +34,7 @@ pub(crate) use stream::{Kept, Work};
 
 /// Locks without regard to poison: no update here leaves its data half changed, and `Drop` must
 /// not panic.
-#[inline]
+#[inline(always)]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

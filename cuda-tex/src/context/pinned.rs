@@ -56,12 +56,11 @@ impl Object for PinnedBlock {
     }
 
     fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: this block owns the allocation, and its uses have finished.
         if self.bytes == 0 {
-            Ok(())
-        } else {
-            unsafe { call!(api, cuMemFreeHost(self.host.0.cast())) }
+            return Ok(());
         }
+        // SAFETY: this block owns the allocation, and its uses have finished.
+        unsafe { call!(api, cuMemFreeHost(self.host.0.cast())) }
     }
 }
 

@@ -59,6 +59,18 @@ pub(crate) struct Use<'a> {
     pub write: bool,
 }
 
+/// All the uses of one piece of work.
+pub(crate) trait Uses<'a> {
+    fn each(self, visit: impl FnMut(Use<'a>));
+}
+
+impl<'a, I: Iterator<Item = Use<'a>>> Uses<'a> for I {
+    #[inline]
+    fn each(self, visit: impl FnMut(Use<'a>)) {
+        self.for_each(visit);
+    }
+}
+
 impl<'a> Use<'a> {
     #[inline]
     pub fn read(resource: &'a Arc<Resource>) -> Self {

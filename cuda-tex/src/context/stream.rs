@@ -1,15 +1,15 @@
 //! [`Stream`], and the one way that work gets onto it.
 
-use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::{fmt, iter};
 
 use cuda_sys::CUstream;
 
-use super::lane::{Lane, Turn};
+use super::lane::Lane;
 use super::ledger::Entry;
 use super::mark::Progress;
-use super::{Api, Context, Disposal, Mark, Object, Owner, Resource, Use, lock};
+use super::{Api, Context, Disposal, Mark, Object, Owner, Resource, Use, Uses, lock};
 use crate::{Error, Result};
 
 /// A queue of GPU work.
@@ -134,56 +134,72 @@ impl Stream {
     ///
     /// `enqueue` makes the driver calls, with the context current, and must not submit again. On a
     /// stream that its resources have not left, this adds one driver call and no allocation.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn submit<'a>(
         &self,
         work: Work,
-        uses: impl Iterator<Item = Use<'a>>,
+        uses: impl Uses<'a>,
         enqueue: impl FnOnce(CUstream) -> Result<()>,
     ) -> Result<()> {
         if let Some(captured) = &self.captured {
-            return self.capture(captured, work, &mut { uses }, Box::new(enqueue));
+            let mut kept = Vec::new();
+            uses.each(|used| kept.push((used.resource.clone(), used.write)));
+            let (_entered, _recording) =
+                (self.lane.api.enter()?, self.capture(captured, work, kept)?);
+            return enqueue(self.raw());
         }
-        let register = |ticket, needed: &mut Vec<Mark>| {
-            let (mut entry, mut stranger) = (Entry::new(&self.lane.progress, ticket, needed), None);
-            uses.for_each(
-                #[inline(always)]
-                |Use { resource, write }| match work == Work::Copy
-                    || *resource.context() == self.context
-                {
-                    true => entry.add(resource.account(), write),
-                    false => stranger = Some(resource.context()),
-                },
-            );
-            let contended = entry.close()?;
-            stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
-            Ok(contended
-                || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1))
-        };
         let _entered = self.lane.api.enter()?;
-        self.lane.submit(register, enqueue)
+        self.lane.submit(
+            #[inline(always)]
+            |ticket, needed| self.register(work, uses, ticket, needed),
+            enqueue,
+        )
+    }
+
+    /// Enters `uses` in the ledger, and says whether an event should follow the work.
+    #[inline(always)]
+    fn register<'a>(
+        &self,
+        work: Work,
+        uses: impl Uses<'a>,
+        ticket: u64,
+        needed: &mut Vec<Mark>,
+    ) -> Result<bool> {
+        let (mut entry, mut stranger) = (Entry::new(&self.lane.progress, ticket, needed), None);
+        uses.each(
+            #[inline(always)]
+            |Use { resource, write }| {
+                if work == Work::Launch && *resource.context() != self.context {
+                    stranger = Some(resource.context());
+                } else {
+                    entry.add(resource.account(), write);
+                }
+            },
+        );
+        let contended = entry.close()?;
+        stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
+        Ok(
+            contended
+                || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1),
+        )
     }
 
     #[cold]
     fn capture<'a>(
         &self,
-        captured: &Mutex<Recorded>,
+        captured: &'a Mutex<Recorded>,
         work: Work,
-        uses: &mut dyn Iterator<Item = Use<'a>>,
-        enqueue: Box<dyn FnOnce(CUstream) -> Result<()> + '_>,
-    ) -> Result<()> {
-        let (_entered, mut captured) = (self.lane.api.enter()?, lock(captured));
-        let captured = &mut captured.kept;
-        let before = captured.len();
-        captured.extend(uses.map(|used| (used.resource.clone(), used.write)));
-        let usable = captured[before..].iter().try_for_each(|(resource, _)| {
+        kept: Vec<Kept>,
+    ) -> Result<MutexGuard<'a, Recorded>> {
+        for (resource, _) in &kept {
             if work == Work::Launch {
                 self.context.require(resource.context())?;
             }
-            resource.require_live()
-        });
-        usable.inspect_err(|_| captured.truncate(before))?;
-        enqueue(self.raw())
+            resource.require_live()?;
+        }
+        let mut captured = lock(captured);
+        captured.kept.extend(kept);
+        Ok(captured)
     }
 
     /// Adds a kernel to what is being recorded.
@@ -218,11 +234,8 @@ impl Stream {
 
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.
     pub(crate) fn note(&self, used: Use<'_>) -> Result<()> {
-        let register = |ticket, needed: &mut Vec<Mark>| {
-            let mut entry = Entry::new(&self.lane.progress, ticket, needed);
-            entry.add(used.resource.account(), used.write);
-            entry.close()
-        };
+        let register =
+            |ticket, needed: &mut _| self.register(Work::Launch, iter::once(used), ticket, needed);
         self.lane.submit(register, |_| Ok(()))
     }
 
@@ -256,7 +269,7 @@ impl Stream {
 
 impl Lane {
     /// Numbers a piece of work, and queues it behind the marks that `register` asks for.
-    #[inline]
+    #[inline(always)]
     fn submit(
         &self,
         register: impl FnOnce(u64, &mut Vec<Mark>) -> Result<bool>,
@@ -271,14 +284,21 @@ impl Lane {
         };
         let record = match register(ticket, &mut turn.needed) {
             Ok(record) => record,
-            Err(refusal) => return Err(self.skip(ticket, &mut turn, refusal)),
+            Err(refusal) => {
+                turn.needed.clear();
+                return self.close(publish, false, Err(refusal));
+            }
         };
-        let followed = if turn.needed.is_empty() {
-            Ok(())
-        } else {
-            self.follow(&mut turn)
-        };
-        let queued = followed.and_then(|()| enqueue(self.raw.0));
+        if record || !self.owned || !turn.needed.is_empty() {
+            let followed = self.follow(&mut turn);
+            return self.close(publish, record, followed.and_then(|()| enqueue(self.raw.0)));
+        }
+        enqueue(self.raw.0)
+    }
+
+    /// Publishes work that has been queued, or has failed, and gives it its event.
+    fn close(&self, publish: Publish<'_>, record: bool, queued: Result<()>) -> Result<()> {
+        let ticket = publish.ticket;
         if !self.owned {
             // The stream's owner may destroy it, so its event cannot be left until it is needed.
             return self.record_or_finish(ticket).and(queued);
@@ -289,16 +309,6 @@ impl Lane {
             let _ = self.event_after(ticket);
         }
         queued
-    }
-
-    /// Leaves number `ticket` with no work.
-    #[cold]
-    fn skip(&self, ticket: u64, turn: &mut Turn, refusal: Error) -> Error {
-        turn.needed.clear();
-        if !self.owned {
-            let _ = self.record_or_finish(ticket);
-        }
-        refusal
     }
 
     pub(super) fn submit_after(

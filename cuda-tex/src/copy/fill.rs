@@ -3,8 +3,7 @@
 //! The driver fills only linear memory, with words of up to four bytes. So a corner is filled by
 //! the driver or from the host, and then copied onto the rest, doubling each time.
 
-use super::host::pin;
-use super::transfer::{require_reach, uses};
+use super::transfer::{eagerly, require_reach, uses};
 use super::{HostBytes, Place, driver, transfer};
 use crate::context::Work;
 use crate::layout::{Extent, Layout, Plan, Side, Site, Space};
@@ -47,23 +46,18 @@ pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Res
             let corner = whole.pieces(SEED_BYTES).get(0);
             let seed = element.repeat(corner.bytes() / element_bytes);
             let to = place.region(Side::Destination, [0; 3], corner.extent)?;
+            let seed =
+                Place::host(HostBytes::shared(&seed), element_bytes).reshape(corner.extent)?;
             if stream.is_recording() {
                 // Each replay reads the seed again, so the graph gets it in memory of its own.
-                let (resource, address) = pin(stream.context(), &seed)?;
-                let layout = Layout::flat(
-                    Space::Pinned,
-                    address,
-                    element_bytes,
-                    seed.len() / element_bytes,
-                );
-                transfer(
-                    stream,
-                    Place::linear(&resource, layout).reshape(corner.extent)?,
-                    to,
-                )?;
+                let (kept, address) = eagerly(stream, |stream| stream.allocate(corner.bytes()))?;
+                let layout =
+                    Layout::flat(Space::Device, address, element_bytes, seed.layout.count());
+                let kept = Place::linear(&kept, layout).reshape(corner.extent)?;
+                eagerly(stream, |stream| transfer(stream, seed, kept))?;
+                transfer(stream, kept, to)?;
             } else {
-                let seed = Place::host(HostBytes::shared(&seed), element_bytes);
-                transfer(stream, seed.reshape(corner.extent)?, to)?;
+                transfer(stream, seed, to)?;
             }
             corner.extent
         }
@@ -94,7 +88,7 @@ fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Ex
     let pitch_bytes = if height == 1 { 0 } else { at.pitch_bytes };
     let alignment = at.address as usize | pitch_bytes | element.len();
     let repeats = |word: &&[u8]| {
-        alignment % word.len() == 0 && element.chunks(word.len()).all(|part| part == *word)
+        alignment.is_multiple_of(word.len()) && element.chunks(word.len()).all(|part| part == *word)
     };
     let word = [1, 2, 4]
         .into_iter()

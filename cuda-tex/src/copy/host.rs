@@ -6,14 +6,13 @@
 )]
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use bytemuck::Pod;
 
 use super::place::element_bytes;
 use super::{Place, transfer};
-use crate::context::{Handle, PinnedBlock, Resource};
-use crate::{Context, Error, Result, Stream};
+use crate::context::Handle;
+use crate::{Error, Result, Stream};
 
 /// Host bytes that are borrowed for `'a`.
 ///
@@ -99,18 +98,4 @@ pub(crate) fn to_vec<T: Pod>(stream: &Stream, from: Place<'_>) -> Result<Vec<T>>
     // SAFETY: the copy succeeded, so it wrote all `count` elements, and any bytes are a `T`.
     unsafe { vector.set_len(count) };
     Ok(vector)
-}
-
-/// A copy of `bytes` in pinned memory, and its device address.
-pub(super) fn pin(context: &Context, bytes: &[u8]) -> Result<(Arc<Resource>, u64)> {
-    let block = PinnedBlock::obtain(context, bytes.len())?;
-    // SAFETY: the block has that many bytes, and nothing else is using it.
-    unsafe {
-        block
-            .host
-            .0
-            .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len())
-    };
-    let address = block.address;
-    Ok((Resource::new(context, block), address))
 }

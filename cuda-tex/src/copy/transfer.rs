@@ -2,7 +2,7 @@
 
 use super::{Destination, Memory, Place, Source, driver};
 use crate::context::{Use, Work};
-use crate::layout::{Plan, Space};
+use crate::layout::{Linear, Plan, Site, Space};
 use crate::{Result, Stream};
 
 impl Stream {
@@ -74,6 +74,13 @@ pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Resul
 
 /// Queues `plan`, which was made from the places that `ends` belong to, and does not wait.
 pub(super) fn enqueue(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Result<()> {
+    if let [Memory::Array(_, from), Memory::Array(_, to)] = ends
+        && from.handle == to.handle
+        && to.shape.kind.has_layers()
+    {
+        // The driver reports success for a copy within one layered array or cubemap, and gets it wrong.
+        return through_scratch(stream, plan, ends);
+    }
     #[cfg(feature = "fast-copy")]
     if let Some(outcome) = super::fast::copy_by_kernel(stream, plan, ends) {
         return outcome;
@@ -81,6 +88,44 @@ pub(super) fn enqueue(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Res
     stream.submit(Work::Copy, uses(ends), |raw| {
         driver::copy(stream.context(), raw, plan, ends)
     })
+}
+
+fn through_scratch(stream: &Stream, plan: Plan, [from, to]: [Memory<'_>; 2]) -> Result<()> {
+    let pieces = plan.pieces(64 << 20);
+    let (scratch, address) = eagerly(stream, |stream| stream.allocate(pieces.get(0).bytes()))?;
+    pieces.iter().try_for_each(|piece| {
+        let middle = Site::Linear(Linear::packed(
+            Space::Device,
+            address,
+            piece.element_bytes,
+            piece.extent,
+        ));
+        enqueue(
+            stream,
+            Plan {
+                to: middle,
+                ..piece
+            },
+            [from, Memory::Linear(&scratch)],
+        )?;
+        enqueue(
+            stream,
+            Plan {
+                from: middle,
+                ..piece
+            },
+            [Memory::Linear(&scratch), to],
+        )
+    })
+}
+
+/// Runs `prepare` on `stream`; or if that records a graph, on one that does the work now.
+pub(super) fn eagerly<R>(stream: &Stream, prepare: impl FnOnce(&Stream) -> Result<R>) -> Result<R> {
+    if stream.is_recording() {
+        prepare(&stream.context().stream()?)
+    } else {
+        prepare(stream)
+    }
 }
 
 /// What a copy between `ends` reads and writes.

@@ -24,7 +24,9 @@ fn copy_rows(launch: &Launch<'_>) {
     for row in 0..words / row_words {
         let offsets = ends
             .map(|[_, pitch, slice]| row % height * pitch as usize + row / height * slice as usize);
-        assert!((0..2).all(|end| (ends[end][0] as usize + offsets[end]) % word_bytes == 0));
+        assert!(
+            (0..2).all(|end| (ends[end][0] as usize + offsets[end]).is_multiple_of(word_bytes))
+        );
         starts[0].read_into(offsets[0], &mut bytes);
         starts[1].write(offsets[1], &bytes);
     }

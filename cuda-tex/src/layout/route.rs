@@ -62,7 +62,7 @@ impl Plan {
         let aligned = self
             .to
             .linear()
-            .is_none_or(|at| (at.address as usize | at.pitch_bytes) % 4 == 0);
+            .is_none_or(|at| (at.address as usize | at.pitch_bytes).is_multiple_of(4));
         let large = self.bytes() >= if fill { 4 << 10 } else { KERNEL_BYTES };
         match (lead(self.from), lead(self.to)) {
             (Some(from), Some(to)) if from != to => None,

@@ -109,8 +109,8 @@ impl<T: Pod + Send + Sync> Pinned<T> {
             })
         };
         match address {
-            // SAFETY: the registration owns the vector's `len` elements, pinned at both addresses.
             Ok(address) => {
+                // SAFETY: the registration owns the vector's `len` elements, pinned at both addresses.
                 Ok(unsafe { Self::over(context, registration(data), host, address, len) })
             }
             Err(error) if registered => {

@@ -105,10 +105,11 @@ impl<'a> Argument<'a> {
         Self::tracked::<A>(place.layout.address(), used)
     }
 
-    #[inline]
-    pub(super) fn pointer(&self) -> *mut c_void {
-        if self.value.is_null() {
-            ptr::from_ref(&self.word).cast_mut().cast()
+    /// `word` holds `self.word`.
+    #[inline(always)]
+    pub(super) fn pointer(&self, word: &u64) -> *mut c_void {
+        if self.used.is_some() {
+            ptr::from_ref(word).cast_mut().cast()
         } else {
             self.value.cast_mut()
         }

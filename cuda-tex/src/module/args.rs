@@ -13,9 +13,21 @@ use super::arg::Argument;
     note = "pass a tuple, such as `(&input, &mut output, 5_i32)`; one argument is `(&mut output,)`"
 )]
 pub trait Args {
-    /// Lends the arguments, and as many slots for the driver's pointers to them.
+    /// Lends the arguments, and the driver's pointers to their values.
     #[doc(hidden)]
     fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R;
+}
+
+/// Points each of `pointers` at an argument's value, or at its word in `words`.
+#[inline(always)]
+fn point<'a>(
+    arguments: &[Argument<'_>],
+    words: impl IntoIterator<Item = &'a u64>,
+    pointers: &mut [*mut c_void],
+) {
+    for ((pointer, argument), word) in pointers.iter_mut().zip(arguments).zip(words) {
+        *pointer = argument.pointer(word);
+    }
 }
 
 macro_rules! tuples {
@@ -31,7 +43,11 @@ macro_rules! tuples {
             fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
                 let ($($name,)*) = self;
                 let arguments = [$($name.argument()),*];
-                action(&arguments, &mut arguments.map(|_: Argument<'_>| ptr::null_mut()))
+                // Only these words need an address, so the rest can stay in registers.
+                let words = [$($name.argument().word),*];
+                let mut pointers = words.map(|_: u64| ptr::null_mut());
+                point(&arguments, &words, &mut pointers);
+                action(&arguments, &mut pointers)
             }
         }
     };
@@ -107,15 +123,23 @@ impl Args for &ArgList<'_> {
             self.len(),
             self.0.iter().map(|argument| (**argument).erased()),
         );
+        let lend = |arguments: &[Argument<'_>], pointers: &mut [*mut c_void]| {
+            point(
+                arguments,
+                arguments.iter().map(|argument| &argument.word),
+                pointers,
+            );
+            action(arguments, pointers)
+        };
         if count > ON_STACK {
-            return action(&all.collect::<Vec<_>>(), &mut vec![ptr::null_mut(); count]);
+            return lend(&all.collect::<Vec<_>>(), &mut vec![ptr::null_mut(); count]);
         }
         let mut arguments = [0_u8.argument(); ON_STACK];
         arguments
             .iter_mut()
             .zip(all)
             .for_each(|(slot, argument)| *slot = argument);
-        action(
+        lend(
             &arguments[..count],
             &mut [ptr::null_mut(); ON_STACK][..count],
         )

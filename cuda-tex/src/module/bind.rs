@@ -110,6 +110,12 @@ impl Module {
         Ok(())
     }
 
+    /// Whether a launch of `function` has any binding to look up.
+    #[inline(always)]
+    pub(super) fn may_bind(&self, function: &Function) -> bool {
+        self.0.bindings.any.load(Acquire) || !function.references.is_empty()
+    }
+
     /// What is bound, if that includes every reference that `functions` use. While the guard is held
     /// nothing is rebound, so work that is queued meanwhile reads just these.
     #[inline]
@@ -117,15 +123,15 @@ impl Module {
         &self,
         mut functions: impl Iterator<Item = &'a Function> + Clone,
     ) -> Result<Option<RwLockReadGuard<'_, Vec<Binding>>>> {
-        let bindings = &self.0.bindings;
-        if !bindings.any.load(Acquire)
-            && functions
-                .clone()
-                .all(|function| function.references.is_empty())
-        {
+        if !functions.clone().any(|function| self.may_bind(function)) {
             return Ok(None);
         }
-        let list = bindings.list.read().unwrap_or_else(PoisonError::into_inner);
+        let list = self
+            .0
+            .bindings
+            .list
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         functions.try_for_each(|function| self.require_bound(function, &list))?;
         Ok(Some(list))
     }

@@ -84,7 +84,7 @@ impl Function {
 
     /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no more
     /// shared memory than has been granted.
-    #[inline]
+    #[inline(always)]
     pub fn takes(
         &self,
         &Grid {
@@ -146,25 +146,25 @@ impl Function {
         .into())
     }
 
-    /// Types that passed at the last launch are not compared again.
-    #[inline]
-    pub fn check_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
-        let known = |(gate, argument): (&Gate, &Argument)| {
-            gate.passed.load(Relaxed) == argument.describe as usize
-                && argument.word & gate.misaligned == 0
+    /// Whether each argument is aligned, and of the type that last passed its parameter's check.
+    #[inline(always)]
+    pub fn has_accepted(&self, arguments: &[Argument<'_>]) -> bool {
+        let Some(gates) = self
+            .gates
+            .as_deref()
+            .filter(|all| all.len() == arguments.len())
+        else {
+            return false;
         };
-        match &self.gates {
-            Some(gates)
-                if gates.len() == arguments.len() && gates.iter().zip(arguments).all(known) =>
-            {
-                Ok(())
-            }
-            _ => self.compare_arguments(arguments),
+        let mut all = true;
+        for (gate, argument) in gates.iter().zip(arguments) {
+            all &= gate.passed.load(Relaxed) == argument.describe as usize
+                && argument.word & gate.misaligned == 0;
         }
+        all
     }
 
-    #[cold]
-    fn compare_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
+    pub fn check_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
         let Some(parameters) = self
             .parameters
             .as_deref()

@@ -4,7 +4,7 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
-use std::{iter, ptr, slice};
+use std::{iter, ptr};
 
 use cuda_sys::{self as sys, CUstream};
 
@@ -12,31 +12,32 @@ use super::arg::Argument;
 use super::bind::Binding;
 use super::grid::volume;
 use super::{Args, Grid, Kernel, ModuleError};
-use crate::context::{Api, Resource, Use, Work, call};
+use crate::context::{self, Resource, Use, Work, call};
 use crate::{Error, Result, Stream};
 
-/// All that a launch touches. The equivalent chain of adapters is slower.
+/// All that a launch touches.
 struct Uses<'a> {
-    module: Option<&'a Arc<Resource>>,
-    arguments: slice::Iter<'a, Argument<'a>>,
-    indirect: slice::Iter<'a, Argument<'a>>,
-    bound: slice::Iter<'a, Binding>,
+    module: &'a Arc<Resource>,
+    arguments: &'a [Argument<'a>],
+    indirect: &'a [Argument<'a>],
+    bound: &'a [Binding],
 }
 
-impl<'a> Iterator for Uses<'a> {
-    type Item = Use<'a>;
-
+// A chain of iterators would say the same, at several times the cost.
+impl<'a> context::Uses<'a> for Uses<'a> {
     #[inline(always)]
-    fn next(&mut self) -> Option<Use<'a>> {
-        while let Some(argument) = self.arguments.next().or_else(|| self.indirect.next()) {
-            if argument.used.is_some() {
-                return argument.used;
+    fn each(self, mut visit: impl FnMut(Use<'a>)) {
+        visit(Use::read(self.module));
+        for arguments in [self.arguments, self.indirect] {
+            for argument in arguments {
+                if let Some(used) = argument.used {
+                    visit(used);
+                }
             }
         }
-        self.module
-            .take()
-            .map(Use::read)
-            .or_else(|| self.bound.next().map(Binding::used))
+        for binding in self.bound {
+            visit(binding.used());
+        }
     }
 }
 
@@ -101,13 +102,20 @@ impl Kernel {
         args: impl Args,
         indirect: impl Args,
     ) -> Result<()> {
-        args.with(|arguments, pointers| {
-            self.function.check_arguments(arguments)?;
-            // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
-            indirect.with(|indirect, _| unsafe {
-                self.queue(stream, &grid, arguments, pointers, indirect)
-            })
-        })
+        if !args.with(
+            #[inline(always)]
+            |arguments, _| self.function.has_accepted(arguments),
+        ) {
+            self.check_arguments(&args)?;
+        }
+        // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
+        unsafe { self.queue(stream, grid, &args, &indirect) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_arguments(&self, args: &impl Args) -> Result<()> {
+        args.with(|arguments, _| self.function.check_arguments(arguments))
     }
 
     /// As [`launch`](Self::launch), but the arguments are not compared with the parameters.
@@ -122,28 +130,52 @@ impl Kernel {
         args: impl Args,
     ) -> Result<()> {
         // SAFETY: the caller vouches for both the arguments and the kernel.
-        args.with(|arguments, pointers| unsafe {
-            self.queue(stream, &grid, arguments, pointers, &[])
-        })
+        unsafe { self.queue(stream, grid, &args, &()) }
+    }
+
+    /// A launch takes about as long as 7,000 instructions, so a few hundred more can be measured. The
+    /// usual one is therefore inlined where its arguments are known, and the rest kept out of its way.
+    ///
+    /// # Safety
+    ///
+    /// As for `launch_unchecked`.
+    #[inline(always)]
+    unsafe fn queue(
+        &self,
+        stream: &Stream,
+        grid: Grid,
+        args: &impl Args,
+        indirect: &impl Args,
+    ) -> Result<()> {
+        let usual = self.function.takes(&grid)
+            && !grid.cooperative
+            && !self.module.may_bind(&self.function)
+            && !stream.is_recording();
+        // SAFETY: the contract is the same, and a usual launch has a good grid and nothing bound.
+        unsafe {
+            match usual {
+                true => self.submit(stream, &grid, args, indirect, &[]),
+                false => self.queue_unusual(stream, grid, args, indirect),
+            }
+        }
     }
 
     /// # Safety
     ///
-    /// As for `launch_unchecked`. `pointers` is as long as `arguments`.
-    unsafe fn queue(
+    /// As for `launch_unchecked`.
+    #[inline(never)]
+    unsafe fn queue_unusual(
         &self,
         stream: &Stream,
-        grid: &Grid,
-        arguments: &[Argument<'_>],
-        pointers: &mut [*mut c_void],
-        indirect: &[Argument<'_>],
+        grid: Grid,
+        args: &impl Args,
+        indirect: &impl Args,
     ) -> Result<()> {
+        self.function.check_grid(&grid)?;
+        self.allow_shared(grid.shared_bytes)?;
         let bound = self.module.bound_for(iter::once(&*self.function))?;
-        if !self.function.takes(grid) && !self.prepare(grid)? {
+        if grid.blocks.contains(&0) {
             return Ok(());
-        }
-        for (pointer, argument) in pointers.iter_mut().zip(arguments) {
-            *pointer = argument.pointer();
         }
         let mut bound = bound.as_ref().map_or(&[][..], |bound| bound);
         if stream.is_recording() {
@@ -151,20 +183,49 @@ impl Kernel {
             bound = &[];
             stream.record_kernel(Box::new(self.clone()));
         }
-        let uses = Uses {
-            module: Some(&self.module.0.resource),
-            arguments: arguments.iter(),
-            indirect: indirect.iter(),
-            bound: bound.iter(),
-        };
-        // SAFETY: `submit` refuses a module of another context, `grid` was checked, and each pointer
-        // is to an argument that outlives the call.
-        let queued = stream.submit(Work::Launch, uses, |raw| unsafe {
-            self.enqueue(stream.context().api(), raw, grid, pointers)
-        });
-        queued.map_err(|error| self.explain(error, grid))
+        // SAFETY: the grid has been checked, and the caller vouches for the rest.
+        unsafe { self.submit(stream, &grid, args, indirect, bound) }
+            .map_err(|error| self.explain(error, &grid))
     }
 
+    /// # Safety
+    ///
+    /// As for `launch_unchecked`. `grid` is within the limits, and `bound` is what the kernel reads.
+    #[inline(always)]
+    unsafe fn submit(
+        &self,
+        stream: &Stream,
+        grid: &Grid,
+        args: &impl Args,
+        indirect: &impl Args,
+        bound: &[Binding],
+    ) -> Result<()> {
+        args.with(
+            #[inline(always)]
+            |arguments, pointers| {
+                indirect.with(
+                    #[inline(always)]
+                    |indirect, _| {
+                        let uses = Uses {
+                            module: &self.module.0.resource,
+                            arguments,
+                            indirect,
+                            bound,
+                        };
+                        // SAFETY: each pointer is to an argument that outlives the call.
+                        stream.submit(
+                            Work::Launch,
+                            uses,
+                            #[inline(always)]
+                            |raw| unsafe { self.enqueue(raw, grid, pointers) },
+                        )
+                    },
+                )
+            },
+        )
+    }
+
+    /// Gives the numbers behind the driver's refusal of a cooperative grid.
     #[cold]
     fn explain(&self, error: Error, grid: &Grid) -> Error {
         if error.status() != Some(sys::CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE) {
@@ -178,30 +239,21 @@ impl Kernel {
                 most,
             }
             .into(),
-            Err(_) => error,
+            Err(error) => error,
         }
-    }
-
-    /// Refuses a grid, or makes ready for it. False if it is empty.
-    #[cold]
-    fn prepare(&self, grid: &Grid) -> Result<bool> {
-        self.function.check_grid(grid)?;
-        self.allow_shared(grid.shared_bytes)?;
-        Ok(!grid.blocks.contains(&0))
     }
 
     /// # Safety
     ///
-    /// `api` is the module's, `grid` is within the device's limits, and `pointers` has the value of each parameter.
-    #[inline]
+    /// `grid` is within the device's limits, and `pointers` has the value of each parameter.
+    #[inline(always)]
     unsafe fn enqueue(
         &self,
-        api: &Api,
         stream: CUstream,
         grid: &Grid,
         pointers: &mut [*mut c_void],
     ) -> Result<()> {
-        let function = self.raw();
+        let (api, function) = (self.module.context().api(), self.raw());
         let ([gx, gy, gz], [bx, by, bz]) = (
             grid.blocks.map(|side| side as u32),
             grid.block.map(|side| side as u32),

@@ -56,8 +56,8 @@ impl Kernels {
                 rows,
                 tile,
             }),
-            // SAFETY: nothing has used the module.
             (Err(error), _) | (_, Err(error)) => {
+                // SAFETY: nothing has used the module.
                 unsafe { call!(api, cuModuleUnload(module)) }.and(Err(error))
             }
         }

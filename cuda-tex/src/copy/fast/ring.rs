@@ -13,7 +13,7 @@ pub(super) const SLOTS: usize = 8;
 /// Copies above this take a large ring, and threads.
 pub(super) const SMALL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 512 << 10 };
 /// The sizes of a small and a large ring, and the quarters of the budget that each kind may take.
-const KINDS: [(usize, usize); 2] = [(2 * SMALL_BYTES, 1), (32 * SMALL_BYTES, 3)];
+const KINDS: [(usize, usize); 2] = [(2 * SMALL_BYTES, 1), (64 * SMALL_BYTES, 3)];
 /// Each copy starts on a line of its own.
 const ALIGNMENT: usize = 256;
 
@@ -25,6 +25,8 @@ pub(super) struct Ring {
     /// The slot that was last used, and how much of it.
     pub slot: usize,
     pub used_bytes: usize,
+    /// How many copies in batches it has served.
+    pub copies: usize,
     kind: usize,
 }
 
@@ -77,16 +79,24 @@ impl Ring {
         let others = rings.idle.iter().filter(|ring| ring.kind == kind);
         let last_uses = Vec::from_iter(others.filter_map(|ring| ring.marks[ring.slot].clone()));
         drop(rings);
-        last_uses.iter().find(|mark| mark.poll().unwrap_or(false));
+        for mark in last_uses {
+            if mark.poll().unwrap_or(false) {
+                break;
+            }
+        }
 
         let mut rings = lock(&kept.rings);
         if let Some(ring) = rings.take(usable) {
             return Some(lend(ring));
         }
         let allowed_bytes = context.budget().staging_bytes / 4 * KINDS[kind].1;
-        let slot_bytes = KINDS[kind].0.min(allowed_bytes) / SLOTS / ALIGNMENT * ALIGNMENT;
+        let (held_bytes, full_bytes) = (rings.held_bytes[kind], KINDS[kind].0);
+        let slot_bytes =
+            full_bytes.min(allowed_bytes.saturating_sub(held_bytes)) / SLOTS / ALIGNMENT
+                * ALIGNMENT;
         let ring_bytes = slot_bytes * SLOTS;
-        if rings.denied || ring_bytes == 0 || rings.held_bytes[kind] + ring_bytes > allowed_bytes {
+        // A small budget gets one small ring, but the scraps of a larger one are not worth pinning.
+        if rings.denied || ring_bytes == 0 || (held_bytes > 0 && ring_bytes < full_bytes / 2) {
             return None;
         }
         rings.held_bytes[kind] += ring_bytes;
@@ -107,6 +117,7 @@ impl Ring {
             marks: Default::default(),
             slot: 0,
             used_bytes: 0,
+            copies: 0,
             kind,
         }))
     }
@@ -122,7 +133,7 @@ impl Ring {
             // So that a wait for a slot that was used long ago is not a wait for the latest work.
             self.marks[self.slot]
                 .iter()
-                .filter(|_| next % 4 == 0)
+                .filter(|_| next.is_multiple_of(4))
                 .for_each(Mark::anchor);
             self.marks[next].as_ref().map_or(Ok(()), Mark::wait)?;
             (self.slot, self.used_bytes) = (next, 0);

@@ -141,19 +141,23 @@ impl Route<'_> {
 
     fn in_batches(&self, ring: &mut Ring, plan: Plan) -> Result<()> {
         // The first batch and the last overlap with nothing, so a short copy gets small ones.
-        let batches = plan.pieces((plan.bytes() / SLOTS).max(CHUNK_BYTES).min(ring.slot_bytes));
+        let share = plan
+            .bytes()
+            .div_ceil(if self.upload { SLOTS } else { SLOTS / 2 });
+        let batch_bytes = share.next_multiple_of(CHUNK_BYTES).min(ring.slot_bytes);
+        let batches = plan.pieces(batch_bytes);
+        // The GPU writes lines that a core still has in its cache at half the speed. So the ring is
+        // larger than those caches together, and small batches take turns at the parts of each slot.
+        let room = ring.slot_bytes / batches.get(0).bytes().max(batch_bytes);
+        ring.copies = ring.copies.wrapping_add(1);
         let belt = Belt {
             route: self,
             batches,
             first_slot: ring.slot + 1,
             slot_bytes: ring.slot_bytes,
+            inset_bytes: ring.copies / 2 % room * batch_bytes,
             chunks: batches.get(0).bytes().div_ceil(CHUNK_BYTES),
-            streaming: plan.bytes()
-                > if self.upload {
-                    SMALL_BYTES
-                } else {
-                    8 * SMALL_BYTES
-                },
+            streaming: plan.bytes() > SMALL_BYTES,
             opened: 0.into(),
             taken: 0.into(),
             moved: Default::default(),
@@ -175,6 +179,8 @@ struct Belt<'a> {
     batches: Pieces,
     first_slot: usize,
     slot_bytes: usize,
+    /// Where in its slot each batch starts.
+    inset_bytes: usize,
     chunks: usize,
     streaming: bool,
     /// How many batches have been opened, and how many chunks taken.
@@ -190,6 +196,10 @@ impl Belt<'_> {
         (self.first_slot + batch) % SLOTS
     }
 
+    fn offset(&self, batch: usize) -> usize {
+        self.slot(batch) * self.slot_bytes + self.inset_bytes
+    }
+
     /// Moves one chunk of an open batch, if any is left.
     fn move_chunk(&self) -> bool {
         let next = |chunk| (chunk < self.opened.load(Acquire) * self.chunks).then_some(chunk + 1);
@@ -200,7 +210,7 @@ impl Belt<'_> {
         let slot = self.slot(batch);
         let pieces = self
             .route
-            .part(self.batches.get(batch), slot * self.slot_bytes, Space::Host)
+            .part(self.batches.get(batch), self.offset(batch), Space::Host)
             .pieces(CHUNK_BYTES);
         for piece in (chunk..pieces.count()).step_by(self.chunks) {
             // SAFETY: the batch is open, so the GPU has finished with its slot and gets no more work
@@ -229,7 +239,7 @@ impl Belt<'_> {
         if batch < self.batches.count() {
             (ring.slot, ring.used_bytes) = (self.slot(batch), self.slot_bytes);
             self.route
-                .queue(ring, self.batches.get(batch), ring.slot * self.slot_bytes)?;
+                .queue(ring, self.batches.get(batch), self.offset(batch))?;
             ring.marks[ring.slot].iter().for_each(Mark::anchor);
         }
         Ok(())
