@@ -11,6 +11,7 @@ mod copies;
 mod describe;
 mod graphs;
 mod kernels;
+mod layers;
 mod lifetimes;
 mod machine;
 mod order;

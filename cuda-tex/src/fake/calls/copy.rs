@@ -57,6 +57,16 @@ impl State {
             extent,
         };
         self.check_overlap(&copy)?;
+        if let [Memory::Array(from), Memory::Array(to)] = ends.map(|end| end.memory)
+            && from == to
+            && self.shapes[&to].has_layers()
+        {
+            // The driver reports success.
+            self.complain(&ViolationKind::Misuse.because(format!(
+                "a copy within {}, which has layers or faces, moves the wrong texels",
+                self.ledger[to]
+            )));
+        }
 
         let on_host = |side: &Side| side.block().is_none_or(|id| self.ledger[id].kind.is_host());
         let blocks_host = match (on_host(&copy.from), on_host(&copy.to), stream) {

@@ -88,6 +88,16 @@ impl State {
                 &ViolationKind::Misuse.because("a mipmapped texture needs normalised coordinates"),
             );
         }
+        if let Resource::Array(array) = resource
+            && shape.has_layers()
+            && let Some(mipmap) = self.ledger[array].whole
+            && self.ledger[mipmap].parts.len() > 1
+        {
+            self.complain(&ViolationKind::Misuse.because(format!(
+                "a texture over {}, one level of several, reads the wrong layers",
+                self.ledger[array]
+            )));
+        }
         let id = self.create(Kind::Texture, "texture", device);
         self.textures.insert(id, Texture { resource, unit });
         Ok(id)

@@ -79,6 +79,8 @@ pub struct Record {
     pub borrowed: bool,
     /// The borrowed objects that go when this one does.
     pub parts: Vec<Id>,
+    /// The object that has this one among its parts.
+    pub whole: Option<Id>,
     /// Its context was destroyed under it, so it can be neither used nor released.
     pub orphaned: bool,
     /// The latest work to use it, on each lane.
@@ -111,6 +113,7 @@ impl Record {
             device,
             borrowed: false,
             parts: Vec::new(),
+            whole: None,
             orphaned: false,
             users: Vec::new(),
             allocated: None,

@@ -34,6 +34,7 @@ impl State {
     /// Ties `part`'s life to `whole`'s.
     pub fn attach(&mut self, part: Id, whole: Id) {
         self.record(part).borrowed = true;
+        self.record(part).whole = Some(whole);
         self.record(whole).parts.push(part);
     }
 

@@ -88,6 +88,11 @@ impl Shape {
         self.flags & flag != 0
     }
 
+    /// Whether its depth counts layers or faces.
+    pub fn has_layers(&self) -> bool {
+        self.has(CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP)
+    }
+
     pub fn descriptor(&self) -> CUDA_ARRAY3D_DESCRIPTOR {
         let [width, height, depth] = self.extent;
         let deep = self.has(CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP)
