@@ -10,6 +10,7 @@
     reason = "declares the constructors that users must vouch for"
 )]
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bytemuck::Pod;
@@ -30,6 +31,9 @@ impl<O: Send + Sync + 'static> Object for Foreign<O> {
     }
 
     fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
+        // Unwinding from here would drop the objects that are being released with this one, while
+        // the GPU may still use them. The panic hook has already told of it.
+        let _ = catch_unwind(AssertUnwindSafe(|| drop(self)));
         Ok(())
     }
 }

@@ -5,3 +5,4 @@ mod support;
 
 mod adopt;
 mod graphs;
+mod owners;
