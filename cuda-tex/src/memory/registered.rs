@@ -64,7 +64,8 @@ impl<T> Drop for Registration<T> {
 impl<T: Pod + Send + Sync> Object for Registration<T> {
     fn disposal(&self) -> Disposal {
         Disposal::Stalls {
-            bytes: size_of_val(&self.data[..]),
+            // No slice is made, since the GPU may be writing the elements.
+            bytes: self.data.len() * size_of::<T>(),
         }
     }
 
