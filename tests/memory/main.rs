@@ -4,6 +4,8 @@
 mod support;
 
 mod copies;
+mod extremes;
+mod habits;
 mod kinds;
 mod limits;
 mod model;

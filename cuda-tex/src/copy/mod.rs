@@ -13,5 +13,5 @@ pub(crate) use access::{Under, access};
 pub(crate) use fill::fill;
 pub(crate) use host::{HostBytes, to_vec};
 pub use place::{Destination, Source};
-pub(crate) use place::{Memory, Place, RawArray, element_bytes};
+pub(crate) use place::{Memory, Place, RawArray, element_bytes, pointers};
 pub(crate) use transfer::transfer;

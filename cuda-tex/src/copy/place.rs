@@ -1,5 +1,6 @@
 //! The ends of a copy, with their types taken off.
 
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -12,7 +13,7 @@ use crate::context::{Handle, Resource};
 use crate::layout::{Extent, Layout, Shape, Side, Site, Space, Tile};
 
 /// Memory that [`Stream::copy`](crate::Stream::copy) can read: an owner, a view, a region, a
-/// global, or a slice. Only this crate implements it.
+/// global, a slice, or a pointer to one of those. Only this crate implements it.
 pub trait Source {
     /// The type of its elements.
     type Element: Pod;
@@ -25,7 +26,7 @@ pub trait Source {
 pub trait Destination: Source {
     #[doc(hidden)]
     fn place_mut(&mut self) -> Place<'_> {
-        self.place()
+        Self::place(self)
     }
 }
 
@@ -177,3 +178,33 @@ macro_rules! host_memory {
 }
 
 host_memory!([] [T], [] Vec<T>, [const LENGTH: usize] [T; LENGTH]);
+
+/// Makes a pointer to a source a source, since no coercion reaches a generic parameter.
+macro_rules! pointers {
+    ($([$($generics:tt)*] $type:ty => $target:ty),*) => {$(
+        impl<$($generics)*> crate::Source for $type {
+            type Element = <$target as crate::Source>::Element;
+
+            fn place(&self) -> crate::copy::Place<'_> {
+                <$target as crate::Source>::place(self)
+            }
+        }
+    )*};
+    (mut $([$($generics:tt)*] $type:ty => $target:ty),*) => {$(
+        impl<$($generics)*> crate::Destination for $type {
+            fn place_mut(&mut self) -> crate::copy::Place<'_> {
+                <$target as crate::Destination>::place_mut(self)
+            }
+        }
+    )*};
+}
+pub(crate) use pointers;
+
+pointers!(
+    [S: Source + ?Sized] &S => S,
+    [S: Source + ?Sized] &mut S => S,
+    [S: Source + ?Sized] Box<S> => S,
+    [S: Source + ?Sized] Rc<S> => S,
+    [S: Source + ?Sized] Arc<S> => S
+);
+pointers!(mut [D: Destination + ?Sized] &mut D => D, [D: Destination + ?Sized] Box<D> => D);

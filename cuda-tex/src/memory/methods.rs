@@ -54,12 +54,18 @@ macro_rules! readable {
 
             #[inline]
             fn place(&self) -> crate::copy::Place<'_> {
-                let $this = self;
-                $place
+                self.whole()
             }
         }
 
         impl<$($generics)*> $type {
+            /// Its place, for as long as its shared parts may last.
+            #[inline]
+            fn whole(&self) -> crate::copy::Place<$life> {
+                let $this = self;
+                $place
+            }
+
             /// The size in elements, width first.
             pub fn extent(&self) -> [usize; $axes] {
                 crate::layout::unpad(crate::Source::place(self).layout.extent)
@@ -72,8 +78,7 @@ macro_rules! readable {
                 extent: [usize; $axes],
             ) -> crate::Result<crate::$part<$life, T, { $axes }>> {
                 let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
-                let $this = self;
-                $place.region(crate::Side::Source, origin, extent).map(crate::$part::new)
+                self.whole().region(crate::Side::Source, origin, extent).map(crate::$part::new)
             }
 
             /// Copies every element into `data`, row after row. It must have exactly that many.
@@ -156,7 +161,7 @@ macro_rules! addressed {
 
 /// Gives a `readable!` run of elements its sub-views, under the names given.
 macro_rules! flat {
-    ([$($generics:tt)*] $type:ty) => {
+    ([$($generics:tt)*] $type:ty, View<$life:lifetime>) => {
         impl<$($generics)*> $type {
             /// The number of elements.
             pub fn len(&self) -> usize {
@@ -169,11 +174,11 @@ macro_rules! flat {
             }
         }
 
-        flat!([$($generics)*] $type, [], View, Source, slice, view, view_pitched);
+        flat!([$($generics)*] $type, [], View<$life>, Source, slice, view, view_pitched);
     };
     ([$($generics:tt)*] $type:ty, mut) => {
-        flat!([$($generics)*] $type);
-        flat!([$($generics)*] $type, [mut], ViewMut, Destination, slice_mut, view_mut, view_pitched_mut);
+        flat!([$($generics)*] $type, View<'_>);
+        flat!([$($generics)*] $type, [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut);
 
         impl<$($generics)*> $type {
             /// The elements before `middle`, and the rest.
@@ -184,22 +189,22 @@ macro_rules! flat {
             }
         }
     };
-    ([$($generics:tt)*] $type:ty, [$($mut:tt)?], $view:ident, $side:ident, $slice:ident, $shape:ident, $pitch:ident) => {
+    ([$($generics:tt)*] $type:ty, [$($mut:tt)?], $view:ident<$life:lifetime>, $side:ident, $slice:ident, $shape:ident, $pitch:ident) => {
         impl<$($generics)*> $type {
             /// The elements in `range`.
-            pub fn $slice(&$($mut)? self, range: impl std::ops::RangeBounds<usize>) -> crate::Result<crate::$view<'_, T, 1>> {
-                crate::memory::methods::slice(crate::Source::place(self), crate::Side::$side, range).map(crate::$view::new)
+            pub fn $slice(&$($mut)? self, range: impl std::ops::RangeBounds<usize>) -> crate::Result<crate::$view<$life, T, 1>> {
+                crate::memory::methods::slice(self.whole(), crate::Side::$side, range).map(crate::$view::new)
             }
 
             /// The elements as packed rows. `extent` must use exactly all of them.
-            pub fn $shape<const N: usize>(&$($mut)? self, extent: [usize; N]) -> crate::Result<crate::$view<'_, T, N>> {
-                crate::Source::place(self).reshape(crate::layout::pad(extent, 1)).map(crate::$view::new)
+            pub fn $shape<const N: usize>(&$($mut)? self, extent: [usize; N]) -> crate::Result<crate::$view<$life, T, N>> {
+                self.whole().reshape(crate::layout::pad(extent, 1)).map(crate::$view::new)
             }
 
             /// The elements as rows that start `pitch_bytes` apart. The last row needs no padding.
-            pub fn $pitch<const N: usize>(&$($mut)? self, extent: [usize; N], pitch_bytes: usize) -> crate::Result<crate::$view<'_, T, N>> {
+            pub fn $pitch<const N: usize>(&$($mut)? self, extent: [usize; N], pitch_bytes: usize) -> crate::Result<crate::$view<$life, T, N>> {
                 let extent = crate::layout::pad(extent, 1);
-                crate::Source::place(self).repitch(size_of::<T>(), extent, pitch_bytes).map(crate::$view::new)
+                self.whole().repitch(size_of::<T>(), extent, pitch_bytes).map(crate::$view::new)
             }
         }
     };

@@ -5,13 +5,13 @@
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::{ptr, slice};
+use std::{fmt, ptr, slice};
 
 use bytemuck::Pod;
 
 use super::methods::{addressed, flat, readable, writable};
 use crate::context::{Handle, Object, PinnedBlock, Resource};
-use crate::copy::{Place, element_bytes};
+use crate::copy::{Place, element_bytes, pointers};
 use crate::layout::{Layout, Space, byte_size};
 use crate::{Context, Result};
 
@@ -144,5 +144,20 @@ impl<T> DerefMut for PinnedMut<'_, T> {
         // SAFETY: as for `PinnedRef`. This guard came from `&mut Pinned`, so it is the only one, and
         // its loan keeps GPU reads out too.
         unsafe { slice::from_raw_parts_mut(pinned.host.0, pinned.layout.count()) }
+    }
+}
+
+pointers!([T: Pod] PinnedRef<'_, T> => [T], [T: Pod] PinnedMut<'_, T> => [T]);
+pointers!(mut [T: Pod] PinnedMut<'_, T> => [T]);
+
+impl<T: fmt::Debug> fmt::Debug for PinnedRef<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for PinnedMut<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

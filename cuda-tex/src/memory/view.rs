@@ -29,7 +29,7 @@ impl<'a, T, const N: usize> ViewMut<'a, T, N> {
 
 readable!(['a, T: Pod, const N: usize] View<'a, T, N>, N, View<'a>, |view| view.0);
 addressed!([T: Pod, const N: usize] View<'_, T, N>);
-flat!([T: Pod] View<'_, T, 1>);
+flat!(['a, T: Pod] View<'a, T, 1>, View<'a>);
 
 readable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, View<'_>, |view| view.0);
 writable!([T: Pod, const N: usize] ViewMut<'_, T, N>, N, ViewMut);

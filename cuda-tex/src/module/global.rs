@@ -30,6 +30,7 @@ use crate::{Destination, Result, Source, Stream};
 /// # Ok::<(), cuda_tex::Error>(())
 /// ```
 #[doc(alias("cudaMemcpyToSymbol", "cudaMemcpyFromSymbol", "cudaGetSymbolAddress"))]
+#[derive(Clone)]
 pub struct Global<T> {
     module: Module,
     name: String,
