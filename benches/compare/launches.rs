@@ -12,7 +12,7 @@ use crate::table::Row;
 use crate::{Bench, Outcome, PTX};
 
 const COUNT: usize = 32;
-pub const LAUNCHES: usize = 200;
+pub const LAUNCHES: usize = 500;
 
 /// A stream with three buffers to add on it.
 pub struct Adder {
@@ -173,7 +173,7 @@ fn four_threads(bench: &Bench) -> Outcome {
             let threads = Vec::from_iter(
                 adders
                     .iter_mut()
-                    .map(|adder| scope.spawn(move || way(adder, 5 * LAUNCHES))),
+                    .map(|adder| scope.spawn(move || way(adder, 2 * LAUNCHES))),
             );
             threads
                 .into_iter()
@@ -181,7 +181,7 @@ fn four_threads(bench: &Bench) -> Outcome {
         })
     };
     let row = Row {
-        repeats: 20 * LAUNCHES,
+        repeats: 8 * LAUNCHES,
         ..Row::new("launch, 4 threads with a stream each")
     };
     bench.table.time(

@@ -63,10 +63,19 @@ impl Table {
         let mut ways: Vec<(Way<'_>, Vec<Duration>)> = vec![(ours, vec![]), (driver, vec![])];
         ways.extend(cudarc.map(|way| (way as Way<'_>, vec![])));
         ways.iter_mut().try_for_each(|(way, _)| way())?;
-        let (begun, count) = (Instant::now(), ways.len());
-        for round in (0..1001).take_while(|&round| round < 5 || begun.elapsed().as_millis() < 120) {
-            for turn in 0..count {
-                let (way, times) = &mut ways[(round + turn) % count];
+        // Each way runs slower after some than after others, so the order is shuffled.
+        let (begun, mut rng) = (Instant::now(), fastrand::Rng::with_seed(1));
+        let mut order = Vec::from_iter(0..ways.len());
+        // A goal within a few percent of the driver needs more rounds to resolve.
+        let millis = if row.goals[0] > 0.9 && row.goals[0] < 1.0 {
+            1000
+        } else {
+            120
+        };
+        for _ in (0..1001).take_while(|&round| round < 5 || begun.elapsed().as_millis() < millis) {
+            rng.shuffle(&mut order);
+            for &index in &order {
+                let (way, times) = &mut ways[index];
                 let start = Instant::now();
                 way()?;
                 times.push(start.elapsed());

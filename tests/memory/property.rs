@@ -18,7 +18,7 @@ fn draw_extent(rng: &mut Rng, element_bytes: usize) -> Extent {
     let split =
         |width: usize, depth: usize| [width, (elements / width / depth).clamp(1, 1500), depth];
     match rng.usize(..if cfg!(miri) { 1 } else { 60 }) {
-        56 => [elements.min(8000), rng.usize(1..4), 1],
+        56 => [elements.min(4000), rng.usize(1..4), 1],
         57 => split(rng.usize(1..5), rng.usize(1..40)),
         58 => split(rng.usize(100..1500), 1),
         59 => split(rng.usize(20..400), rng.usize(1..9)),

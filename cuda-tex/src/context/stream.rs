@@ -116,6 +116,11 @@ impl Stream {
         &self.context
     }
 
+    #[inline]
+    pub(crate) fn api(&self) -> &Api {
+        &self.lane.api
+    }
+
     /// The raw handle, valid while this `Stream` is.
     pub fn raw(&self) -> CUstream {
         self.lane.raw.0

@@ -12,7 +12,7 @@ use super::arg::Argument;
 use super::bind::Binding;
 use super::grid::volume;
 use super::{Args, Grid, Kernel, ModuleError};
-use crate::context::{self, Resource, Use, Work, call};
+use crate::context::{self, Api, Resource, Use, Work, call};
 use crate::{Error, Result, Stream};
 
 /// All that a launch touches.
@@ -212,12 +212,13 @@ impl Kernel {
                             indirect,
                             bound,
                         };
-                        // SAFETY: each pointer is to an argument that outlives the call.
+                        // SAFETY: `submit` refuses a module of another context, and each pointer is to an
+                        // argument that outlives the call.
                         stream.submit(
                             Work::Launch,
                             uses,
                             #[inline(always)]
-                            |raw| unsafe { self.enqueue(raw, grid, pointers) },
+                            |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) },
                         )
                     },
                 )
@@ -245,15 +246,16 @@ impl Kernel {
 
     /// # Safety
     ///
-    /// `grid` is within the device's limits, and `pointers` has the value of each parameter.
+    /// `api` is the module's, `grid` is within the limits, and `pointers` has each parameter's value.
     #[inline(always)]
     unsafe fn enqueue(
         &self,
+        api: &Api,
         stream: CUstream,
         grid: &Grid,
         pointers: &mut [*mut c_void],
     ) -> Result<()> {
-        let (api, function) = (self.module.context().api(), self.raw());
+        let function = self.raw();
         let ([gx, gy, gz], [bx, by, bz]) = (
             grid.blocks.map(|side| side as u32),
             grid.block.map(|side| side as u32),
