@@ -362,3 +362,24 @@ fn layers_are_filled_and_copied_within_their_own_array() -> Outcome {
     assert!(layers.to_vec(stream)? == expected);
     Ok(())
 }
+
+#[test]
+fn a_global_is_copied_in_part_and_by_shape() -> Outcome {
+    let Rig {
+        stream, context, ..
+    } = &Rig::new();
+    let module = context
+        .load_ptx(".version 8.0\n.target sm_50\n.address_size 64\n.const .u16 table[12];")?;
+    let mut table = module.global::<u16>("table")?;
+    let image = Array::from_slice(stream, [3, 2], &[1, 2, 3, 4, 5, 6])?;
+    stream.copy(
+        &image,
+        &mut table.view_mut([4, 3])?.region_mut([1, 1], [3, 2])?,
+    )?;
+    assert_eq!(table.to_vec(stream)?, [0, 0, 0, 0, 0, 1, 2, 3, 0, 4, 5, 6]);
+    let mut pinned = Pinned::zeroed(context, 3)?;
+    stream.copy(&table.slice(9..)?, &mut pinned)?;
+    assert_eq!(*pinned.lock()?, [4, 5, 6]);
+    refused(table.slice_mut(9..13), &["destination", "is 12"]);
+    Ok(())
+}

@@ -13,3 +13,4 @@ mod pinned;
 mod probe;
 mod property;
 mod samplers;
+mod staging;

@@ -17,7 +17,7 @@ pub(super) fn require_length(data: Place<'_>, extent: [usize; 3]) -> Result<()> 
 }
 
 /// The part of a flat `place` in `range`.
-pub(super) fn slice(
+pub(crate) fn slice(
     place: Place<'_>,
     side: Side,
     range: impl RangeBounds<usize>,
@@ -210,4 +210,4 @@ macro_rules! flat {
     };
 }
 
-pub(super) use {addressed, flat, readable, writable};
+pub(crate) use {addressed, flat, readable, writable};

@@ -11,7 +11,7 @@ mod from_image;
 #[cfg(feature = "ndarray")]
 mod from_ndarray;
 mod host_view;
-mod methods;
+pub(crate) mod methods;
 mod mipmapped;
 mod pinned;
 mod pitched;

@@ -9,6 +9,7 @@ use cuda_sys::CUdeviceptr;
 use super::{Module, ModuleError};
 use crate::copy::{Place, element_bytes};
 use crate::layout::{Layout, Space};
+use crate::memory::methods::flat;
 use crate::{Destination, Result, Source, Stream};
 
 /// A `__constant__` or `__device__` variable, seen as a run of `T`. It keeps its module loaded.
@@ -118,6 +119,11 @@ impl<T: Pod> Global<T> {
         crate::copy::fill(stream, self.place(), bytemuck::bytes_of(&value))
     }
 
+    #[inline]
+    fn whole(&self) -> Place<'_> {
+        Place::linear(&self.module.0.resource, self.layout)
+    }
+
     fn require_whole(&self, data: &[T]) -> Result<()> {
         let (size_bytes, given_bytes) = (self.raw_parts().1, size_of_val(data));
         if size_bytes != given_bytes {
@@ -152,11 +158,14 @@ impl<T: Pod> Source for Global<T> {
 
     #[inline]
     fn place(&self) -> Place<'_> {
-        Place::linear(&self.module.0.resource, self.layout)
+        self.whole()
     }
 }
 
 impl<T: Pod> Destination for Global<T> {}
+
+flat!([T: Pod] Global<T>, [], View<'_>, Source, slice, view, view_pitched);
+flat!([T: Pod] Global<T>, [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut);
 
 impl<T: Pod> fmt::Debug for Global<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
