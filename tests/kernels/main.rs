@@ -15,6 +15,7 @@ mod legacy;
 mod names;
 mod program;
 mod ptx;
+mod refusals;
 
 use cuda_tex::{Args, Grid, Kernel, Module, Result};
 use support::Rig;

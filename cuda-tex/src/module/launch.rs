@@ -177,15 +177,34 @@ impl Kernel {
         if grid.blocks.contains(&0) {
             return Ok(());
         }
-        let mut bound = bound.as_ref().map_or(&[][..], |bound| bound);
         if stream.is_recording() {
-            // Each replay looks up what is bound then.
-            bound = &[];
-            stream.record_kernel(Box::new(self.clone()));
+            // SAFETY: the grid has been checked, and the caller vouches for the rest.
+            return unsafe { self.record(stream, &grid, args, indirect) };
         }
+        let bound = bound.as_ref().map_or(&[][..], |bound| bound);
         // SAFETY: the grid has been checked, and the caller vouches for the rest.
         unsafe { self.submit(stream, &grid, args, indirect, bound) }
             .map_err(|error| self.explain(error, &grid))
+    }
+
+    /// Adds the launch to a graph, each of whose replays looks up what is bound then.
+    ///
+    /// # Safety
+    ///
+    /// As for `launch_unchecked`. `grid` is within the limits.
+    #[cold]
+    unsafe fn record(
+        &self,
+        stream: &Stream,
+        grid: &Grid,
+        args: &impl Args,
+        indirect: &impl Args,
+    ) -> Result<()> {
+        // SAFETY: the contract is the same, and the kernel reads nothing before a replay.
+        unsafe { self.submit(stream, grid, args, indirect, &[]) }
+            .map_err(|error| self.explain(error, grid))?;
+        stream.record_kernel(Box::new(self.clone()));
+        Ok(())
     }
 
     /// # Safety
