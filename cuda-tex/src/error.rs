@@ -135,6 +135,9 @@ pub enum Error {
     #[error("the source and destination, of extent {extent:?}, overlap; copy through other memory")]
     Overlap { extent: [usize; 3] },
 
+    #[error("the range starts at {start}, which is after its end at {end}")]
+    Backwards { start: usize, end: usize },
+
     #[error(
         "the {what} is {bytes} bytes, which is no multiple of the alignment of {alignment_bytes} \
          that textures need; `Pitched` memory is aligned"

@@ -20,10 +20,8 @@ macro_rules! cu {
 fn an_adopted_primary_context_is_the_same_context() -> Outcome {
     let Rig { context, .. } = &Rig::new();
     // SAFETY: the context is alive.
-    assert_eq!(
-        &unsafe { Context::from_raw(context.driver().clone(), context.raw(), ()) }?,
-        context
-    );
+    let adopted = unsafe { Context::from_raw(context.driver().clone(), context.raw(), ()) }?;
+    assert_eq!(&adopted, context);
     Ok(())
 }
 

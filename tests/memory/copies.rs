@@ -183,7 +183,7 @@ fn slices_follow_rust_ranges() -> Outcome {
     refused(buffer.slice(..=usize::MAX), &["out of bounds"]);
     refused(
         buffer.slice(std::ops::Range { start: 3, end: 2 }),
-        &["starts at 3"],
+        &["starts at 3", "end at 2"],
     );
     let [low, mut high] = buffer.split_at_mut(2)?;
     stream.copy(&low, &mut high.slice_mut(1..)?)?;

@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use crate::copy::{Place, transfer};
-use crate::layout::{Axis, Side};
+use crate::layout::Side;
 use crate::{Error, Result, Stream};
 
 /// Copies packed host elements to `to`, which they must fill exactly.
@@ -32,18 +32,10 @@ pub(crate) fn slice(
         Bound::Excluded(&end) => end,
         Bound::Unbounded => place.layout.extent[0].max(start),
     };
-    let backwards = || Error::OutOfBounds {
-        side,
-        axis: Axis::Width,
-        origin: start,
-        length: 0,
-        size: end,
-    };
-    place.region(
-        side,
-        [start, 0, 0],
-        [end.checked_sub(start).ok_or_else(backwards)?, 1, 1],
-    )
+    let length = end
+        .checked_sub(start)
+        .ok_or(Error::Backwards { start, end })?;
+    place.region(side, [start, 0, 0], [length, 1, 1])
 }
 
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
