@@ -124,7 +124,8 @@ fn large_idle_memory_is_freed_by_its_drop() -> Outcome {
     let lab = Lab::fake(Settings::new());
     let [under, at] = [(64 << 20) - 1, 64 << 20].map(|bytes| buffer(&lab.stream, bytes).unwrap());
     lab.stream.synchronize()?;
-    drop(under);
+    // A free behind unfinished work could block on a full queue, which a drop must not.
+    drop((under, buffer(&lab.stream, 64 << 20)?));
     assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 0);
     drop(at);
     assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 1);
@@ -261,5 +262,45 @@ fn making_empty_buffers_also_releases_what_was_dropped() -> Outcome {
         buffer(&lab.stream, 0)?;
     }
     assert_eq!(std::sync::Arc::strong_count(&owner), 1);
+    Ok(())
+}
+
+#[test]
+fn memory_that_one_stream_used_is_freed_behind_it_with_no_event() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    row(&lab.stream, 7)?;
+    lab.context.stream()?;
+    assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 1);
+    assert_eq!(lab.spy().calls_to("cuStreamWaitEvent"), 0);
+    Ok(())
+}
+
+#[test]
+fn no_free_is_queued_on_an_adopted_stream_or_another_devices() -> Outcome {
+    let lab = Lab::fake(Settings::new().devices(2));
+    let (far, driver) = (lab.spy().context_on(1)?.stream()?, lab.context.driver());
+    let (mut here, sent) = (row(&lab.stream, 7)?, row(&lab.stream, 8)?);
+    lab.stream.synchronize()?;
+    far.copy(&sent, &mut row(&far, 0)?)?;
+    let mut theirs = std::ptr::null_mut();
+    // SAFETY: the stream is alive from the first call until the last, after its adopter is gone.
+    unsafe {
+        driver.cuStreamCreate(&mut theirs, 1)?.result()?;
+        here.fill(&Stream::from_raw(&lab.context, theirs, ())?, 9)?;
+        driver.cuStreamDestroy_v2(theirs)?.result()?;
+    }
+    drop((here, sent));
+    lab.stream.synchronize()?;
+    assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 2);
+    Ok(())
+}
+
+#[test]
+fn a_busy_texture_does_not_keep_a_few_finished_ones_alive() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let busy = lab.context.stream()?;
+    drop([row(&busy, 7)?, row(&lab.stream, 7)?].map(|row| row.texture(Sampler::point())));
+    lab.stream.synchronize()?;
+    assert_eq!(lab.live("cuTexObjectCreate"), 1);
     Ok(())
 }

@@ -142,6 +142,7 @@ fn copies_fills_and_creations_return_at_once() -> Outcome {
     let mut pinned = [(); 2].map(|()| Pinned::<u32>::zeroed(context, 3 * ROW).unwrap());
     let [from, to] = &mut pinned;
     Buffer::from_slice(stream, &[7_u32; ROW])?;
+    Array::<u32, 2>::zeroed(stream, [64, 32])?;
 
     let mut waited = Vec::new();
     let mut check = |what, action: &mut dyn FnMut() -> Result<()>| {
@@ -177,5 +178,21 @@ fn copies_fills_and_creations_return_at_once() -> Outcome {
     })?;
     check("texture", &mut || rows.texture(Sampler::point()).map(drop))?;
     assert_eq!(waited, [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn one_wait_serves_all_the_work_that_its_event_follows() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (writer, reader) = (&lab.stream, &lab.context.stream()?);
+    let (from, mut out) = (row(writer, 7)?, row(reader, 0)?);
+    let mut sums = [row(writer, 0)?, row(writer, 0)?];
+    sums.iter_mut()
+        .try_for_each(|sum| lab.kernels.add(writer, &from, sum))?;
+    let read = || {
+        sums.iter()
+            .try_for_each(|sum| lab.kernels.add(reader, sum, &mut out))
+    };
+    assert_eq!(lab.calls("cuStreamWaitEvent", read), 1);
     Ok(())
 }

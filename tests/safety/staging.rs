@@ -126,3 +126,14 @@ fn no_helper_thread_outlives_its_context() {
         "{child:?}"
     );
 }
+
+#[test]
+fn a_full_ring_waits_for_its_oldest_copies_and_not_for_all() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    lab.context.set_budget(TINY_RINGS)?;
+    let mut buffer = Buffer::zeroed(&lab.stream, 200)?;
+    // Each takes one of the eight slots.
+    (0..9).try_for_each(|value| buffer.write(&lab.stream, &[value as u8; 200]))?;
+    assert!((2..9).contains(&lab.spy().pending_work()));
+    Ok(())
+}

@@ -205,3 +205,21 @@ impl Api {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Buffer, fake::Gpu};
+
+    #[test]
+    fn a_stream_forgets_the_finished_streams_that_it_followed() -> Result<()> {
+        let context = Gpu::new().context()?;
+        let reader = context.stream()?;
+        for _ in 0..5 {
+            Buffer::<u8>::zeroed(&context.stream()?, 1)?.to_vec(&reader)?;
+            context.synchronize()?;
+        }
+        assert_eq!(lock(&reader.lane.turn).followed.len(), 1);
+        Ok(())
+    }
+}

@@ -216,3 +216,6 @@ impl Drop for Account {
         ledger.vacant.push(self.0);
     }
 }
+
+#[cfg(test)]
+mod tests;

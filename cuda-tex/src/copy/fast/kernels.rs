@@ -44,8 +44,11 @@ impl Kernels {
                     api,
                     cuModuleGetFunction(&mut function, module, name.as_ptr())
                 )
-            }
-            .map(|()| Handle(function))
+            }?;
+            // SAFETY: the function was just found. If this fails, its first launch loads it, which
+            // waits for the device.
+            let _ = unsafe { call!(api, cuFuncLoad(function)) };
+            Ok(Handle(function))
         };
         match (
             function(c"cuda_tex_copy_rows"),
