@@ -16,3 +16,4 @@ extern "C" __global__ void digest(const unsigned* input, unsigned* total, int na
 }
 
 __constant__ float taps[17];
+__constant__ cudaTextureObject_t bound;

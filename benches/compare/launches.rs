@@ -41,7 +41,11 @@ impl Adder {
     }
 
     /// On `stream`, or else on its own.
-    fn queue_checked(&mut self, stream: Option<&Stream>, launches: usize) -> cuda_tex::Result<()> {
+    pub fn queue_checked(
+        &mut self,
+        stream: Option<&Stream>,
+        launches: usize,
+    ) -> cuda_tex::Result<()> {
         let ([a, b], grid) = (&self.inputs, Grid::cover([COUNT], [COUNT]));
         let stream = stream.unwrap_or(&self.stream);
         for _ in 0..launches {

@@ -6,8 +6,10 @@
 mod bare;
 mod calls;
 mod copies;
+mod foreign;
 mod gl;
 mod launches;
+mod modules;
 mod table;
 
 use std::sync::Arc;
@@ -50,6 +52,8 @@ fn main() -> Outcome {
     };
     calls::rows(&bench)?;
     launches::rows(&bench)?;
+    modules::rows(&bench)?;
+    foreign::rows(&bench)?;
     copies::rows(&bench)?;
     gl::rows(&bench)?;
     bench.table.finish();

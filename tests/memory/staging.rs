@@ -30,7 +30,15 @@ fn round_trip(stream: &Stream, row_bytes: usize, rows: usize) -> Outcome {
 #[cfg_attr(miri, ignore = "too large for Miri")]
 fn copies_are_right_on_both_sides_of_every_threshold() -> Outcome {
     let Rig { stream, .. } = &Rig::new();
-    for threshold in [128 << 10, 512 << 10, 1 << 20, 2 << 20, 16 << 20, 32 << 20] {
+    for threshold in [
+        48 << 10,
+        128 << 10,
+        512 << 10,
+        1 << 20,
+        2 << 20,
+        16 << 20,
+        32 << 20,
+    ] {
         for bytes in [threshold - 1, threshold, threshold + 1] {
             round_trip(stream, bytes, 1)?;
         }
@@ -111,6 +119,43 @@ fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
         ),
         (2, 0)
     );
+    Ok(())
+}
+
+#[test]
+fn a_small_upload_waits_for_nothing_and_frees_its_source_on_any_driver() -> Outcome {
+    for (version, pinned) in [(13_000, 0), (12_090, 1)] {
+        let rig = Rig::fake(Settings::new().driver_version(version));
+        let (mut buffer, mut data) = (Buffer::zeroed(&rig.stream, 3)?, vec![1, 2, 3]);
+        let waits = rig.spy().host_waits();
+        buffer.write(&rig.stream, &data)?;
+        data.fill(9);
+        assert_eq!(
+            (rig.spy().host_waits(), rig.spy().calls_to("cuMemHostAlloc")),
+            (waits, pinned)
+        );
+        assert_eq!(buffer.to_vec(&rig.stream)?, [1, 2, 3]);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_slice_that_happens_to_be_pinned_is_finished_with_too() -> Outcome {
+    let Rig {
+        stream, context, ..
+    } = &Rig::new();
+    let (mut pinned, mut busy) = (
+        Pinned::<u8>::zeroed(context, LARGE)?,
+        Buffer::<u8>::zeroed(stream, 100 * LARGE)?,
+    );
+    for bytes in [64, LARGE / 8, LARGE] {
+        let mut slice = pinned.lock_mut()?;
+        slice.fill(1);
+        busy.fill(stream, 1)?;
+        let buffer = Buffer::from_slice(stream, &slice[..bytes])?;
+        slice.fill(2);
+        assert!(buffer.to_vec(stream)? == vec![1; bytes]);
+    }
     Ok(())
 }
 

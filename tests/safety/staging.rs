@@ -74,7 +74,10 @@ fn threads_copy_at_once_while_the_rings_and_helpers_are_trimmed() -> Outcome {
 fn a_busy_stream_does_not_hold_up_anothers_copies() -> Outcome {
     let lab = Lab::new();
     let (busy, free) = (&lab.stream, &lab.context.stream()?);
-    let mut buffers = [Buffer::zeroed(busy, 100)?, Buffer::zeroed(free, 100)?];
+    let mut buffers = [
+        Pitched::zeroed(busy, [50, 2])?,
+        Pitched::zeroed(free, [50, 2])?,
+    ];
     // The second time round, the rings exist.
     for _ in 0..2 {
         lab.context.synchronize()?;

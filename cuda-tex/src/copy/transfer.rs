@@ -61,7 +61,7 @@ pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Resul
     }
     stream.refuse_capture("copying ordinary host memory")?;
     #[cfg(feature = "fast-copy")]
-    if let Some(outcome) = super::fast::copy_staged(stream, plan, ends) {
+    if let Some(outcome) = super::fast::copy_with_host(stream, plan, ends) {
         return outcome;
     }
     // The driver may block this copy until the stream reaches it, so that wait is done here, where

@@ -5,6 +5,9 @@ use super::{Plan, Site, Space};
 /// Below this a launch costs more than the driver's slower copy.
 const KERNEL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 2 << 20 };
 
+/// Above this a ring is as fast.
+const INLINE_BYTES: usize = if cfg!(miri) { 1 << 10 } else { 48 << 10 };
+
 impl Plan {
     /// The widest word, up to 16 bytes, that divides the row and every address and stride in use.
     pub fn word_bytes(&self) -> usize {
@@ -39,6 +42,14 @@ impl Plan {
     /// waiting for the stream.
     pub fn joins_pinned_ends(&self) -> bool {
         self.from.space() == Space::Pinned && self.to.space() == Space::Pinned
+    }
+
+    /// Whether this copy from ordinary host memory is one short run into linear device memory.
+    /// The driver stages it, so a small budget for staging limits it too.
+    pub fn suits_inlining(&self, staging_bytes: usize) -> bool {
+        let flat = self.rows() == 1 && self.to.linear().is_some();
+        flat && self.to.space() == Space::Device
+            && self.bytes() <= INLINE_BYTES.min(staging_bytes / 1024)
     }
 
     /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver overlaps

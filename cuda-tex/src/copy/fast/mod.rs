@@ -3,6 +3,7 @@
 
 mod cpu;
 mod crew;
+mod inline;
 mod kernels;
 mod ring;
 mod staged;
@@ -11,9 +12,20 @@ use std::sync::{Mutex, OnceLock};
 
 pub(super) use cpu::prepare_new_memory;
 pub(super) use kernels::{copy as copy_by_kernel, fill as fill_by_kernel};
-pub(super) use staged::copy as copy_staged;
 
+use super::Memory;
 use crate::context::{Cache, Mark, Object, lock};
+use crate::layout::Plan;
+use crate::{Result, Stream};
+
+/// Does a copy to or from ordinary host memory, or gives `None` if the driver should.
+pub(super) fn copy_with_host(
+    stream: &Stream,
+    plan: Plan,
+    ends: [Memory<'_>; 2],
+) -> Option<Result<()>> {
+    inline::copy(stream, plan, ends).or_else(|| staged::copy(stream, plan, ends))
+}
 
 /// What these routes keep in a context. Each part is made when a copy first needs it.
 #[derive(Default)]

@@ -28,11 +28,7 @@ const CHUNK_BYTES: usize = SMALL_BYTES / 4;
 const PATIENCE: Duration = Duration::from_micros(200);
 
 /// Does the copy, or gives `None` if it is not between host and device memory or has no ring.
-pub(in crate::copy) fn copy(
-    stream: &Stream,
-    plan: Plan,
-    ends: [Memory<'_>; 2],
-) -> Option<Result<()>> {
+pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Result<()>> {
     let (host, upload) = match (ends, plan.from.space(), plan.to.space()) {
         ([Memory::Host(host), _], _, Space::Device) => (host, true),
         ([_, Memory::Host(host)], Space::Device, _) => (host, false),

@@ -40,6 +40,26 @@ impl From<Memory> for End {
 impl State {
     /// Queues a copy on `stream`. With none, serves the blocking form of the call.
     pub fn copy(&mut self, ends: [End; 2], extent: [usize; 3], stream: Option<Id>) -> Outcome {
+        self.queue_copy(ends, extent, stream, false)
+    }
+
+    /// Queues an upload that has finished with its source on return.
+    pub fn upload_now(&mut self, from: Memory, to: Memory, len: usize, stream: Id) -> Outcome {
+        let (id, _) = self.working_stream(stream)?;
+        require!(
+            stream > 1 && self.streams[&id].capture.is_none(),
+            "the legacy stream and a capturing one take no such upload"
+        );
+        self.queue_copy([from.into(), to.into()], [len, 1, 1], Some(stream), true)
+    }
+
+    fn queue_copy(
+        &mut self,
+        ends: [End; 2],
+        extent: [usize; 3],
+        stream: Option<Id>,
+        frees_source: bool,
+    ) -> Outcome {
         let (id, device) = self.working_stream(stream.unwrap_or(0))?;
         if extent.contains(&0) {
             return Ok(());
@@ -71,12 +91,13 @@ impl State {
         let on_host = |side: &Side| side.block().is_none_or(|id| self.ledger[id].kind.is_host());
         let blocks_host = match (on_host(&copy.from), on_host(&copy.to), stream) {
             (true, true, _) => self.streams[&id].capture.is_none(),
+            (true, false, Some(_)) if frees_source => copy.from.block().is_some(),
             (_, _, Some(_)) | (false, false, None) => false,
             // Only the source is promised to be free when a pageable upload returns.
             (true, false, None) => copy.from.block().is_some(),
             (false, true, None) => true,
         };
-        if stream.is_none() && !blocks_host {
+        if (stream.is_none() || frees_source) && !blocks_host {
             copy.stage();
         }
         self.enqueue(id, Work::Copy(copy))?;

@@ -84,6 +84,13 @@ pub unsafe fn host(pointer: *const c_void) -> Outcome<Memory> {
     unsafe { host_range(pointer) }.map(Memory::Host)
 }
 
+/// The first of a list of addresses, as one end of a copy. It is read as a pointer, so that it keeps
+/// the provenance that it was stored with.
+pub unsafe fn listed_host(list: *mut u64) -> Outcome<Memory> {
+    // SAFETY: passed on to the caller.
+    unsafe { host(read(list.cast::<*const c_void>())?) }
+}
+
 /// The start of a range, on the terms of [`HostPointer::new`].
 pub unsafe fn host_range(pointer: *const c_void) -> Outcome<HostPointer> {
     // SAFETY: passed on to the caller.

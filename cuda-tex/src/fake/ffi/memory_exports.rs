@@ -82,6 +82,16 @@ exports! { gpu;
     cuMemcpyHtoDAsync_v2(
         to: CUdeviceptr as address, from: *const c_void as host, len: usize, on: CUstream as id,
     ) => gpu.copy_bytes(from, to, len, Some(on))?;
+    cuMemcpyBatchAsync_v2(
+        to: *mut CUdeviceptr as read, from: *mut CUdeviceptr as listed_host, len: *mut usize as read,
+        count: usize, how: *mut CUmemcpyAttributes as read, first: *mut usize as read,
+        hows: usize, on: CUstream as id,
+    ) since 13000 => {
+        let now = how.srcAccessOrder == CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL;
+        let single = (count, hows, first) == (1, 1, 0);
+        require!(single && now, "the fake's batch is one upload, read during the call");
+        gpu.upload_now(from, crate::fake::calls::Memory::Address(to), len, on)?;
+    };
     cuMemcpyDtoHAsync_v2(
         to: *mut c_void as host, from: CUdeviceptr as address, len: usize, on: CUstream as id,
     ) => gpu.copy_bytes(from, to, len, Some(on))?;
