@@ -38,6 +38,7 @@ macro_rules! exercise {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "Miri stops where an allocator would refuse")]
 fn no_size_panics_or_overruns() -> Outcome {
     let Rig {
         stream, context, ..
