@@ -114,7 +114,10 @@ impl Transfer {
         let rows = Rows::packed(self.extent);
         let mut staged = Bytes::device(self.extent.iter().product(), 0);
         move_box(
-            Some(&Bytes::Host(host.clone())),
+            {
+                pageable = Bytes::Host(host.clone());
+                Some(&pageable)
+            }
             &mut staged,
             [self.from.rows, rows],
             self.extent,
@@ -163,6 +166,7 @@ impl State {
             Place::Pageable(host) => Bytes::Host(host.clone()),
             Place::Staged(_) => unreachable!("only sources are staged"),
         };
+        let pageable;
         let source = match &from.place {
             Place::Block(id) if to.block() == Some(*id) => None,
             Place::Block(id) => Some(&self.blocks[id].bytes),
