@@ -114,10 +114,7 @@ impl Transfer {
         let rows = Rows::packed(self.extent);
         let mut staged = Bytes::device(self.extent.iter().product(), 0);
         move_box(
-            {
-                pageable = Bytes::Host(host.clone());
-                Some(&pageable)
-            }
+            Some(&Bytes::Host(host.clone())),
             &mut staged,
             [self.from.rows, rows],
             self.extent,
@@ -170,7 +167,10 @@ impl State {
         let source = match &from.place {
             Place::Block(id) if to.block() == Some(*id) => None,
             Place::Block(id) => Some(&self.blocks[id].bytes),
-            Place::Pageable(host) => Some(&Bytes::Host(host.clone())),
+            Place::Pageable(host) => {
+                pageable = Bytes::Host(host.clone());
+                Some(&pageable)
+            }
             Place::Staged(bytes) => Some(&**bytes),
         };
         move_box(source, &mut target, [from.rows, to.rows], *extent);
