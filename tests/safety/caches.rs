@@ -304,3 +304,17 @@ fn a_busy_texture_does_not_keep_a_few_finished_ones_alive() -> Outcome {
     assert_eq!(lab.live("cuTexObjectCreate"), 1);
     Ok(())
 }
+
+#[test]
+fn a_dropped_texture_is_revived_for_the_same_array_and_sampler() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    let (array, other) = (image(&lab.stream, 7)?, image(&lab.stream, 8)?);
+    let first = array.texture(Sampler::point())?.handle();
+    assert_ne!(other.texture(Sampler::point())?.handle(), first);
+    assert_ne!(
+        array.texture(Sampler::point().normalized())?.handle(),
+        first
+    );
+    assert_eq!(array.texture(Sampler::point())?.handle(), first);
+    Ok(())
+}

@@ -112,6 +112,8 @@ fn a_texture_of_one_device_is_refused_in_a_launch_on_another() -> Outcome {
     let named = ["device 1", "device 0"];
     refused(lab.kernels.fetch(&lab.stream, &texture, &mut out), &named);
     refused(lab.kernels.bind(&lab.stream, &texture), &named);
+    let record = |stream: &Stream| lab.kernels.fetch(stream, &texture, &mut out);
+    refused(lab.context.capture(record), &named);
     assert_eq!(out.to_vec(&lab.stream)?, [0; ROW]);
     Ok(())
 }

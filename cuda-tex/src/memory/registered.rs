@@ -2,13 +2,13 @@
 
 #![allow(unsafe_code, reason = "lets the driver reach a vector's memory")]
 
-use std::mem::{forget, take};
-use std::sync::Arc;
+use std::mem::take;
+use std::sync::{Arc, Mutex};
 
 use bytemuck::Pod;
 use cuda_sys as sys;
 
-use crate::context::{Api, Disposal, Handle, Object, call};
+use crate::context::{Api, Disposal, Handle, Object, call, lock};
 use crate::{Context, Error, Pinned, Result};
 
 /// A vector that [`Pinned::register`] could not pin.
@@ -51,12 +51,15 @@ impl<T> Registration<T> {
     }
 }
 
+/// Vectors that could not be unregistered. Listing them tells leak checkers that this is meant.
+static STUCK: Mutex<Vec<Handle<*mut u8>>> = Mutex::new(Vec::new());
+
 impl<T> Drop for Registration<T> {
     fn drop(&mut self) {
         // Were it freed while registered, the driver would take whatever came to lie there next for
         // the old pages.
         if !self.data.is_empty() {
-            forget(take(&mut self.data));
+            lock(&STUCK).push(Handle(take(&mut self.data).leak().as_mut_ptr().cast()));
         }
     }
 }
