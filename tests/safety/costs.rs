@@ -92,7 +92,8 @@ fn work_that_the_host_has_waited_for_is_not_waited_for_again() -> Outcome {
     let lab = Lab::fake(Settings::new());
     let (first, second) = (&lab.stream, &lab.context.stream()?);
     let mut pinned = Pinned::zeroed(&lab.context, ROW)?;
-    let mut waits: [&mut dyn FnMut(&Buffer<u32>) -> Result<()>; 4] = [
+    type Wait<'a> = &'a mut dyn FnMut(&Buffer<u32>) -> Result<()>;
+    let mut waits: [Wait<'_>; 4] = [
         &mut |_| first.synchronize(),
         &mut |_| first.record()?.synchronize(),
         &mut |_| lab.context.synchronize(),
