@@ -119,6 +119,36 @@ fn a_border_colour_is_given_as_it_is_read() -> Outcome {
 }
 
 #[test]
+fn a_border_of_a_half_is_stored_as_the_level_nearer_zero() -> Outcome {
+    fn level<T: Texel>(rig: &Rig, colour: f32, most: f32) -> Result<f32> {
+        let sampler = Sampler::point()
+            .unit_float()
+            .address(Address::Border)
+            .border([colour; 4]);
+        let texture = Array::<T, 2>::zeroed(&rig.stream, [3, 2])?.texture(sampler)?;
+        Ok((Probe::new(rig)?.at(&texture, -1.0, 0.0)?[0] * most).round())
+    }
+    let rig = &Rig::new();
+    let unsigned = [
+        level::<u8>(rig, 0.5, 255.0)?,
+        level::<u16>(rig, 0.5, 65535.0)?,
+    ];
+    let positive = [
+        level::<i8>(rig, 0.5, 127.0)?,
+        level::<i16>(rig, 0.5, 32767.0)?,
+    ];
+    let negative = [
+        level::<i8>(rig, -0.5, 127.0)?,
+        level::<i16>(rig, -0.5, 32767.0)?,
+    ];
+    assert_eq!(
+        [unsigned, positive, negative],
+        [[127.0, 32767.0], [63.0, 16383.0], [-63.0, -16383.0]]
+    );
+    Ok(())
+}
+
+#[test]
 fn a_linear_filter_blends_between_centres() -> Outcome {
     let rig = Rig::new();
     let (probe, stream) = (Probe::new(&rig)?, &rig.stream);

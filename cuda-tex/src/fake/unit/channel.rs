@@ -91,7 +91,9 @@ impl Channel {
         // The colour is first cut to four more bits than the format has.
         let quantise = |least: f32, bits: u32| {
             let cut = f64::from((colour.clamp(least, 1.0) * (16 << bits) as f32) as i32);
-            (cut * f64::from((1 << bits) - 1) / f64::from(16 << bits)).round() as i32 as u32
+            let scaled = cut * f64::from((1 << bits) - 1) / f64::from(16 << bits);
+            // The one tie, at a half, goes toward zero.
+            (scaled.abs() - 0.5).ceil().copysign(scaled) as i32 as u32
         };
         match self {
             Self::Integer { bits, signed } => extend(colour.to_bits(), bits, signed),
