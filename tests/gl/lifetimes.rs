@@ -40,7 +40,7 @@ fn nothing_lent_reaches_the_driver_after_the_unmap() -> Outcome {
     // Mapping the objects again does not bring the old loans back.
     let _again = world.interop.map(stream, [&buffer, &flat, &cube])?;
     let watched = [
-        "cuLaunchKernel",
+        "cuLaunchKernelEx",
         "cuMemcpy3DAsync",
         "cuMemsetD8Async",
         "cuTexObjectCreate",

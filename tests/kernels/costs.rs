@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use cuda_tex::fake::{Gpu, Settings};
-use cuda_tex::sys::{CUDA_SUCCESS, CUfunction, CUresult, CUstream};
+use cuda_tex::sys::{CUDA_SUCCESS, CUfunction, CUlaunchConfig, CUresult, CUstream};
 use cuda_tex::{ArgList, Array, Buffer, Context, Grid, Sampler};
 
 use crate::BASIC_PTX;
@@ -32,11 +32,7 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-#[rustfmt::skip]
-extern "C" fn no_launch(
-    _: CUfunction, _: u32, _: u32, _: u32, _: u32, _: u32, _: u32, _: u32,
-    _: CUstream, _: *mut *mut c_void, _: *mut *mut c_void,
-) -> CUresult {
+extern "C" fn no_launch(_: *const CUlaunchConfig, _: CUfunction, _: *mut *mut c_void, _: *mut *mut c_void) -> CUresult {
     CUDA_SUCCESS
 }
 
@@ -57,7 +53,7 @@ fn a_repeated_launch_allocates_nothing() -> Outcome {
     let driver = unsafe {
         Gpu::new()
             .driver()
-            .patched(|table| table.cuLaunchKernel = Some(no_launch))
+            .patched(|table| table.cuLaunchKernelEx = Some(no_launch))
     };
     let context = Context::with_driver(driver, 0)?;
     let (stream, module) = (context.stream()?, context.load_ptx(BASIC_PTX)?);

@@ -97,7 +97,7 @@ fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
     assert_eq!(
         (
             spy.calls_to("cuMemHostAlloc"),
-            spy.calls_to("cuLaunchKernel")
+            spy.calls_to("cuLaunchKernelEx")
         ),
         (0, 0)
     );
@@ -105,12 +105,12 @@ fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
     assert_eq!(
         (
             spy.calls_to("cuMemHostAlloc"),
-            spy.calls_to("cuLaunchKernel")
+            spy.calls_to("cuLaunchKernelEx")
         ),
         (1, 1)
     );
     Array::<f32, 2>::zeroed(stream, [40, 30])?;
-    assert_eq!(spy.calls_to("cuLaunchKernel"), 2);
+    assert_eq!(spy.calls_to("cuLaunchKernelEx"), 2);
     Buffer::from_slice(stream, &noise(LARGE))?;
     assert_eq!(
         (

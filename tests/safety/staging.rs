@@ -117,7 +117,7 @@ fn no_helper_thread_outlives_its_context() {
         let (before, cores) = (threads(), std::thread::available_parallelism().unwrap());
         let stream = machine(Settings::new()).context()?.stream()?;
         Buffer::from_slice(&stream, &vec![7_u8; LARGE_BYTES])?;
-        assert_eq!(threads() - before, (cores.get() - 1).min(7));
+        assert_eq!(threads() - before, (cores.get() - 1).min(11));
         drop(stream);
         // A thread that has been joined stays listed for a moment.
         let pause = || std::thread::sleep(std::time::Duration::from_millis(1));

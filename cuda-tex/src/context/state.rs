@@ -41,7 +41,7 @@ pub struct Budget {
     pub cache_bytes: usize,
     /// The pinned memory that copies of ordinary host memory pass through. The default is 64 MiB.
     pub staging_bytes: usize,
-    /// The threads that help with large copies, beside the caller's. The default is 7, and never
+    /// The threads that help with large copies, beside the caller's. The default is 11, and never
     /// more are started than there are other cores.
     pub staging_threads: usize,
 }
@@ -51,7 +51,7 @@ impl Default for Budget {
         Self {
             cache_bytes: 512 << 20,
             staging_bytes: 64 << 20,
-            staging_threads: 7,
+            staging_threads: 11,
         }
     }
 }

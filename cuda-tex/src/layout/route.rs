@@ -58,7 +58,7 @@ impl Plan {
         !(self.to.space() == Space::Host
             && self.rows() == 1
             && self.from.linear().is_some()
-            && (128 << 10..1 << 20).contains(&self.bytes()))
+            && (48 << 10..1 << 20).contains(&self.bytes()))
     }
 
     /// If this copy or fill of a 2D array is large enough for the kernel, how far into a cell of 16

@@ -4,7 +4,7 @@
 
 use std::ffi::c_void;
 use std::sync::Arc;
-use std::{iter, ptr};
+use std::iter;
 
 use cuda_sys::{self as sys, CUstream};
 
@@ -274,39 +274,16 @@ impl Kernel {
         grid: &Grid,
         pointers: &mut [*mut c_void],
     ) -> Result<()> {
-        let function = self.raw();
-        let ([gx, gy, gz], [bx, by, bz]) = (
-            grid.blocks.map(|side| side as u32),
-            grid.block.map(|side| side as u32),
-        );
-        let (shared, pointers) = (grid.shared_bytes as u32, pointers.as_mut_ptr());
+        let narrow = |[x, y, z]: [usize; 3]| [x as u32, y as u32, z as u32];
+        let size @ [[gx, gy, gz], [bx, by, bz]] = [narrow(grid.blocks), narrow(grid.block)];
+        let (function, shared) = (self.raw(), grid.shared_bytes as u32);
         // SAFETY: `self` keeps the function loaded, and the driver copies the values before it returns.
         unsafe {
-            if grid.cooperative {
-                call!(
-                    api,
-                    cuLaunchCooperativeKernel(
-                        function, gx, gy, gz, bx, by, bz, shared, stream, pointers
-                    )
-                )
-            } else {
-                call!(
-                    api,
-                    cuLaunchKernel(
-                        function,
-                        gx,
-                        gy,
-                        gz,
-                        bx,
-                        by,
-                        bz,
-                        shared,
-                        stream,
-                        pointers,
-                        ptr::null_mut()
-                    )
-                )
+            if !grid.cooperative {
+                return api.launch(function, size, shared, stream, pointers);
             }
+            let pointers = pointers.as_mut_ptr();
+            call!(api, cuLaunchCooperativeKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers))
         }
     }
 }

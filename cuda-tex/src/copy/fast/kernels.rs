@@ -91,16 +91,9 @@ unsafe fn launch(
     arguments: &mut [*mut c_void],
 ) -> Result<()> {
     let [across, down] = [0, 1].map(|axis| threads[axis].div_ceil(block[axis] as usize) as u32);
-    let (arguments, none) = (arguments.as_mut_ptr(), ptr::null_mut());
+    let size = [[across, down, 1], [block[0], block[1], 1]];
     // SAFETY: the function is loaded, and the caller vouches for the rest.
-    unsafe {
-        call!(
-            api,
-            cuLaunchKernel(
-                kernel.0, across, down, 1, block[0], block[1], 1, 0, stream, arguments, none
-            )
-        )
-    }
+    unsafe { api.launch(kernel.0, size, 0, stream, arguments) }
 }
 
 fn pointer<T>(value: &T) -> *mut c_void {

@@ -159,7 +159,9 @@ impl Route<'_> {
             moved: Default::default(),
             over: false.into(),
         };
-        let helpers = (plan.bytes() - 1) / SMALL_BYTES;
+        // Reading cold memory is the slow part of an upload. Eight threads keep up with a download.
+        let most = if self.upload { usize::MAX } else { 7 };
+        let helpers = ((plan.bytes() - 1) / SMALL_BYTES).min(most);
         with_helpers(self.stream.context(), helpers, &|| belt.help(), |shift| {
             let outcome = belt.lead(ring, shift);
             belt.over.store(true, Relaxed);

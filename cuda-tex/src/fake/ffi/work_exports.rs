@@ -146,6 +146,18 @@ exports! { gpu;
         let size = LaunchSize { grid: [gx, gy, gz], block: [bx, by, bz], shared_bytes };
         gpu.launch(function, size, stream, args)?;
     };
+    cuLaunchKernelEx(
+        how: *const CUlaunchConfig as read, function: CUfunction as id,
+        args: *mut *mut c_void as params, extra: *mut *mut c_void,
+    ) since 11080 => {
+        require!(extra.is_null() && how.numAttrs == 0, "the fake GPU takes no `extra` or attributes");
+        let size = LaunchSize {
+            grid: [how.gridDimX, how.gridDimY, how.gridDimZ],
+            block: [how.blockDimX, how.blockDimY, how.blockDimZ],
+            shared_bytes: how.sharedMemBytes,
+        };
+        gpu.launch(function, size, how.hStream.addr() as _, args)?;
+    };
     cuLaunchCooperativeKernel(
         function: CUfunction as id, gx: c_uint, gy: c_uint, gz: c_uint,
         bx: c_uint, by: c_uint, bz: c_uint, shared_bytes: c_uint,
