@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 
 use cuda_tex::fake::{Gpu, Settings};
-use cuda_tex::sys::{CUDA_SUCCESS, CUfunction, CUlaunchConfig, CUresult, CUstream};
+use cuda_tex::sys::{CUDA_SUCCESS, CUfunction, CUlaunchConfig, CUresult};
 use cuda_tex::{ArgList, Array, Buffer, Context, Grid, Sampler};
 
 use crate::BASIC_PTX;
@@ -32,7 +32,12 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-extern "C" fn no_launch(_: *const CUlaunchConfig, _: CUfunction, _: *mut *mut c_void, _: *mut *mut c_void) -> CUresult {
+extern "C" fn no_launch(
+    _: *const CUlaunchConfig,
+    _: CUfunction,
+    _: *mut *mut c_void,
+    _: *mut *mut c_void,
+) -> CUresult {
     CUDA_SUCCESS
 }
 

@@ -194,14 +194,33 @@ impl Api {
     /// The function and the stream must be alive and of this context, which is current. `arguments`
     /// must point to each parameter's value, and the kernel must be sound with them.
     #[inline(always)]
-    pub unsafe fn launch(&self, function: sys::CUfunction, [blocks, block]: [[u32; 3]; 2], shared_bytes: u32, stream: sys::CUstream, arguments: &mut [*mut c_void]) -> Result<()> {
+    pub unsafe fn launch(
+        &self,
+        function: sys::CUfunction,
+        [blocks, block]: [[u32; 3]; 2],
+        shared_bytes: u32,
+        stream: sys::CUstream,
+        arguments: &mut [*mut c_void],
+    ) -> Result<()> {
         let how = sys::CUlaunchConfig {
-            gridDimX: blocks[0], gridDimY: blocks[1], gridDimZ: blocks[2],
-            blockDimX: block[0], blockDimY: block[1], blockDimZ: block[2],
-            sharedMemBytes: shared_bytes, hStream: stream, attrs: ptr::null_mut(), numAttrs: 0,
+            gridDimX: blocks[0],
+            gridDimY: blocks[1],
+            gridDimZ: blocks[2],
+            blockDimX: block[0],
+            blockDimY: block[1],
+            blockDimZ: block[2],
+            sharedMemBytes: shared_bytes,
+            hStream: stream,
+            attrs: ptr::null_mut(),
+            numAttrs: 0,
         };
         // SAFETY: the caller vouches for it all, and the driver copies the values before it returns.
-        unsafe { call!(self, cuLaunchKernelEx(&how, function, arguments.as_mut_ptr(), ptr::null_mut())) }
+        unsafe {
+            call!(
+                self,
+                cuLaunchKernelEx(&how, function, arguments.as_mut_ptr(), ptr::null_mut())
+            )
+        }
     }
 
     /// Waits for all work in the context.

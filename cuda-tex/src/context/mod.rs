@@ -6,8 +6,10 @@
 //! - A dropped resource is put aside with its marks, and later calls destroy it (`release`).
 
 mod api;
+mod capture;
 mod device;
 mod event;
+mod handle;
 mod lane;
 mod ledger;
 mod mark;
@@ -18,19 +20,22 @@ mod release;
 mod resource;
 mod state;
 mod stream;
+mod submit;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use api::{Api, Handle, call};
+pub(crate) use capture::Kept;
 pub use event::Event;
+pub use handle::Context;
 pub(crate) use mark::Mark;
 pub(crate) use pinned::PinnedBlock;
 pub(crate) use resource::{Disposal, Object, Owner, Resource, Use, Uses};
+pub use state::Budget;
 #[cfg(feature = "fast-copy")]
 pub(crate) use state::Cache;
-pub use state::{Budget, Context};
 pub use stream::Stream;
-pub(crate) use stream::{Kept, Work};
+pub(crate) use submit::Work;
 
 /// Locks without regard to poison: no update here leaves its data half changed, and `Drop` must
 /// not panic.

@@ -3,8 +3,8 @@
 #![allow(unsafe_code, reason = "launches kernels")]
 
 use std::ffi::c_void;
-use std::sync::Arc;
 use std::iter;
+use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUstream};
 
@@ -283,7 +283,12 @@ impl Kernel {
                 return api.launch(function, size, shared, stream, pointers);
             }
             let pointers = pointers.as_mut_ptr();
-            call!(api, cuLaunchCooperativeKernel(function, gx, gy, gz, bx, by, bz, shared, stream, pointers))
+            call!(
+                api,
+                cuLaunchCooperativeKernel(
+                    function, gx, gy, gz, bx, by, bz, shared, stream, pointers
+                )
+            )
         }
     }
 }
