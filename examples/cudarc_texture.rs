@@ -34,22 +34,16 @@ pub fn transpose(context: &Context) -> Outcome {
     let input = Arc::new(theirs.clone_htod(&values)?);
     let output = Arc::new(theirs.alloc_zeros::<f32>(values.len())?);
 
-    // SAFETY: both libraries use the device's primary context, and the clone keeps the stream alive.
+    // SAFETY: both libraries use the device's primary context, and the clone keeps the stream
+    // alive.
     let stream = unsafe { Stream::from_raw(context, theirs.cu_stream().cast(), theirs.clone()) }?;
     // SAFETY: there is only that stream.
-    let (image, mut out) = unsafe {
-        (
-            adopt(&stream, &theirs, &input)?,
-            adopt(&stream, &theirs, &output)?,
-        )
-    };
+    let (image, mut out) =
+        unsafe { (adopt(&stream, &theirs, &input)?, adopt(&stream, &theirs, &output)?) };
     let texture = image.view([WIDTH, HEIGHT])?.texture(Sampler::point())?;
 
     let module = context.load_ptx(include_str!("raw_texture.ptx"))?;
-    let (kernel, grid) = (
-        module.kernel("transpose")?,
-        Grid::cover([WIDTH, HEIGHT], [16, 16]),
-    );
+    let (kernel, grid) = (module.kernel("transpose")?, Grid::cover([WIDTH, HEIGHT], [16, 16]));
     let pitch_bytes = HEIGHT * size_of::<f32>();
     let args = (&texture, &mut out, pitch_bytes, WIDTH as i32, HEIGHT as i32);
     // SAFETY: the kernel writes `WIDTH` rows of `HEIGHT` elements, which is all of `out`.

@@ -54,10 +54,7 @@ pub fn device(context: &Context) -> cuda_tex::Result<String> {
     let bytes = |count: usize| format!("{count} bytes");
     line("shared memory", &bytes(limits.shared_bytes));
     line("texture alignment", &bytes(limits.texture_alignment_bytes));
-    line(
-        "pitch alignment",
-        &bytes(limits.texture_pitch_alignment_bytes),
-    );
+    line("pitch alignment", &bytes(limits.texture_pitch_alignment_bytes));
     line("largest pitch", &bytes(limits.texture_pitch_bytes));
     line("largest gather", &extent(limits.gather));
     line("deep 3D array", &extent(limits.deep_3d));
@@ -66,11 +63,7 @@ pub fn device(context: &Context) -> cuda_tex::Result<String> {
     let headings = ["texture", "mipmapped", "surface"].map(String::from);
     line("largest, in texels", &columns(headings));
     for kind in Kind::ALL {
-        let most = [
-            limits.texture(kind),
-            limits.mipmapped(kind),
-            limits.surface(kind),
-        ];
+        let most = [limits.texture(kind), limits.mipmapped(kind), limits.surface(kind)];
         line(&kind.to_string(), &columns(most.map(extent)));
     }
     Ok(text)
@@ -94,10 +87,7 @@ pub fn report() -> String {
         Ok(0) => parts.push("devices: none".into()),
         Ok(count) => parts.extend((0..count).map(|ordinal| {
             let text = Context::new(ordinal).and_then(|context| device(&context));
-            format!(
-                "device {ordinal}: {}",
-                text.unwrap_or_else(|error| error.to_string())
-            )
+            format!("device {ordinal}: {}", text.unwrap_or_else(|error| error.to_string()))
         })),
     }
     parts.join("\n\n")

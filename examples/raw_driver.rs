@@ -24,21 +24,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (mut device, mut context) = (0, null_mut());
         cu.cuInit(0)?.result()?;
         cu.cuDeviceGet(&mut device, 0)?.result()?;
-        cu.cuDevicePrimaryCtxRetain(&mut context, device)?
-            .result()?;
+        cu.cuDevicePrimaryCtxRetain(&mut context, device)?.result()?;
         cu.cuCtxSetCurrent(context)?.result()?;
 
         let (mut module, mut kernel) = (null_mut(), null_mut());
-        cu.cuModuleLoadData(&mut module, PTX.as_ptr().cast())?
-            .result()?;
-        cu.cuModuleGetFunction(&mut kernel, module, c"transpose".as_ptr())?
-            .result()?;
+        cu.cuModuleLoadData(&mut module, PTX.as_ptr().cast())?.result()?;
+        cu.cuModuleGetFunction(&mut kernel, module, c"transpose".as_ptr())?.result()?;
 
         let (mut d_in, mut in_pitch, mut d_out, mut out_pitch) = (0, 0, 0, 0);
-        cu.cuMemAllocPitch(&mut d_in, &mut in_pitch, WIDTH * 4, HEIGHT, 4)?
-            .result()?;
-        cu.cuMemAllocPitch(&mut d_out, &mut out_pitch, HEIGHT * 4, WIDTH, 4)?
-            .result()?;
+        cu.cuMemAllocPitch(&mut d_in, &mut in_pitch, WIDTH * 4, HEIGHT, 4)?.result()?;
+        cu.cuMemAllocPitch(&mut d_out, &mut out_pitch, HEIGHT * 4, WIDTH, 4)?.result()?;
 
         let upload = CUDA_MEMCPY2D {
             srcMemoryType: CU_MEMORYTYPE_HOST,
@@ -53,10 +48,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         cu.cuMemcpy2D(&upload)?.result()?;
 
-        let mut resource = CUDA_RESOURCE_DESC {
-            resType: CU_RESOURCE_TYPE_PITCH2D,
-            ..Default::default()
-        };
+        let mut resource =
+            CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_PITCH2D, ..Default::default() };
         resource.res.pitch2D.devPtr = d_in;
         resource.res.pitch2D.format = CU_AD_FORMAT_FLOAT;
         resource.res.pitch2D.numChannels = 1;
@@ -69,8 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             ..Default::default()
         };
         let mut texture = 0;
-        cu.cuTexObjectCreate(&mut texture, &resource, &sampler, null())?
-            .result()?;
+        cu.cuTexObjectCreate(&mut texture, &resource, &sampler, null())?.result()?;
 
         let (mut width, mut height) = (WIDTH as i32, HEIGHT as i32);
         let mut args: [*mut c_void; 5] = [
@@ -82,8 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ];
         let (x, y) = (WIDTH.div_ceil(16) as u32, HEIGHT.div_ceil(16) as u32);
         let (stream, args) = (CU_STREAM_LEGACY, args.as_mut_ptr());
-        cu.cuLaunchKernel(kernel, x, y, 1, 16, 16, 1, 0, stream, args, null_mut())?
-            .result()?;
+        cu.cuLaunchKernel(kernel, x, y, 1, 16, 16, 1, 0, stream, args, null_mut())?.result()?;
 
         let download = CUDA_MEMCPY2D {
             srcMemoryType: CU_MEMORYTYPE_DEVICE,

@@ -1,7 +1,8 @@
 //! The runtime API as C uses it: pitched memory, 2D copies, a texture object and a launch.
 //!
 //! The same binary runs on runtime 13 and on 12. With no nvcc to register the kernel, it is loaded
-//! by `cudaLibraryLoadData`, which came in 12.8. `raw_driver.rs` is this program for the driver API.
+//! by `cudaLibraryLoadData`, which came in 12.8. `raw_driver.rs` is this program for the driver
+//! API.
 
 use std::error::Error;
 use std::ffi::c_void;
@@ -43,23 +44,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             0,
         )?
         .result()?;
-        rt.cudaLibraryGetKernel(&mut kernel, library, c"transpose".as_ptr())?
-            .result()?;
+        rt.cudaLibraryGetKernel(&mut kernel, library, c"transpose".as_ptr())?.result()?;
 
         let (mut d_in, mut in_pitch, mut d_out, mut out_pitch) = (null_mut(), 0, null_mut(), 0);
-        rt.cudaMallocPitch(&mut d_in, &mut in_pitch, WIDTH * 4, HEIGHT)?
-            .result()?;
-        rt.cudaMallocPitch(&mut d_out, &mut out_pitch, HEIGHT * 4, WIDTH)?
-            .result()?;
+        rt.cudaMallocPitch(&mut d_in, &mut in_pitch, WIDTH * 4, HEIGHT)?.result()?;
+        rt.cudaMallocPitch(&mut d_out, &mut out_pitch, HEIGHT * 4, WIDTH)?.result()?;
 
         let (from, row, kind) = (image.as_ptr().cast(), WIDTH * 4, cudaMemcpyHostToDevice);
-        rt.cudaMemcpy2D(d_in, in_pitch, from, row, row, HEIGHT, kind)?
-            .result()?;
+        rt.cudaMemcpy2D(d_in, in_pitch, from, row, row, HEIGHT, kind)?.result()?;
 
-        let mut resource = cudaResourceDesc {
-            resType: cudaResourceTypePitch2D,
-            ..Default::default()
-        };
+        let mut resource =
+            cudaResourceDesc { resType: cudaResourceTypePitch2D, ..Default::default() };
         resource.res.pitch2D.devPtr = d_in;
         resource.res.pitch2D.desc =
             rt.cudaCreateChannelDesc(32, 0, 0, 0, cudaChannelFormatKindFloat)?;
@@ -73,8 +68,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             ..Default::default()
         };
         let mut texture = 0;
-        rt.cudaCreateTextureObject(&mut texture, &resource, &sampler, null())?
-            .result()?;
+        rt.cudaCreateTextureObject(&mut texture, &resource, &sampler, null())?.result()?;
 
         let mut extent = [WIDTH as i32, HEIGHT as i32];
         let mut args: [*mut c_void; 5] = [
@@ -85,28 +79,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             (&raw mut extent[1]).cast(),
         ];
         let block = dim3 { x: 16, y: 16, z: 1 };
-        let grid = dim3 {
-            x: WIDTH.div_ceil(16) as u32,
-            y: HEIGHT.div_ceil(16) as u32,
-            z: 1,
-        };
-        rt.cudaLaunchKernel(
-            kernel.cast(),
-            grid,
-            block,
-            args.as_mut_ptr(),
-            0,
-            cudaStreamLegacy,
-        )?
-        .result()?;
-
-        let (to, row, kind) = (
-            result.as_mut_ptr().cast(),
-            HEIGHT * 4,
-            cudaMemcpyDeviceToHost,
-        );
-        rt.cudaMemcpy2D(to, row, d_out, out_pitch, row, WIDTH, kind)?
+        let grid = dim3 { x: WIDTH.div_ceil(16) as u32, y: HEIGHT.div_ceil(16) as u32, z: 1 };
+        rt.cudaLaunchKernel(kernel.cast(), grid, block, args.as_mut_ptr(), 0, cudaStreamLegacy)?
             .result()?;
+
+        let (to, row, kind) = (result.as_mut_ptr().cast(), HEIGHT * 4, cudaMemcpyDeviceToHost);
+        rt.cudaMemcpy2D(to, row, d_out, out_pitch, row, WIDTH, kind)?.result()?;
 
         rt.cudaDestroyTextureObject(texture)?.result()?;
         rt.cudaFree(d_in)?.result()?;

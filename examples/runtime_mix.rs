@@ -1,5 +1,5 @@
-//! A program that is half ported. The runtime API still makes and fills its array and clears part of
-//! its result, while cuda-tex makes the texture and launches the kernel.
+//! A program that is half ported. The runtime API still makes and fills its array and clears part
+//! of its result, while cuda-tex makes the texture and launches the kernel.
 
 mod common;
 
@@ -20,11 +20,9 @@ pub fn transpose(context: &Context) -> Outcome {
     unsafe {
         rt.cudaSetDevice(context.ordinal() as i32)?.result()?;
         let format = rt.cudaCreateChannelDesc(32, 0, 0, 0, cudaChannelFormatKindFloat)?;
-        rt.cudaMallocArray(&mut array, &format, WIDTH, HEIGHT, 0)?
-            .result()?;
+        rt.cudaMallocArray(&mut array, &format, WIDTH, HEIGHT, 0)?.result()?;
         let (from, row, kind) = (values.as_ptr().cast(), WIDTH * 4, cudaMemcpyHostToDevice);
-        rt.cudaMemcpy2DToArray(array, 0, 0, from, row, row, HEIGHT, kind)?
-            .result()?;
+        rt.cudaMemcpy2DToArray(array, 0, 0, from, row, row, HEIGHT, kind)?.result()?;
     }
 
     // The runtime queued that copy on the default stream, so the array is adopted there.
@@ -39,10 +37,7 @@ pub fn transpose(context: &Context) -> Outcome {
     let mut out = Pitched::<f32, 2>::zeroed(&one, [HEIGHT, WIDTH])?;
     let (address, pitch_bytes) = (out.raw(), out.pitch_bytes());
     let module = context.load_ptx(include_str!("raw_texture.ptx"))?;
-    let (kernel, grid) = (
-        module.kernel("transpose")?,
-        Grid::cover([WIDTH, HEIGHT], [16, 16]),
-    );
+    let (kernel, grid) = (module.kernel("transpose")?, Grid::cover([WIDTH, HEIGHT], [16, 16]));
     let args = (&texture, &mut out, pitch_bytes, WIDTH as i32, HEIGHT as i32);
     // SAFETY: the kernel writes `HEIGHT` elements in each of the `WIDTH` rows of `out`.
     unsafe { kernel.launch(&one, grid, args) }?;
@@ -51,14 +46,7 @@ pub fn transpose(context: &Context) -> Outcome {
     let status = another.external((&mut out,), |raw| {
         // SAFETY: it writes the first rows of `out`.
         unsafe {
-            rt.cudaMemset2DAsync(
-                address as _,
-                pitch_bytes,
-                0,
-                HEIGHT * 4,
-                CLEARED_ROWS,
-                raw.cast(),
-            )
+            rt.cudaMemset2DAsync(address as _, pitch_bytes, 0, HEIGHT * 4, CLEARED_ROWS, raw.cast())
         }
     })?;
     status?.result()?;

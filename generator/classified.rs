@@ -17,13 +17,8 @@ pub struct Differences {
     pub revalued: &'static [&'static str],
 }
 
-const NONE: Differences = Differences {
-    remapped: &[],
-    refused: &[],
-    extended: &[],
-    rearranged: &[],
-    revalued: &[],
-};
+const NONE: Differences =
+    Differences { remapped: &[], refused: &[], extended: &[], rearranged: &[], revalued: &[] };
 
 pub const DRIVER: Differences = Differences {
     extended: &[
@@ -58,33 +53,15 @@ pub const RUNTIME: Differences = Differences {
         ("cudaGraphAddDependencies", "cudaGraphAddDependencies_v2"),
         ("cudaGraphAddNode", "cudaGraphAddNode_v2"),
         ("cudaGraphGetEdges", "cudaGraphGetEdges_v2"),
-        (
-            "cudaGraphNodeGetDependencies",
-            "cudaGraphNodeGetDependencies_v2",
-        ),
-        (
-            "cudaGraphNodeGetDependentNodes",
-            "cudaGraphNodeGetDependentNodes_v2",
-        ),
-        (
-            "cudaGraphRemoveDependencies",
-            "cudaGraphRemoveDependencies_v2",
-        ),
+        ("cudaGraphNodeGetDependencies", "cudaGraphNodeGetDependencies_v2"),
+        ("cudaGraphNodeGetDependentNodes", "cudaGraphNodeGetDependentNodes_v2"),
+        ("cudaGraphRemoveDependencies", "cudaGraphRemoveDependencies_v2"),
         ("cudaMemAdvise", "cudaMemAdvise_v2"),
         ("cudaMemPrefetchAsync", "cudaMemPrefetchAsync_v2"),
-        (
-            "cudaSignalExternalSemaphoresAsync",
-            "cudaSignalExternalSemaphoresAsync_v2",
-        ),
+        ("cudaSignalExternalSemaphoresAsync", "cudaSignalExternalSemaphoresAsync_v2"),
         ("cudaStreamGetCaptureInfo", "cudaStreamGetCaptureInfo_v3"),
-        (
-            "cudaStreamUpdateCaptureDependencies",
-            "cudaStreamUpdateCaptureDependencies_v2",
-        ),
-        (
-            "cudaWaitExternalSemaphoresAsync",
-            "cudaWaitExternalSemaphoresAsync_v2",
-        ),
+        ("cudaStreamUpdateCaptureDependencies", "cudaStreamUpdateCaptureDependencies_v2"),
+        ("cudaWaitExternalSemaphoresAsync", "cudaWaitExternalSemaphoresAsync_v2"),
     ],
     refused: &[
         ("cudaChooseDevice", "cudaChooseDevice_v12"),

@@ -35,10 +35,7 @@ pub fn functions(api: &Api, old: &Headers, new: &Headers) -> String {
     renames.retain(|name, _| !new.functions.contains_key(name));
     out += &format!("}}\n\nc_names! {{\n    {owner};\n");
     for (name, export) in &renames {
-        out += &format!(
-            "    fn {name}{} = {export};\n",
-            signature(&new.functions[export])
-        );
+        out += &format!("    fn {name}{} = {export};\n", signature(&new.functions[export]));
     }
 
     out += &format!("}}\n\nstatus! {{\n    {};\n", api.status);
@@ -54,10 +51,7 @@ pub fn functions(api: &Api, old: &Headers, new: &Headers) -> String {
     let known = &api.classified;
     for (name, pairs) in [("REMAPPED", known.remapped), ("REFUSED", known.refused)] {
         if !pairs.is_empty() {
-            let rows: String = pairs
-                .iter()
-                .map(|pair| format!("    {pair:?},\n"))
-                .collect();
+            let rows: String = pairs.iter().map(|pair| format!("    {pair:?},\n")).collect();
             out += &format!("\nconst {name}_ON_12: &[(&str, &str)] = &[\n{rows}];\n");
         }
     }
@@ -75,9 +69,7 @@ fn conversion(name: &str, old: &Headers, new: &Headers) -> String {
     };
     let (old_fields, mut shared) = (fields(old), fields(new));
     shared.retain(|field| old_fields.contains(field) && !field.starts_with("reserved"));
-    let copies: String = (shared.iter())
-        .map(|field| format!("{field}: old.{field},"))
-        .collect();
+    let copies: String = (shared.iter()).map(|field| format!("{field}: old.{field},")).collect();
     let source = format!(
         "impl From<{name}_v12> for {name} {{
             fn from(old: {name}_v12) -> Self {{ Self {{ {copies} ..Self::default() }} }}

@@ -48,10 +48,7 @@ impl Headers {
             .use_core()
             .rust_target("1.82".parse()?)
             .formatter(bindgen::Formatter::None)
-            .parse_callbacks(Box::new(Callbacks {
-                status: api.status,
-                macros: Rc::clone(&macros),
-            }))
+            .parse_callbacks(Box::new(Callbacks { status: api.status, macros: Rc::clone(&macros) }))
             .generate()?
             .to_string();
 

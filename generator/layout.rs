@@ -45,11 +45,8 @@ pub fn record(headers: &Headers, name: &str) -> Option<Record> {
     if fields.is_empty() {
         return None;
     }
-    let mut record = Record {
-        size: 0,
-        align: declared_align(item).unwrap_or(1),
-        members: BTreeSet::new(),
-    };
+    let mut record =
+        Record { size: 0, align: declared_align(item).unwrap_or(1), members: BTreeSet::new() };
     for field in fields {
         let (size, align) = size_and_align(headers, &field.ty);
         let offset = match item {
@@ -61,20 +58,14 @@ pub fn record(headers: &Headers, name: &str) -> Option<Record> {
 
         let (path, ty) = (text(&field.ident), spell(headers, &field.ty));
         match self::record(headers, &ty).filter(|_| is_unnamed(&ty)) {
-            Some(inner) => record
-                .members
-                .extend(inner.members.into_iter().map(|member| {
-                    let anonymous = path.starts_with("__bindgen_anon_");
-                    Member {
-                        path: if anonymous {
-                            member.path
-                        } else {
-                            format!("{path}.{}", member.path)
-                        },
-                        offset: offset + member.offset,
-                        ty: member.ty,
-                    }
-                })),
+            Some(inner) => record.members.extend(inner.members.into_iter().map(|member| {
+                let anonymous = path.starts_with("__bindgen_anon_");
+                Member {
+                    path: if anonymous { member.path } else { format!("{path}.{}", member.path) },
+                    offset: offset + member.offset,
+                    ty: member.ty,
+                }
+            })),
             None => drop(record.members.insert(Member { path, offset, ty })),
         }
     }
@@ -91,10 +82,7 @@ fn declared_align(item: &Item) -> Option<usize> {
 fn size_and_align(headers: &Headers, ty: &Type) -> (usize, usize) {
     let ty = headers.resolve(ty);
     if let Type::Array(array) = &ty {
-        let len: usize = text(&array.len)
-            .trim_end_matches("usize")
-            .parse()
-            .expect("a literal");
+        let len: usize = text(&array.len).trim_end_matches("usize").parse().expect("a literal");
         let (size, align) = size_and_align(headers, &array.elem);
         return (size * len, align);
     }
@@ -139,8 +127,5 @@ pub fn prototype(headers: &Headers, function: &Signature) -> String {
         ReturnType::Type(_, ty) => spell(headers, ty),
         ReturnType::Default => "()".into(),
     };
-    format!(
-        "({}) -> {result}",
-        parameters.collect::<Vec<_>>().join(", ")
-    )
+    format!("({}) -> {result}", parameters.collect::<Vec<_>>().join(", "))
 }

@@ -16,23 +16,14 @@ pub fn section(api: &Api, include: &[PathBuf], headers: &Headers, items: &[Item]
             continue;
         };
         if let Item::Const(constant) = item {
-            let is_enum = matches!(
-                headers.get(&text(&headers.resolve(&constant.ty))),
-                Some(Item::Struct(_))
-            );
+            let is_enum =
+                matches!(headers.get(&text(&headers.resolve(&constant.ty))), Some(Item::Struct(_)));
             rows.push((name.clone(), if is_enum { name + ".0" } else { name }));
         } else if !layout::fields(item).is_empty() {
-            let keyword = if matches!(item, Item::Union(_)) {
-                "union"
-            } else {
-                "struct"
-            };
+            let keyword = if matches!(item, Item::Union(_)) { "union" } else { "struct" };
             let c_name = format!("{keyword} {}", name.trim_end_matches("_v12"));
             rows.push((format!("sizeof({c_name})"), format!("size_of::<{name}>()")));
-            rows.push((
-                format!("_Alignof({c_name})"),
-                format!("align_of::<{name}>()"),
-            ));
+            rows.push((format!("_Alignof({c_name})"), format!("align_of::<{name}>()")));
             for path in paths(headers, item) {
                 if let Some(c_path) = in_c(&path) {
                     let rust = format!("offset_of!({name}, {})", path.join("."));
@@ -41,9 +32,7 @@ pub fn section(api: &Api, include: &[PathBuf], headers: &Headers, items: &[Item]
             }
         }
     }
-    let rows = rows
-        .iter()
-        .map(|(c, rust)| format!("({c:?}, {rust} as i128),\n"));
+    let rows = rows.iter().map(|(c, rust)| format!("({c:?}, {rust} as i128),\n"));
     format!(
         "Probes {{ section: {:?}, include: &{include:?}, rows: &[\n{}] }},\n",
         api.section(),

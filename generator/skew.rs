@@ -17,9 +17,7 @@ pub fn check(api: &Api, old: &Headers, new: &Headers, library_12: Option<&Path>)
     let mut compare = |kind: &str, found: BTreeSet<String>, listed: Vec<&str>| {
         let listed: BTreeSet<_> = listed.into_iter().map(String::from).collect();
         for name in found.difference(&listed) {
-            faults.push(format!(
-                "{name} differs between 12 and 13, but is not listed as {kind}"
-            ));
+            faults.push(format!("{name} differs between 12 and 13, but is not listed as {kind}"));
         }
         for name in listed.difference(&found) {
             faults.push(format!("{name} is listed as {kind}, but is not"));
@@ -29,11 +27,7 @@ pub fn check(api: &Api, old: &Headers, new: &Headers, library_12: Option<&Path>)
     let (extended, rearranged) = changed_records(old, new);
     compare("extended", extended, known.extended.to_vec());
     compare("rearranged", rearranged, known.rearranged.to_vec());
-    compare(
-        "revalued",
-        changed_constants(old, new),
-        known.revalued.to_vec(),
-    );
+    compare("revalued", changed_constants(old, new), known.revalued.to_vec());
     let handled = known.remapped.iter().chain(known.refused);
     compare(
         "remapped or refused",
@@ -50,11 +44,7 @@ pub fn check(api: &Api, old: &Headers, new: &Headers, library_12: Option<&Path>)
         return Ok(());
     }
     let faults = faults.join("\n  ");
-    Err(format!(
-        "generator/classified.rs is wrong for the {}:\n  {faults}",
-        api.name
-    )
-    .into())
+    Err(format!("generator/classified.rs is wrong for the {}:\n  {faults}", api.name).into())
 }
 
 /// The records that changed: those whose old members kept their places, and the others.
@@ -82,13 +72,7 @@ fn changed_records(old: &Headers, new: &Headers) -> (BTreeSet<String>, BTreeSet<
 fn is_filler(member: &Member) -> bool {
     let path = member.path.to_lowercase();
     let mut parts = path.split('.').map(|part| part.trim_start_matches('_'));
-    let fillers = [
-        "reserved",
-        "pad",
-        "internal_padding",
-        "bindgen_padding",
-        "oversize",
-    ];
+    let fillers = ["reserved", "pad", "internal_padding", "bindgen_padding", "oversize"];
     parts.any(|part| fillers.iter().any(|filler| part.starts_with(filler)))
 }
 
@@ -164,11 +148,7 @@ pub fn merge(api: &Api, old: &Headers, new: &mut Headers) {
         // An unnamed record goes with the one that holds it, and an enumerator with its enum.
         let owner = match item {
             Item::Const(constant) => text(&constant.ty),
-            _ => name
-                .split("__bindgen_ty_")
-                .next()
-                .unwrap_or(&name)
-                .to_owned(),
+            _ => name.split("__bindgen_ty_").next().unwrap_or(&name).to_owned(),
         };
         if needed.contains(&owner) {
             new.push(with_old_layouts(api, item));

@@ -18,10 +18,7 @@ fn files(folder: &str) -> BTreeMap<String, String> {
 }
 
 fn committed() -> BTreeMap<String, String> {
-    files(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/cuda-sys/src/generated"
-    ))
+    files(concat!(env!("CARGO_MANIFEST_DIR"), "/cuda-sys/src/generated"))
 }
 
 #[test]
@@ -29,10 +26,7 @@ fn committed_bindings_are_current() {
     let (committed, generated) = (committed(), files(concat!(env!("OUT_DIR"), "/generated")));
     assert!(committed.keys().eq(generated.keys()));
     for (name, text) in generated {
-        assert!(
-            committed[&name] == text,
-            "{name} is stale: run scripts/generate-bindings"
-        );
+        assert!(committed[&name] == text, "{name} is stale: run scripts/generate-bindings");
     }
 }
 
@@ -106,12 +100,7 @@ fn layouts_and_constants_are_the_c_compilers() {
 #[test]
 fn a_wrong_layout_is_caught() {
     let wrong = ("offsetof(struct CUDA_MEMCPY2D_st, srcY)", 4);
-    assert!(
-        PROBES[0]
-            .check(&[wrong])
-            .unwrap_err()
-            .contains("srcY) is not 4")
-    );
+    assert!(PROBES[0].check(&[wrong]).unwrap_err().contains("srcY) is not 4"));
 }
 
 #[test]

@@ -28,15 +28,11 @@ fn the_last_axis_is_the_width() -> Outcome {
     assert_eq!(view.extent(), [5, 3, 2]);
     let mut array = Array::zeroed(&rig.stream, view.extent())?;
     rig.stream.copy(&view, &mut array)?;
-    assert_eq!(
-        array.region([4, 2, 1], [1; 3])?.to_vec(&rig.stream)?,
-        [10_204]
-    );
+    assert_eq!(array.region([4, 2, 1], [1; 3])?.to_vec(&rig.stream)?, [10_204]);
 
     let mut line = Array1::zeros(5);
     let row = array.region([0, 1, 0], [5, 1, 1])?;
-    rig.stream
-        .copy(&row, &mut HostViewMut::from_ndarray(&mut line)?)?;
+    rig.stream.copy(&row, &mut HostViewMut::from_ndarray(&mut line)?)?;
     assert_eq!(line, data.slice(s![0, 1, ..]));
     Ok(())
 }
@@ -48,14 +44,10 @@ fn an_axis_of_channels_makes_texels() -> Outcome {
     let mut array = Array::<[i32; 4], 2>::zeroed(&rig.stream, [5, 3])?;
     let columns = HostView::from_ndarray_channels(data.slice(s![.., 2.., ..]))?;
     rig.stream.copy(&columns, &mut array)?;
-    assert_eq!(
-        array.to_vec(&rig.stream)?[5],
-        [10_200, 10_201, 10_202, 10_203]
-    );
+    assert_eq!(array.to_vec(&rig.stream)?[5], [10_200, 10_201, 10_202, 10_203]);
 
     let mut back = Array4::zeros((1, 3, 5, 4));
-    rig.stream
-        .copy(&array, &mut HostViewMut::from_ndarray_channels(&mut back)?)?;
+    rig.stream.copy(&array, &mut HostViewMut::from_ndarray_channels(&mut back)?)?;
     assert_eq!(back.index_axis(Axis(0), 0), data.slice(s![.., 2.., ..]));
 
     let pairs = |view| HostView::<[i32; 2], 2>::from_ndarray_channels(view);
@@ -75,22 +67,10 @@ fn a_layout_that_rows_cannot_express_is_refused() {
     for (view, parts) in [
         (data.t(), ["[5, 3]", "[1, 5]", "transposed"]),
         (fortran.view(), ["[3, 5]", "[1, 3]", "column-major"]),
-        (
-            data.slice(s![..;-1, ..]),
-            ["[3, 5]", "[-5, 1]", "backwards"],
-        ),
-        (
-            data.slice(s![.., ..;-1]),
-            ["[3, 5]", "[5, -1]", "backwards"],
-        ),
-        (
-            row.broadcast((3, 5)).unwrap(),
-            ["[3, 5]", "[0, 1]", "broadcast"],
-        ),
-        (
-            data.slice(s![.., ..;2]),
-            ["[3, 3]", "[5, 2]", "side by side"],
-        ),
+        (data.slice(s![..;-1, ..]), ["[3, 5]", "[-5, 1]", "backwards"]),
+        (data.slice(s![.., ..;-1]), ["[3, 5]", "[5, -1]", "backwards"]),
+        (row.broadcast((3, 5)).unwrap(), ["[3, 5]", "[0, 1]", "broadcast"]),
+        (data.slice(s![.., ..;2]), ["[3, 3]", "[5, 2]", "side by side"]),
         (windows.unwrap(), ["[3, 4]", "[2, 1]", "overlap"]),
     ] {
         let error = refused(HostView::from_ndarray(view), &parts);
@@ -99,10 +79,7 @@ fn a_layout_that_rows_cannot_express_is_refused() {
     refused(HostView::from_ndarray(data.column(1)), &["side by side"]);
     let mut data = volume([2, 5, 3]);
     let alternate = data.slice_mut(s![.., ..3;2, ..]);
-    refused(
-        HostViewMut::from_ndarray(alternate),
-        &["whole number of rows"],
-    );
+    refused(HostViewMut::from_ndarray(alternate), &["whole number of rows"]);
 }
 
 /// Cuts, steps, reverses and turns a volume at random. It is read and written exactly, or refused.
@@ -114,11 +91,7 @@ fn no_slice_is_misread() -> Outcome {
     for _ in 0..rounds {
         let (shape, plain) = ([(); 3].map(|()| random.usize(1..7)), random.bool());
         let cuts = shape.map(|side| {
-            let step = if plain {
-                1
-            } else {
-                [1, 1, 1, 2, 3, -1][random.usize(..6)]
-            };
+            let step = if plain { 1 } else { [1, 1, 1, 2, 3, -1][random.usize(..6)] };
             let start = random.usize(..=side / 2);
             Slice::from(start..random.usize((start + side / 2)..=side)).step_by(step)
         });
@@ -142,16 +115,10 @@ fn no_slice_is_misread() -> Outcome {
         rig.stream.copy(&view, &mut buffer.view_mut(extent)?)?;
         assert_eq!(buffer.to_vec(&rig.stream)?, values, "{part:?}");
 
-        buffer.write(
-            &rig.stream,
-            &Vec::from_iter(values.iter().map(|value| !value)),
-        )?;
+        buffer.write(&rig.stream, &Vec::from_iter(values.iter().map(|value| !value)))?;
         let part = data.slice_each_axis_mut(cut).permuted_axes(order);
-        rig.stream
-            .copy(&buffer.view(extent)?, &mut HostViewMut::from_ndarray(part)?)?;
-        expected
-            .slice_each_axis_mut(cut)
-            .mapv_inplace(|value| !value);
+        rig.stream.copy(&buffer.view(extent)?, &mut HostViewMut::from_ndarray(part)?)?;
+        expected.slice_each_axis_mut(cut).mapv_inplace(|value| !value);
         assert_eq!(data, expected);
     }
     assert!(stepped > rounds / 20);
@@ -165,8 +132,7 @@ fn two_threads_fill_the_left_and_right_of_one_array() -> Outcome {
     let (height, width) = if cfg!(miri) { (5, 7) } else { (701, 1001) };
     let (source, mut data) = (table(height, width), Array2::zeros((height, width)));
     let mut rows = Pitched::zeroed(&rig.stream, [width, height])?;
-    rig.stream
-        .copy(&HostView::from_ndarray(&source)?, &mut rows)?;
+    rig.stream.copy(&HostView::from_ndarray(&source)?, &mut rows)?;
 
     let (left, right) = data.view_mut().split_at(Axis(1), width / 3);
     let halves = [(0, left), (width / 3, right)];
@@ -195,8 +161,7 @@ fn an_image_goes_through_an_array() -> Outcome {
     let mut canvas = RgbaImage::new(9, 5);
     let mut expected = canvas.clone();
     let mut whole = HostViewMut::from_image(&mut canvas)?;
-    rig.stream
-        .copy(&array, &mut whole.region_mut([2, 1], [7, 3])?)?;
+    rig.stream.copy(&array, &mut whole.region_mut([2, 1], [7, 3])?)?;
     image::imageops::replace(&mut expected, &photo, 2, 1);
     assert_eq!(canvas, expected);
     Ok(())
@@ -211,10 +176,7 @@ fn each_pixel_type_has_its_element() -> Outcome {
     assert_eq!(padded, [[1u8, 2, 3, 4]]);
     let floats = ImageBuffer::from_pixel(1, 2, Rgba([0.5f32; 4]));
     assert_eq!(elements(HostView::from_image(&floats)?), [[0.5; 4]; 2]);
-    assert_eq!(
-        HostView::from_image(&GrayImage::new(0, 3))?.extent(),
-        [0, 3]
-    );
+    assert_eq!(HostView::from_image(&GrayImage::new(0, 3))?.extent(), [0, 3]);
 
     // A borrowed container, with samples to spare.
     let spare = ImageBuffer::<LumaA<u16>, _>::from_raw(1, 2, &[1, 2, 3, 4, 5][..]).unwrap();
@@ -227,16 +189,8 @@ fn samples_carry_their_strides() -> Outcome {
     /// 2 x 2 pixels of two channels.
     fn flat<B>(samples: B, [channel, column, row]: [usize; 3]) -> FlatSamples<B> {
         let mut layout = SampleLayout::row_major_packed(2, 2, 2);
-        (
-            layout.channel_stride,
-            layout.width_stride,
-            layout.height_stride,
-        ) = (channel, column, row);
-        FlatSamples {
-            samples,
-            layout,
-            color_hint: None,
-        }
+        (layout.channel_stride, layout.width_stride, layout.height_stride) = (channel, column, row);
+        FlatSamples { samples, layout, color_hint: None }
     }
     let rig = Rig::new();
     let data = [1u16, 2, 3, 4, 99, 5, 6, 7, 8];

@@ -13,10 +13,7 @@ unsafe extern "C" fn allocate(address: *mut CUdeviceptr, bytes: usize) -> CUresu
 }
 
 fn small_driver() -> Driver {
-    let table = DriverTable {
-        cuMemAlloc_v2: Some(allocate),
-        ..Default::default()
-    };
+    let table = DriverTable { cuMemAlloc_v2: Some(allocate), ..Default::default() };
     // SAFETY: the address is never used as memory.
     unsafe { Driver::from_table(table) }
 }
@@ -60,10 +57,7 @@ fn select_runs_before_each_call_and_goes_with_the_last_clone() {
         unsafe { version.write(SELECTED.take()) };
         CUDA_SUCCESS
     }
-    let table = DriverTable {
-        cuDriverGetVersion: Some(version),
-        ..*small_driver().table()
-    };
+    let table = DriverTable { cuDriverGetVersion: Some(version), ..*small_driver().table() };
     let state = Arc::new(12040);
     let held = state.clone();
     // SAFETY: `version` writes its result.
@@ -94,27 +88,12 @@ fn a_status_newer_than_the_bindings_shows_its_number() {
 
 #[test]
 fn cast_macros_have_their_c_values() {
-    assert_eq!(
-        [CU_STREAM_LEGACY, CU_STREAM_PER_THREAD].map(|stream| stream.addr()),
-        [1, 2]
-    );
-    assert_eq!(
-        [cudaStreamLegacy, cudaStreamPerThread],
-        [CU_STREAM_LEGACY, CU_STREAM_PER_THREAD]
-    );
-    let keys = [
-        CU_LAUNCH_PARAM_END,
-        CU_LAUNCH_PARAM_BUFFER_POINTER,
-        CU_LAUNCH_PARAM_BUFFER_SIZE,
-    ];
+    assert_eq!([CU_STREAM_LEGACY, CU_STREAM_PER_THREAD].map(|stream| stream.addr()), [1, 2]);
+    assert_eq!([cudaStreamLegacy, cudaStreamPerThread], [CU_STREAM_LEGACY, CU_STREAM_PER_THREAD]);
+    let keys = [CU_LAUNCH_PARAM_END, CU_LAUNCH_PARAM_BUFFER_POINTER, CU_LAUNCH_PARAM_BUFFER_SIZE];
     assert_eq!(keys.map(|key| key.addr()), [0, 1, 2]);
     assert_eq!(
-        [
-            CU_DEVICE_CPU,
-            CU_DEVICE_INVALID,
-            cudaCpuDeviceId,
-            cudaInvalidDeviceId
-        ],
+        [CU_DEVICE_CPU, CU_DEVICE_INVALID, cudaCpuDeviceId, cudaInvalidDeviceId],
         [-1, -2, -1, -2]
     );
     assert_eq!(CU_STREAM_ATTRIBUTE_PRIORITY, CU_LAUNCH_ATTRIBUTE_PRIORITY);
@@ -127,10 +106,7 @@ fn a_default_descriptor_is_zero_throughout_its_union() {
     // SAFETY: `Default` wrote every byte of the union, and this member spans it.
     let words = unsafe { CUDA_RESOURCE_DESC::default().res.reserved.reserved };
     assert_eq!(words, [0; 32]);
-    assert_eq!(
-        (size_of::<CUtensorMap>(), align_of::<CUtensorMap>()),
-        (128, 128)
-    );
+    assert_eq!((size_of::<CUtensorMap>(), align_of::<CUtensorMap>()), (128, 128));
 }
 
 #[test]

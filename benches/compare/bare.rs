@@ -9,7 +9,8 @@ use crate::{Bench, Outcome};
 /// Calls the driver, and returns early if it fails.
 macro_rules! cu {
     ($bench:expr, $function:ident($($argument:expr),*)) => {
-        // SAFETY: each row passes live handles, and sizes that it has also given to the checked calls.
+        // SAFETY: each row passes live handles, and sizes that it has also given to the checked
+        // calls.
         unsafe { $bench.context.driver().$function($($argument),*) }?.result()?
     };
 }
@@ -39,22 +40,12 @@ pub fn copy(bench: &Bench, from: End, to: End, [row_bytes, rows, slices]: [usize
         }
         _ => {
             let fields = |end| match end {
-                End::Host(at) => (
-                    CU_MEMORYTYPE_HOST,
-                    at.cast(),
-                    0,
-                    ptr::null_mut(),
-                    row_bytes,
-                    rows,
-                ),
-                End::Device(at, pitch, rows) => (
-                    CU_MEMORYTYPE_DEVICE,
-                    ptr::null_mut(),
-                    at,
-                    ptr::null_mut(),
-                    pitch,
-                    rows,
-                ),
+                End::Host(at) => {
+                    (CU_MEMORYTYPE_HOST, at.cast(), 0, ptr::null_mut(), row_bytes, rows)
+                }
+                End::Device(at, pitch, rows) => {
+                    (CU_MEMORYTYPE_DEVICE, ptr::null_mut(), at, ptr::null_mut(), pitch, rows)
+                }
                 End::Array(array) => (CU_MEMORYTYPE_ARRAY, ptr::null_mut(), 0, array, 0, 0),
             };
             let mut it = CUDA_MEMCPY3D {
@@ -64,22 +55,10 @@ pub fn copy(bench: &Bench, from: End, to: End, [row_bytes, rows, slices]: [usize
                 ..Default::default()
             };
             let host: *mut std::ffi::c_void;
-            (
-                it.srcMemoryType,
-                host,
-                it.srcDevice,
-                it.srcArray,
-                it.srcPitch,
-                it.srcHeight,
-            ) = fields(from);
-            (
-                it.dstMemoryType,
-                it.dstHost,
-                it.dstDevice,
-                it.dstArray,
-                it.dstPitch,
-                it.dstHeight,
-            ) = fields(to);
+            (it.srcMemoryType, host, it.srcDevice, it.srcArray, it.srcPitch, it.srcHeight) =
+                fields(from);
+            (it.dstMemoryType, it.dstHost, it.dstDevice, it.dstArray, it.dstPitch, it.dstHeight) =
+                fields(to);
             it.srcHost = host;
             cu!(bench, cuMemcpy3DAsync(&it, stream));
         }
@@ -107,19 +86,13 @@ pub fn array(bench: &Bench, [width, height]: [usize; 2]) -> Outcome<CUarray> {
 }
 
 pub fn over(array: CUarray) -> CUDA_RESOURCE_DESC {
-    let mut resource = CUDA_RESOURCE_DESC {
-        resType: CU_RESOURCE_TYPE_ARRAY,
-        ..Default::default()
-    };
+    let mut resource = CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_ARRAY, ..Default::default() };
     resource.res.array.hArray = array;
     resource
 }
 
 pub fn texture(bench: &Bench, array: CUarray) -> Outcome<CUtexObject> {
     let mut texture = 0;
-    cu!(
-        bench,
-        cuTexObjectCreate(&mut texture, &over(array), &Default::default(), ptr::null())
-    );
+    cu!(bench, cuTexObjectCreate(&mut texture, &over(array), &Default::default(), ptr::null()));
     Ok(texture)
 }

@@ -39,10 +39,7 @@ pub fn rows(bench: &Bench) -> Outcome {
 
 fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
     let (stream, raw, count) = (&bench.stream, bench.stream.raw(), side * side);
-    let row = |what: &str| Row {
-        repeats,
-        ..Row::new(format!("{what}, {side} x {side} f32"))
-    };
+    let row = |what: &str| Row { repeats, ..Row::new(format!("{what}, {side} x {side} f32")) };
     repeated(
         bench,
         row("create zeroed and drop a buffer"),
@@ -62,10 +59,7 @@ fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
         &mut || Ok(Pitched::<f32, 2>::zeroed(stream, [side, side]).map(drop)?),
         &mut || {
             let (mut address, mut pitch) = (0, 0);
-            cu!(
-                bench,
-                cuMemAllocPitch(&mut address, &mut pitch, 4 * side, side, 4)
-            );
+            cu!(bench, cuMemAllocPitch(&mut address, &mut pitch, 4 * side, side, 4));
             cu!(bench, cuMemsetD8Async(address, 0, pitch * side, raw));
             cu!(bench, cuMemFree(address));
             Ok(())
@@ -89,19 +83,13 @@ fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
     let (mut ours, mut theirs) = (vec![1f32; count], vec![1f32; count]);
     repeated(
         bench,
-        Row {
-            repeats: 1,
-            ..row("register and unregister a vector")
-        },
+        Row { repeats: 1, ..row("register and unregister a vector") },
         &mut || {
             ours = Pinned::register(&bench.context, std::mem::take(&mut ours))?.into_vec()?;
             Ok(())
         },
         &mut || {
-            cu!(
-                bench,
-                cuMemHostRegister(theirs.as_mut_ptr().cast(), 4 * count, 0)
-            );
+            cu!(bench, cuMemHostRegister(theirs.as_mut_ptr().cast(), 4 * count, 0));
             cu!(bench, cuMemHostUnregister(theirs.as_mut_ptr().cast()));
             Ok(())
         },
@@ -109,12 +97,8 @@ fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
     )?;
     let mut rows = Pitched::<f32, 2>::zeroed(stream, [side, side])?;
     let (address, pitch) = (rows.raw(), rows.pitch_bytes());
-    let mut bare_fill = || {
-        Ok(cu!(
-            bench,
-            cuMemsetD2D32Async(address, pitch, 1.5f32.to_bits(), side, side, raw)
-        ))
-    };
+    let mut bare_fill =
+        || Ok(cu!(bench, cuMemsetD2D32Async(address, pitch, 1.5f32.to_bits(), side, side, raw)));
     repeated(
         bench,
         row("fill pitched memory"),
@@ -128,10 +112,7 @@ fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
     let (address, value) = (wide.raw(), Float4::new(1.0, 2.0, 3.0, 4.0));
     let mut by_words = || {
         (0..4).try_for_each(|word| {
-            Ok(cu!(
-                bench,
-                cuMemsetD2D32Async(address + 4 * word, 16, 0, 1, count / 4, raw)
-            ))
+            Ok(cu!(bench, cuMemsetD2D32Async(address + 4 * word, 16, 0, 1, count / 4, raw)))
         })
     };
     repeated(
@@ -148,21 +129,13 @@ fn linear(bench: &Bench, side: usize, repeats: usize) -> Outcome {
 
 fn arrays(bench: &Bench, side: usize, repeats: usize) -> Outcome {
     let (stream, extent, bytes) = (&bench.stream, [side, side], [4 * side, side, 1]);
-    let row = |what: &str| Row {
-        repeats,
-        ..Row::new(format!("{what}, {side} x {side} f32"))
-    };
+    let row = |what: &str| Row { repeats, ..Row::new(format!("{what}, {side} x {side} f32")) };
     let pixels = vec![0.5f32; side * side];
     repeated(
         bench,
-        Row {
-            goals: [3.0, 0.0],
-            ..row("create, write and drop an array with a texture")
-        },
+        Row { goals: [3.0, 0.0], ..row("create, write and drop an array with a texture") },
         &mut || {
-            Ok(Array::from_slice(stream, extent, &pixels)?
-                .texture(Sampler::point())
-                .map(drop)?)
+            Ok(Array::from_slice(stream, extent, &pixels)?.texture(Sampler::point()).map(drop)?)
         },
         &mut || {
             let array = bare::array(bench, extent)?;
@@ -179,14 +152,9 @@ fn arrays(bench: &Bench, side: usize, repeats: usize) -> Outcome {
         None,
     )?;
     // C has no fill for arrays, so it copies from a buffer that it keeps.
-    let (zeros, mut array) = (
-        Buffer::<f32>::zeroed(stream, side * side)?,
-        Array::from_slice(stream, extent, &pixels)?,
-    );
-    let (from, to) = (
-        End::Device(zeros.raw(), 4 * side, side),
-        End::Array(array.raw()),
-    );
+    let (zeros, mut array) =
+        (Buffer::<f32>::zeroed(stream, side * side)?, Array::from_slice(stream, extent, &pixels)?);
+    let (from, to) = (End::Device(zeros.raw(), 4 * side, side), End::Array(array.raw()));
     repeated(
         bench,
         row("fill an array"),
@@ -197,10 +165,7 @@ fn arrays(bench: &Bench, side: usize, repeats: usize) -> Outcome {
 }
 
 fn handles(bench: &Bench) -> Outcome {
-    let (stream, row) = (&bench.stream, |name| Row {
-        repeats: 100,
-        ..Row::new(name)
-    });
+    let (stream, row) = (&bench.stream, |name| Row { repeats: 100, ..Row::new(name) });
     let mut array = Array::<f32, 2>::zeroed(stream, [64, 64])?;
     let raw = array.raw();
     repeated(
@@ -260,10 +225,8 @@ fn handles(bench: &Bench) -> Outcome {
         Some(&mut || Ok(bench.cudarc.synchronize()?)),
     )?;
     let (taps, weights) = (bench.module.global::<f32>("taps")?, [0.25f32; 17]);
-    let (from, to) = (
-        End::Host(weights.as_ptr().cast_mut().cast()),
-        End::Device(taps.raw_parts().0, 68, 1),
-    );
+    let (from, to) =
+        (End::Host(weights.as_ptr().cast_mut().cast()), End::Device(taps.raw_parts().0, 68, 1));
     let mut bare_write = || bare::copy(bench, from, to, [68, 1, 1]);
     repeated(
         bench,
@@ -273,11 +236,5 @@ fn handles(bench: &Bench) -> Outcome {
         None,
     )?;
     let row = Row::new("write a 68-byte global, and wait");
-    repeated(
-        bench,
-        row,
-        &mut || Ok(taps.write(stream, &weights)?),
-        &mut bare_write,
-        None,
-    )
+    repeated(bench, row, &mut || Ok(taps.write(stream, &weights)?), &mut bare_write, None)
 }

@@ -137,18 +137,12 @@ impl Copies<'_> {
         if !bench.table.wants(&name) {
             return Ok(());
         }
-        let (mut from, mut to) = (
-            Owner::<T>::new(bench, sides[0], extent)?,
-            Owner::<T>::new(bench, sides[1], extent)?,
-        );
+        let (mut from, mut to) =
+            (Owner::<T>::new(bench, sides[0], extent)?, Owner::<T>::new(bench, sides[1], extent)?);
         let ends = [from.end(extent)?, to.end(extent)?];
-        let host_side = [&from, &to].into_iter().find_map(|owner| {
-            if let Owner::Host(side) = owner {
-                Some(*side)
-            } else {
-                None
-            }
-        });
+        let host_side = [&from, &to]
+            .into_iter()
+            .find_map(|owner| if let Owner::Host(side) = owner { Some(*side) } else { None });
         let host = || {
             self.arena.take(
                 host_side.unwrap_or(Side::Reused),
@@ -156,11 +150,8 @@ impl Copies<'_> {
             )
         };
         let mut copy = |host: &mut [u8]| -> Outcome {
-            let (source, destination) = if ends[0].is_none() {
-                (host, &mut [][..])
-            } else {
-                (&mut [][..], host)
-            };
+            let (source, destination) =
+                if ends[0].is_none() { (host, &mut [][..]) } else { (&mut [][..], host) };
             from.view(source, extent, &mut |from| {
                 to.view(destination, extent, &mut |to| stream.copy(&*from, to))
             })?;
@@ -189,18 +180,10 @@ impl Copies<'_> {
 
         // cudarc copies only flat memory.
         let flat = height * depth == 1
-            && sides
-                .iter()
-                .all(|side| matches!(side, Side::Cold | Side::Reused | Side::Buffer));
-        let alloc = |wanted: bool| {
-            bench
-                .cudarc
-                .alloc_zeros::<u8>(if wanted { bytes } else { 1 })
-        };
-        let mut slices: [CudaSlice<u8>; 2] = [
-            alloc(flat && ends[0].is_some())?,
-            alloc(flat && ends[1].is_some())?,
-        ];
+            && sides.iter().all(|side| matches!(side, Side::Cold | Side::Reused | Side::Buffer));
+        let alloc = |wanted: bool| bench.cudarc.alloc_zeros::<u8>(if wanted { bytes } else { 1 });
+        let mut slices: [CudaSlice<u8>; 2] =
+            [alloc(flat && ends[0].is_some())?, alloc(flat && ends[1].is_some())?];
         let mut with_cudarc = || {
             let [from, to] = &mut slices;
             match ends {
@@ -211,11 +194,7 @@ impl Copies<'_> {
             Ok(bench.cudarc.synchronize()?)
         };
         bench.table.time(
-            Row {
-                bytes,
-                goals: [goal, 0.0],
-                ..Row::new(name)
-            },
+            Row { bytes, goals: [goal, 0.0], ..Row::new(name) },
             &mut || copy(&mut host()),
             &mut || {
                 let [from, to] =
@@ -232,18 +211,12 @@ impl Copies<'_> {
             return Ok(());
         }
         let data = Vec::from_iter(0..bytes as u32 / 4);
-        let (buffer, slice) = (
-            Buffer::from_slice(&bench.stream, &data)?,
-            bench.cudarc.clone_htod(&data)?,
-        );
+        let (buffer, slice) =
+            (Buffer::from_slice(&bench.stream, &data)?, bench.cudarc.clone_htod(&data)?);
         assert!(buffer.to_vec(&bench.stream)? == data);
         // Each vector is dropped inside its own timing.
         bench.table.time(
-            Row {
-                bytes,
-                goals: [0.9, goal],
-                ..Row::new(name)
-            },
+            Row { bytes, goals: [0.9, goal], ..Row::new(name) },
             &mut || Ok(buffer.to_vec(&bench.stream).map(drop)?),
             &mut || {
                 let mut vector = Vec::<u8>::with_capacity(bytes);
@@ -267,41 +240,25 @@ pub fn rows(bench: &Bench) -> Outcome {
         words: vec![Float4::new(1.0, 2.0, 3.0, 4.0); 1024 * MIB / 16].into(),
         next: 0.into(),
     };
-    let mut it = Copies {
-        bench,
-        arena,
-        note: "",
-    };
+    let mut it = Copies { bench, arena, note: "" };
 
     for far in [Buffer, Pitched, Array] {
         it.both::<f32>(
             Cold,
             far,
-            if far == Buffer {
-                [64 * MIB, 1, 1]
-            } else {
-                [8192, 8192, 1]
-            },
+            if far == Buffer { [64 * MIB, 1, 1] } else { [8192, 8192, 1] },
             [4.5, 3.0],
         )?;
         it.both::<[u8; 4]>(
             Cold,
             far,
-            if far == Buffer {
-                [3840 * 2160, 1, 1]
-            } else {
-                [3840, 2160, 1]
-            },
+            if far == Buffer { [3840 * 2160, 1, 1] } else { [3840, 2160, 1] },
             [4.0, 3.0],
         )?;
         it.both::<[u8; 4]>(
             Cold,
             far,
-            if far == Buffer {
-                [1920 * 1080, 1, 1]
-            } else {
-                [1920, 1080, 1]
-            },
+            if far == Buffer { [1920 * 1080, 1, 1] } else { [1920, 1080, 1] },
             [3.0, 2.0],
         )?;
     }
@@ -312,28 +269,13 @@ pub fn rows(bench: &Bench) -> Outcome {
         it.to_vec(bytes, goal)?;
     }
 
-    for bytes in [
-        64,
-        4000,
-        30_000,
-        100_000,
-        300_000,
-        700_000,
-        3_000_000,
-        1024 * MIB,
-    ] {
+    for bytes in [64, 4000, 30_000, 100_000, 300_000, 700_000, 3_000_000, 1024 * MIB] {
         it.both::<u8>(Cold, Buffer, [bytes, 1, 1], PAR)?;
     }
     for bytes in [64, 30_000, 100_000, 300_000, 700_000, 3_000_000, 30_000_000] {
         it.both::<u8>(Reused, Buffer, [bytes, 1, 1], PAR)?;
     }
-    for extent in [
-        [9, 7, 1],
-        [331, 257, 1],
-        [4099, 3001, 1],
-        [67, 45, 33],
-        [301, 299, 203],
-    ] {
+    for extent in [[9, 7, 1], [331, 257, 1], [4099, 3001, 1], [67, 45, 33], [301, 299, 203]] {
         it.both::<u8>(Cold, Array, extent, PAR)?;
         it.both::<u16>(Cold, Pitched, extent, PAR)?;
         it.both::<f32>(Pinned, Array, extent, PAR)?;
@@ -354,10 +296,7 @@ pub fn rows(bench: &Bench) -> Outcome {
     }
 
     it.note = ", 2 threads";
-    bench.context.set_budget(Budget {
-        staging_threads: 1,
-        ..Budget::default()
-    })?;
+    bench.context.set_budget(Budget { staging_threads: 1, ..Budget::default() })?;
     it.both::<f32>(Cold, Array, [8192, 8192, 1], PAR)?;
     it.both::<[u8; 4]>(Cold, Array, [1920, 1080, 1], PAR)?;
     Ok(bench.context.set_budget(Budget::default())?)

@@ -12,10 +12,7 @@ use crate::{Bench, Outcome};
 
 pub fn rows(bench: &Bench) -> Outcome {
     for (side, repeats) in [(64, 50), (3001, 1)] {
-        let row = |what: &str| Row {
-            repeats,
-            ..Row::new(format!("{what}, {side} x {side} f32"))
-        };
+        let row = |what: &str| Row { repeats, ..Row::new(format!("{what}, {side} x {side} f32")) };
         handles(bench, side, &row)?;
         host_views(bench, side, &row)?;
     }
@@ -25,17 +22,10 @@ pub fn rows(bench: &Bench) -> Outcome {
 /// Each row does one fill or copy, which C does with nothing to adopt or declare.
 fn handles(bench: &Bench, side: usize, row: &dyn Fn(&str) -> Row) -> Outcome {
     let (stream, raw, count) = (&bench.stream, bench.stream.raw(), side * side);
-    let (mut buffer, array) = (
-        Buffer::<f32>::zeroed(stream, count)?,
-        Array::<f32, 2>::zeroed(stream, [side, side])?,
-    );
+    let (mut buffer, array) =
+        (Buffer::<f32>::zeroed(stream, count)?, Array::<f32, 2>::zeroed(stream, [side, side])?);
     let address = buffer.raw();
-    let fill = |stream| {
-        Ok(cu!(
-            bench,
-            cuMemsetD32Async(address, 1.5f32.to_bits(), count, stream)
-        ))
-    };
+    let fill = |stream| Ok(cu!(bench, cuMemsetD32Async(address, 1.5f32.to_bits(), count, stream)));
     // SAFETY: `buffer` outlives each adoption, and is used on this stream alone.
     let adopt = || unsafe { Buffer::<f32>::from_raw(stream, address, count, ()) };
     repeated(
@@ -55,10 +45,7 @@ fn handles(bench: &Bench, side: usize, row: &dyn Fn(&str) -> Row) -> Outcome {
 
     // SAFETY: as for the buffer.
     let adopt = || unsafe { AnyArray::from_raw(stream, array.raw(), ()) }?.typed::<Array<f32, 2>>();
-    let (from, to) = (
-        End::Device(address, 4 * side, side),
-        End::Array(array.raw()),
-    );
+    let (from, to) = (End::Device(address, 4 * side, side), End::Array(array.raw()));
     repeated(
         bench,
         row("adopt an array and copy to it"),
@@ -86,14 +73,11 @@ fn handles(bench: &Bench, side: usize, row: &dyn Fn(&str) -> Row) -> Outcome {
 }
 
 fn host_views(bench: &Bench, side: usize, row: &dyn Fn(&str) -> Row) -> Outcome {
-    let (stream, mut array) = (
-        &bench.stream,
-        Array::<f32, 2>::zeroed(&bench.stream, [side, side])?,
-    );
+    let (stream, mut array) =
+        (&bench.stream, Array::<f32, 2>::zeroed(&bench.stream, [side, side])?);
     let (to, shape) = (End::Array(array.raw()), [4 * side, side, 1]);
-    let image = image::ImageBuffer::from_fn(side as u32, side as u32, |x, y| {
-        image::Luma([(x + y) as f32])
-    });
+    let image =
+        image::ImageBuffer::from_fn(side as u32, side as u32, |x, y| image::Luma([(x + y) as f32]));
     let from = End::Host(image.as_ptr().cast_mut().cast());
     let mut ours = || Ok(stream.copy(&HostView::from_image(&image)?, &mut array)?);
     repeated(

@@ -36,18 +36,11 @@ pub fn rows(bench: &Bench) -> Outcome {
 
 fn mapping(bench: &Bench, headless: &Headless, interop: &Interop, extent: [usize; 2]) -> Outcome {
     let (stream, [width, height]) = (&bench.stream, extent);
-    let texture = || {
-        headless
-            .texture(glow::RGBA8, extent)
-            .map(|made| made.0.get())
-    };
+    let texture = || headless.texture(glow::RGBA8, extent).map(|made| made.0.get());
     // SAFETY: OpenGL never touches the texture again.
     let ours = unsafe { interop.register_image(texture()?, Target::Texture2D, Access::ReadWrite) }?;
     let (name, mut raw, mut array) = (texture()?, ptr::null_mut(), ptr::null_mut());
-    cu!(
-        bench,
-        cuGraphicsGLRegisterImage(&mut raw, name, glow::TEXTURE_2D, 0)
-    );
+    cu!(bench, cuGraphicsGLRegisterImage(&mut raw, name, glow::TEXTURE_2D, 0));
     bench.table.time(
         Row::new(format!("GL: map and unmap a texture, {width} x {height}")),
         &mut || {
@@ -58,10 +51,7 @@ fn mapping(bench: &Bench, headless: &Headless, interop: &Interop, extent: [usize
         },
         &mut || {
             cu!(bench, cuGraphicsMapResources(1, &mut raw, stream.raw()));
-            cu!(
-                bench,
-                cuGraphicsSubResourceGetMappedArray(&mut array, raw, 0, 0)
-            );
+            cu!(bench, cuGraphicsSubResourceGetMappedArray(&mut array, raw, 0, 0));
             cu!(bench, cuGraphicsUnmapResources(1, &mut raw, stream.raw()));
             bare::wait(bench)
         },
@@ -87,9 +77,7 @@ fn depth(bench: &Bench, headless: &Headless, interop: &Interop, extent: [usize; 
     let row = Row {
         bytes: 4 * width * height,
         goals: [if width == 1920 { 3.0 } else { 0.0 }, 0.0],
-        ..Row::new(format!(
-            "GL: depth to an array, against through the host, {width} x {height}"
-        ))
+        ..Row::new(format!("GL: depth to an array, against through the host, {width} x {height}"))
     };
     bench.table.time(
         row,
@@ -101,10 +89,7 @@ fn depth(bench: &Bench, headless: &Headless, interop: &Interop, extent: [usize; 
         &mut || {
             draw();
             headless.read(texture, glow::DEPTH_COMPONENT, &mut host);
-            let (from, to) = (
-                End::Host(host.as_mut_ptr().cast()),
-                End::Array(theirs.raw()),
-            );
+            let (from, to) = (End::Host(host.as_mut_ptr().cast()), End::Array(theirs.raw()));
             bare::copy(bench, from, to, [4 * width, height, 1])?;
             bare::wait(bench)
         },

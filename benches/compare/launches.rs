@@ -31,13 +31,7 @@ impl Adder {
             Buffer::from_slice(&stream, &[2.0; COUNT])?,
         ];
         let (kernel, sum) = (bench.module.kernel("add")?, Buffer::zeroed(&stream, COUNT)?);
-        Ok(Self {
-            context: bench.context.clone(),
-            stream,
-            kernel,
-            inputs,
-            sum,
-        })
+        Ok(Self { context: bench.context.clone(), stream, kernel, inputs, sum })
     }
 
     /// On `stream`, or else on its own.
@@ -50,10 +44,7 @@ impl Adder {
         let stream = stream.unwrap_or(&self.stream);
         for _ in 0..launches {
             // SAFETY: the kernel touches `COUNT` elements of each buffer.
-            unsafe {
-                self.kernel
-                    .launch(stream, grid, (a, b, &mut self.sum, COUNT as i32))
-            }?;
+            unsafe { self.kernel.launch(stream, grid, (a, b, &mut self.sum, COUNT as i32)) }?;
         }
         Ok(())
     }
@@ -64,15 +55,8 @@ impl Adder {
     }
 
     pub fn queue_bare(&self, launches: usize) -> Outcome {
-        let mut values = [
-            self.inputs[0].raw(),
-            self.inputs[1].raw(),
-            self.sum.raw(),
-            COUNT as u64,
-        ];
-        let mut arguments = values
-            .each_mut()
-            .map(|value| ptr::from_mut(value).cast::<c_void>());
+        let mut values = [self.inputs[0].raw(), self.inputs[1].raw(), self.sum.raw(), COUNT as u64];
+        let mut arguments = values.each_mut().map(|value| ptr::from_mut(value).cast::<c_void>());
         let (kernel, stream, arguments) =
             (self.kernel.raw(), self.stream.raw(), arguments.as_mut_ptr());
         for _ in 0..launches {
@@ -125,26 +109,13 @@ fn one_thread(bench: &Bench) -> Outcome {
     adder.borrow_mut().check(|adder| adder.checked(1))?;
 
     let stream = &bench.cudarc;
-    let kernel = stream
-        .context()
-        .load_module(PTX.into())?
-        .load_function("add")?;
-    let (a, b) = (
-        stream.clone_htod(&[1f32; COUNT])?,
-        stream.clone_htod(&[2f32; COUNT])?,
-    );
+    let kernel = stream.context().load_module(PTX.into())?.load_function("add")?;
+    let (a, b) = (stream.clone_htod(&[1f32; COUNT])?, stream.clone_htod(&[2f32; COUNT])?);
     let mut sum = stream.alloc_zeros::<f32>(COUNT)?;
-    let config = LaunchConfig {
-        grid_dim: (1, 1, 1),
-        block_dim: (COUNT as u32, 1, 1),
-        shared_mem_bytes: 0,
-    };
+    let config =
+        LaunchConfig { grid_dim: (1, 1, 1), block_dim: (COUNT as u32, 1, 1), shared_mem_bytes: 0 };
     bench.table.time(
-        Row {
-            repeats: LAUNCHES,
-            goals: [0.97, 1.5],
-            ..Row::new("launch, three buffers")
-        },
+        Row { repeats: LAUNCHES, goals: [0.97, 1.5], ..Row::new("launch, three buffers") },
         &mut || adder.borrow_mut().checked(LAUNCHES),
         &mut || adder.borrow_mut().bare(LAUNCHES),
         Some(&mut || {
@@ -166,49 +137,31 @@ fn one_thread(bench: &Bench) -> Outcome {
 }
 
 fn four_threads(bench: &Bench) -> Outcome {
-    let adders = std::cell::RefCell::new(
-        (0..4)
-            .map(|_| Adder::new(bench))
-            .collect::<Outcome<Vec<_>>>()?,
-    );
+    let adders =
+        std::cell::RefCell::new((0..4).map(|_| Adder::new(bench)).collect::<Outcome<Vec<_>>>()?);
     let each = |way: fn(&mut Adder, usize) -> Outcome| {
         let mut adders = adders.borrow_mut();
         std::thread::scope(|scope| {
             let threads = Vec::from_iter(
-                adders
-                    .iter_mut()
-                    .map(|adder| scope.spawn(move || way(adder, 2 * LAUNCHES))),
+                adders.iter_mut().map(|adder| scope.spawn(move || way(adder, 2 * LAUNCHES))),
             );
             threads
                 .into_iter()
                 .try_for_each(|thread| thread.join().expect("a launching thread panicked"))
         })
     };
-    let row = Row {
-        repeats: 8 * LAUNCHES,
-        ..Row::new("launch, 4 threads with a stream each")
-    };
-    bench.table.time(
-        row,
-        &mut || each(Adder::checked),
-        &mut || each(Adder::bare),
-        None,
-    )
+    let row = Row { repeats: 8 * LAUNCHES, ..Row::new("launch, 4 threads with a stream each") };
+    bench.table.time(row, &mut || each(Adder::checked), &mut || each(Adder::bare), None)
 }
 
 fn replay(bench: &Bench, launches: usize) -> Outcome {
     const REPLAYS: usize = 20;
     let mut adder = Adder::new(bench)?;
-    let graph = bench
-        .context
-        .capture(|stream| adder.queue_checked(Some(stream), launches))?;
+    let graph = bench.context.capture(|stream| adder.queue_checked(Some(stream), launches))?;
     adder.check(|adder| Ok(graph.launch(&adder.stream)?))?;
 
     let (stream, mut recorded, mut bare) = (&adder.stream, ptr::null_mut(), ptr::null_mut());
-    cu!(
-        bench,
-        cuStreamBeginCapture(stream.raw(), CU_STREAM_CAPTURE_MODE_RELAXED)
-    );
+    cu!(bench, cuStreamBeginCapture(stream.raw(), CU_STREAM_CAPTURE_MODE_RELAXED));
     adder.queue_bare(launches)?;
     cu!(bench, cuStreamEndCapture(stream.raw(), &mut recorded));
     cu!(bench, cuGraphInstantiateWithFlags(&mut bare, recorded, 0));
@@ -219,9 +172,7 @@ fn replay(bench: &Bench, launches: usize) -> Outcome {
             ..Row::new(format!("replay a graph of {launches} launches"))
         },
         &mut || {
-            Ok((0..REPLAYS)
-                .try_for_each(|_| graph.launch(stream))
-                .and(stream.synchronize())?)
+            Ok((0..REPLAYS).try_for_each(|_| graph.launch(stream)).and(stream.synchronize())?)
         },
         &mut || {
             for _ in 0..REPLAYS {
@@ -240,16 +191,10 @@ fn double_buffered(bench: &Bench) -> Outcome {
     const FRAMES: usize = 32;
     const WORDS: usize = 2 << 20;
     const NANOSECONDS: i32 = 150_000;
-    let (upload, compute, kernel) = (
-        bench.context.stream()?,
-        bench.context.stream()?,
-        bench.module.kernel("digest")?,
-    );
+    let (upload, compute, kernel) =
+        (bench.context.stream()?, bench.context.stream()?, bench.module.kernel("digest")?);
     let frame = Pinned::from_slice(&bench.context, &vec![1u32; WORDS])?;
-    let mut buffers = [
-        Buffer::zeroed(&upload, WORDS)?,
-        Buffer::zeroed(&upload, WORDS)?,
-    ];
+    let mut buffers = [Buffer::zeroed(&upload, WORDS)?, Buffer::zeroed(&upload, WORDS)?];
     let (mut total, mut runs) = (Buffer::<u32>::zeroed(&compute, 1)?, [0, 0]);
     let (addresses, total_address) = (buffers.each_ref().map(Buffer::raw), total.raw());
     let mut events = [ptr::null_mut(); 4];
@@ -284,9 +229,8 @@ fn double_buffered(bench: &Bench) -> Outcome {
             for index in 0..FRAMES {
                 let (filled, free) = (events[index % 2], events[2 + index % 2]);
                 let mut values = [addresses[index % 2], total_address, NANOSECONDS as u64];
-                let mut arguments = values
-                    .each_mut()
-                    .map(|value| ptr::from_mut(value).cast::<c_void>());
+                let mut arguments =
+                    values.each_mut().map(|value| ptr::from_mut(value).cast::<c_void>());
                 cu!(bench, cuStreamWaitEvent(upload.raw(), free, 0));
                 cu!(
                     bench,

@@ -40,10 +40,7 @@ fn main() -> Outcome {
     );
     let bench = Bench {
         table: table::Table::new(
-            std::env::args()
-                .skip(1)
-                .filter(|word| !word.starts_with('-'))
-                .collect(),
+            std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect(),
         ),
         stream: context.stream()?,
         module: context.load_ptx(PTX)?,

@@ -21,12 +21,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(name: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            repeats: 1,
-            bytes: 0,
-            goals: [0.9, 0.0],
-        }
+        Self { name: name.into(), repeats: 1, bytes: 0, goals: [0.9, 0.0] }
     }
 }
 
@@ -39,10 +34,7 @@ impl Table {
     pub fn new(words: Vec<String>) -> Self {
         println!("| Work | cuda-tex, µs | GB/s | Driver, µs | cudarc, µs | x driver | x cudarc |");
         println!("|---|--:|--:|--:|--:|--:|--:|");
-        Self {
-            words,
-            short: RefCell::default(),
-        }
+        Self { words, short: RefCell::default() }
     }
 
     pub fn wants(&self, name: &str) -> bool {
@@ -67,11 +59,7 @@ impl Table {
         let (begun, mut rng) = (Instant::now(), fastrand::Rng::with_seed(1));
         let mut order = Vec::from_iter(0..ways.len());
         // A goal within a few percent of the driver needs more rounds to resolve.
-        let millis = if row.goals[0] > 0.9 && row.goals[0] < 1.0 {
-            1000
-        } else {
-            120
-        };
+        let millis = if row.goals[0] > 0.9 && row.goals[0] < 1.0 { 1000 } else { 120 };
         for _ in (0..1001).take_while(|&round| round < 5 || begun.elapsed().as_millis() < millis) {
             rng.shuffle(&mut order);
             for &index in &order {
@@ -86,14 +74,9 @@ impl Table {
             times[times.len() / 2].as_secs_f64() * 1e6 / row.repeats as f64
         }));
         let show = |value: Option<f64>| match value {
-            Some(value) => format!(
-                "{value:.*}",
-                if value < 10.0 {
-                    2
-                } else {
-                    usize::from(value < 100.0)
-                }
-            ),
+            Some(value) => {
+                format!("{value:.*}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
+            }
             None => String::new(),
         };
         let ratios = [1, 2].map(|other| medians.get(other).map(|time| time / medians[0]));
@@ -112,9 +95,7 @@ impl Table {
             .zip(row.goals)
             .filter(|&(ratio, goal)| ratio.is_some_and(|ratio| ratio < goal))
         {
-            self.short
-                .borrow_mut()
-                .push(format!("{}: {} against {goal}", row.name, show(ratio)));
+            self.short.borrow_mut().push(format!("{}: {} against {goal}", row.name, show(ratio)));
         }
         Ok(())
     }

@@ -192,11 +192,7 @@ macro_rules! library {
             /// none may touch memory that the real one would not, or report success without
             /// writing its results.
             pub unsafe fn from_table(table: $Table) -> Self {
-                Self(Arc::new(Shared {
-                    table,
-                    path: None,
-                    select: None,
-                }))
+                Self(Arc::new(Shared { table, path: None, select: None }))
             }
 
             /// As [`Self::from_table`], for functions that need state, which C function pointers
@@ -212,11 +208,7 @@ macro_rules! library {
                 table: $Table,
                 select: impl Fn() + Send + Sync + 'static,
             ) -> Self {
-                Self(Arc::new(Shared {
-                    table,
-                    path: None,
-                    select: Some(Arc::new(select)),
-                }))
+                Self(Arc::new(Shared { table, path: None, select: Some(Arc::new(select)) }))
             }
 
             /// This library with some functions replaced or taken away, for instance to see how
@@ -229,11 +221,7 @@ macro_rules! library {
                 let (mut table, path, select) =
                     (self.0.table, self.0.path.clone(), self.0.select.clone());
                 patch(&mut table);
-                Self(Arc::new(Shared {
-                    table,
-                    path,
-                    select,
-                }))
+                Self(Arc::new(Shared { table, path, select }))
             }
 
             /// The function pointers. Calling one directly skips the `select` of

@@ -12,10 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A refused request has changed nothing.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "each message says what its variant and fields mean"
-)]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum Error {
     #[error(transparent)]
     Load(#[from] cuda_sys::LoadError),
@@ -24,11 +21,7 @@ pub enum Error {
     Missing(#[from] cuda_sys::Missing),
 
     #[error("{call} failed with {status}{}", Fault::explain(.fault))]
-    Driver {
-        call: &'static str,
-        status: CUresult,
-        fault: Option<Fault>,
-    },
+    Driver { call: &'static str, status: CUresult, fault: Option<Fault> },
 
     /// The status of a raw call of your own, so that `?` works on it.
     #[error("a driver call failed with {0}")]
@@ -41,10 +34,7 @@ pub enum Error {
         "out of device memory: {asked_bytes} bytes were asked for and {free_bytes} are free \
          with the caches released"
     )]
-    OutOfMemory {
-        asked_bytes: usize,
-        free_bytes: usize,
-    },
+    OutOfMemory { asked_bytes: usize, free_bytes: usize },
 
     #[error("out of host memory: {asked_bytes} bytes were asked for")]
     OutOfHostMemory { asked_bytes: usize },
@@ -56,22 +46,13 @@ pub enum Error {
     WrongContext { device: usize, stream_device: usize },
 
     #[error("{extent:?} elements of {element_bytes} bytes are more than can be addressed")]
-    Overflow {
-        extent: [usize; 3],
-        element_bytes: usize,
-    },
+    Overflow { extent: [usize; 3], element_bytes: usize },
 
     #[error("the {axis} is 0, and must be at least 1")]
     Empty { axis: Axis },
 
     #[error("the {axis} of a {kind}{purpose} is {asked}, and this device allows at most {limit}")]
-    OverLimit {
-        kind: Kind,
-        purpose: &'static str,
-        axis: Axis,
-        asked: usize,
-        limit: usize,
-    },
+    OverLimit { kind: Kind, purpose: &'static str, axis: Axis, asked: usize, limit: usize },
 
     #[error(
         "{asked} mipmap levels were asked for; this extent takes at least 1 and at most {most}"
@@ -79,40 +60,22 @@ pub enum Error {
     Levels { asked: usize, most: usize },
 
     #[error("there is no {what} {index}: there are {count}, numbered from 0")]
-    NoSuchIndex {
-        what: &'static str,
-        index: usize,
-        count: usize,
-    },
+    NoSuchIndex { what: &'static str, index: usize, count: usize },
 
     #[error("the pitch is {pitch_bytes} bytes, but one row takes {row_bytes} bytes")]
-    PitchTooSmall {
-        pitch_bytes: usize,
-        row_bytes: usize,
-    },
+    PitchTooSmall { pitch_bytes: usize, row_bytes: usize },
 
     #[error("a host view cannot express shape {shape:?} with strides {strides:?}: {why}")]
-    Strides {
-        shape: Box<[usize]>,
-        strides: Box<[isize]>,
-        why: &'static str,
-    },
+    Strides { shape: Box<[usize]>, strides: Box<[isize]>, why: &'static str },
 
     #[error("the view needs {needed_bytes} bytes, but its memory has {given_bytes} bytes")]
-    TooShort {
-        needed_bytes: usize,
-        given_bytes: usize,
-    },
+    TooShort { needed_bytes: usize, given_bytes: usize },
 
     #[error(
         "the slice has {given} elements, but extent {extent:?} takes exactly {needed}; \
          for a part, use a sub-slice or a region"
     )]
-    Length {
-        extent: [usize; 3],
-        needed: usize,
-        given: usize,
-    },
+    Length { extent: [usize; 3], needed: usize, given: usize },
 
     #[error(
         "the source's extent is {from:?} but the destination's is {to:?} (width, height, depth); \
@@ -124,13 +87,7 @@ pub enum Error {
         "the {side} region is out of bounds: it starts at {origin} and has {axis} {length}, \
          but the whole {axis} is {size}"
     )]
-    OutOfBounds {
-        side: Side,
-        axis: Axis,
-        origin: usize,
-        length: usize,
-        size: usize,
-    },
+    OutOfBounds { side: Side, axis: Axis, origin: usize, length: usize, size: usize },
 
     #[error("the source and destination, of extent {extent:?}, overlap; copy through other memory")]
     Overlap { extent: [usize; 3] },
@@ -142,30 +99,18 @@ pub enum Error {
         "the {what} is {bytes} bytes, which is no multiple of the alignment of {alignment_bytes} \
          that textures need; `Pitched` memory is aligned"
     )]
-    Misaligned {
-        what: &'static str,
-        bytes: usize,
-        alignment_bytes: usize,
-    },
+    Misaligned { what: &'static str, bytes: usize, alignment_bytes: usize },
 
     #[error(
         "the array is a {kind} of {format}, but was asked for as a {asked_kind} of {asked_format}"
     )]
-    ArrayType {
-        kind: Kind,
-        format: Format,
-        asked_kind: Kind,
-        asked_format: Format,
-    },
+    ArrayType { kind: Kind, format: Format, asked_kind: Kind, asked_format: Format },
 
     #[error(transparent)]
     Sampler(#[from] SamplerError),
 
     #[error("{what} is not possible: {why}")]
-    Unsupported {
-        what: &'static str,
-        why: &'static str,
-    },
+    Unsupported { what: &'static str, why: &'static str },
 
     #[error(
         "{what} cannot be part of a graph, which holds only launches, fills and copies of device or \

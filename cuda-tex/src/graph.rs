@@ -1,8 +1,8 @@
 //! [`Graph`]: work that is recorded once and replayed.
 //!
 //! Recording uses a stream of its own in the driver's relaxed mode. No other work ever waits for
-//! that stream, and it refuses whatever would spoil the recording, so the rest of the program can go
-//! on as usual meanwhile.
+//! that stream, and it refuses whatever would spoil the recording, so the rest of the program can
+//! go on as usual meanwhile.
 
 #![allow(unsafe_code, reason = "calls the driver's capture and graph functions")]
 
@@ -18,8 +18,8 @@ use crate::{Context, Result, Stream};
 
 /// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
 ///
-/// It keeps alive everything that it uses, and a replay is ordered like one launch that uses it all.
-/// Its kernels read the textures and surfaces that their modules have bound at the replay.
+/// It keeps alive everything that it uses, and a replay is ordered like one launch that uses it
+/// all. Its kernels read the textures and surfaces that their modules have bound at the replay.
 ///
 /// ```
 /// use cuda_tex::Buffer;
@@ -90,22 +90,13 @@ impl Drop for Recording {
 impl Context {
     /// Records what `record` queues on the stream that it is given. None of it runs yet.
     ///
-    /// That stream takes launches, fills, and copies of device or pinned memory. Anything else, such
-    /// as a copy of a slice, an allocation or a wait, gives an error and leaves the
-    /// recording as it was. What a recorded launch's caller vouches for must hold at every replay.
-    #[doc(alias(
-        "cudaStreamBeginCapture",
-        "cudaStreamEndCapture",
-        "cudaGraphInstantiate"
-    ))]
+    /// That stream takes launches, fills, and copies of device or pinned memory. Anything else,
+    /// such as a copy of a slice, an allocation or a wait, gives an error and leaves the recording
+    /// as it was. What a recorded launch's caller vouches for must hold at every replay.
+    #[doc(alias("cudaStreamBeginCapture", "cudaStreamEndCapture", "cudaGraphInstantiate"))]
     pub fn capture(&self, record: impl FnOnce(&Stream) -> Result<()>) -> Result<Graph> {
-        let (api, mut recording) = (
-            self.api(),
-            Recording {
-                stream: self.recording_stream()?,
-                active: false,
-            },
-        );
+        let (api, mut recording) =
+            (self.api(), Recording { stream: self.recording_stream()?, active: false });
         let (raw, mode) = (recording.stream.raw(), sys::CU_STREAM_CAPTURE_MODE_RELAXED);
         let entered = api.enter()?;
         // SAFETY: the stream is alive, and nothing else has it.
@@ -123,21 +114,13 @@ impl Context {
             Ok(Resource::new(self, Box::new(Handle(executable))))
         })?;
         let recorded = recording.stream.take_recorded();
-        let kernels = recorded
-            .kernels
-            .into_iter()
-            .flat_map(Box::<dyn Any + Send + Sync>::downcast);
+        let kernels = recorded.kernels.into_iter().flat_map(Box::<dyn Any + Send + Sync>::downcast);
         let kernels = KernelSet::new(kernels.map(|kernel| *kernel).collect());
         let mut kept = recorded.kept;
         // Of each resource's uses a write sorts first, and stands for the rest.
         kept.sort_by_key(|(resource, write)| (Arc::as_ptr(resource), !write));
         kept.dedup_by_key(|(resource, _)| Arc::as_ptr(resource));
-        Ok(Graph {
-            raw: Mutex::new(Handle(executable)),
-            resource,
-            kept,
-            kernels,
-        })
+        Ok(Graph { raw: Mutex::new(Handle(executable)), resource, kept, kernels })
     }
 }
 
@@ -150,14 +133,11 @@ impl Graph {
 
         let api = stream.context().api();
         self.kernels.with_bound(|bound| {
-            let kept = self.kept.iter().map(|(resource, write)| Use {
-                resource,
-                write: *write,
-            });
-            let uses = iter::once(Use::write(&self.resource))
-                .chain(kept)
-                .chain(bound.iter().copied());
-            // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it has run.
+            let kept = self.kept.iter().map(|(resource, write)| Use { resource, write: *write });
+            let uses =
+                iter::once(Use::write(&self.resource)).chain(kept).chain(bound.iter().copied());
+            // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until
+            // it has run.
             stream.submit(Work::Copy, uses, |raw| unsafe {
                 call!(api, cuGraphLaunch(lock(&self.raw).0, raw))
             })

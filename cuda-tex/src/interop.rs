@@ -5,10 +5,7 @@
 //! seen to have finished, at the latest in the next [`Context::synchronize`] after our last owner
 //! goes. An owner must not itself hold anything of the same `Context`.
 
-#![allow(
-    unsafe_code,
-    reason = "declares the constructors that users must vouch for"
-)]
+#![allow(unsafe_code, reason = "declares the constructors that users must vouch for")]
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -52,7 +49,8 @@ impl Context {
     /// [`Context::new`] gives, so it needs no owner.
     ///
     /// # Safety
-    /// `raw` must be a live context of `driver`, and stay so while `owner` or this context is in use.
+    /// `raw` must be a live context of `driver`, and stay so while `owner` or this context is in
+    /// use.
     pub unsafe fn from_raw(
         driver: Driver,
         raw: sys::CUcontext,
@@ -68,8 +66,8 @@ impl Stream {
     /// records an event at once, so the stream is not touched after this `Stream` is dropped.
     ///
     /// # Safety
-    /// `raw` must be null, `CU_STREAM_LEGACY` or a stream of `context`. While this `Stream` lives it
-    /// must stay alive, and not be capturing when we queue work on it.
+    /// `raw` must be null, `CU_STREAM_LEGACY` or a stream of `context`. While this `Stream` lives
+    /// it must stay alive, and not be capturing when we queue work on it.
     pub unsafe fn from_raw(
         context: &Context,
         raw: sys::CUstream,
@@ -77,17 +75,14 @@ impl Stream {
     ) -> Result<Self> {
         if raw == sys::CU_STREAM_PER_THREAD {
             let why = "it names a different stream on each thread";
-            return Err(Error::Unsupported {
-                what: "adopting `CU_STREAM_PER_THREAD`",
-                why,
-            });
+            return Err(Error::Unsupported { what: "adopting `CU_STREAM_PER_THREAD`", why });
         }
         context.create(0, || Ok(()))?;
         Ok(Self::adopt(context, raw, Box::new(owner)))
     }
 
-    /// Runs `queue`, which puts another library's work on the raw stream that it is given, and orders
-    /// that work like a launch with the arguments `uses`. The context is current meanwhile.
+    /// Runs `queue`, which puts another library's work on the raw stream that it is given, and
+    /// orders that work like a launch with the arguments `uses`. The context is current meanwhile.
     ///
     /// An array takes part through a texture or a surface over it.
     ///
@@ -159,10 +154,8 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
         pitch_bytes: usize,
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
-        let (all, extent) = (
-            Layout::flat(Space::Device, address, 1, isize::MAX as usize),
-            pad(extent, 1),
-        );
+        let (all, extent) =
+            (Layout::flat(Space::Device, address, 1, isize::MAX as usize), pad(extent, 1));
         let layout = all.repitch(element_bytes::<T>(), extent, pitch_bytes, extent[1])?;
         Ok(Self::over(adopt(stream, owner)?, layout))
     }
@@ -196,18 +189,7 @@ impl Texture {
         (kind, format, sampler): (Kind, Format, Sampler),
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
-        let shape = Shape {
-            kind,
-            format,
-            texels: [0; 3],
-            surface: false,
-            gather: sampler.gather,
-        };
-        Ok(Self {
-            resource: adopt(stream, owner)?,
-            handle,
-            shape,
-            sampler,
-        })
+        let shape = Shape { kind, format, texels: [0; 3], surface: false, gather: sampler.gather };
+        Ok(Self { resource: adopt(stream, owner)?, handle, shape, sampler })
     }
 }

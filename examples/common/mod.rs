@@ -54,7 +54,8 @@ pub fn output(path: Option<PathBuf>) -> PathBuf {
     path.unwrap_or_else(|| format!("{NAME}.png").into())
 }
 
-/// Runs `body`, and prints its error as text. Returning it from `main` would print its `Debug` form.
+/// Runs `body`, and prints its error as text. Returning it from `main` would print its `Debug`
+/// form.
 pub fn run(body: impl FnOnce() -> Outcome) -> ExitCode {
     match body() {
         Ok(()) => ExitCode::SUCCESS,

@@ -26,10 +26,7 @@ pub fn draw() -> Picture {
             _ => Rgba([20, 50, 110, 255]),
         }
     });
-    Picture {
-        rgba,
-        colour: ColorType::Rgb8,
-    }
+    Picture { rgba, colour: ColorType::Rgb8 }
 }
 
 /// Reads a PNG or JPEG, whatever its name, and turns it upright.
@@ -42,9 +39,8 @@ pub fn read(path: &Path) -> Outcome<Picture> {
         if image::guess_format(&bytes)? == ImageFormat::Jpeg {
             require_whole_jpeg(&bytes)?;
         }
-        let mut decoder = ImageReader::new(Cursor::new(bytes))
-            .with_guessed_format()?
-            .into_decoder()?;
+        let mut decoder =
+            ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
         let (width, height) = decoder.dimensions();
         if u64::from(width) * u64::from(height) > MOST_PIXELS {
             return Err(format!("{width} x {height} is more than {MOST_PIXELS} pixels").into());
@@ -52,10 +48,7 @@ pub fn read(path: &Path) -> Outcome<Picture> {
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
         image.apply_orientation(orientation);
-        Ok(Picture {
-            colour: image.color(),
-            rgba: image.into_rgba8(),
-        })
+        Ok(Picture { colour: image.color(), rgba: image.into_rgba8() })
     };
     decode().map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
@@ -73,10 +66,7 @@ fn require_whole_jpeg(bytes: &[u8]) -> Outcome<()> {
     // Strict only from here on: some cameras pad between headers, which loses nothing.
     decoder.set_options(options.set_strict_mode(true));
     // A picture that is too large is refused by the caller, without being decoded.
-    if decoder
-        .dimensions()
-        .is_some_and(|(width, height)| (width * height) as u64 <= MOST_PIXELS)
-    {
+    if decoder.dimensions().is_some_and(|(width, height)| (width * height) as u64 <= MOST_PIXELS) {
         decoder.decode().map_err(damaged)?;
     }
     Ok(())

@@ -28,7 +28,8 @@ pub fn gradient(stops: &[Colour], share: f32) -> Colour {
     mix(stops[index], stops[index + 1], at - index as f32)
 }
 
-/// A picture of `scene`, which takes coordinates from 0 to 1. Each pixel is the mean of four points.
+/// A picture of `scene`, which takes coordinates from 0 to 1. Each pixel is the mean of four
+/// points.
 pub fn paint(extent: [usize; 2], scene: impl Fn([f32; 2]) -> Colour) -> Texels<[u8; 4], 2> {
     let [width, height] = extent.map(|side| side as f32);
     Texels::from_fn(extent, |[x, y]| {

@@ -70,10 +70,7 @@ pub fn convolve(context: &Context, input: Option<&Path>, output: &Path) -> Outco
     let (blurred, passes) = blur(context, pixels, extent, &taps)?;
     let whole = start.elapsed();
     let blurred = Vec::from_iter(
-        blurred
-            .into_iter()
-            .flat_map(<[f32; 4]>::from)
-            .map(|unit| (unit * 255.0).round() as u8),
+        blurred.into_iter().flat_map(<[f32; 4]>::from).map(|unit| (unit * 255.0).round() as u8),
     );
 
     let start = Instant::now();

@@ -16,16 +16,9 @@ pub fn blur(pixels: &[[u8; 4]], [width, height]: [usize; 2], taps: &[f32]) -> Ve
             taps.iter().enumerate().map(weighted).sum::<f32>()
         }))
     };
-    let values = pixels
-        .as_flattened()
-        .iter()
-        .map(|&value| f32::from(value))
-        .collect();
+    let values = pixels.as_flattened().iter().map(|&value| f32::from(value)).collect();
     let blurred = pass(pass(values, width, 4), height, 4 * width);
-    blurred
-        .into_iter()
-        .map(|value| value.round() as u8)
-        .collect()
+    blurred.into_iter().map(|value| value.round() as u8).collect()
 }
 
 /// convolve.cu, for the fake GPU.
@@ -34,10 +27,7 @@ pub fn stand_in(launch: &Launch<'_>) {
     let [pitch_bytes, width, height, step_x, step_y] =
         [2, 3, 4, 5, 6].map(|at| launch.arg::<i32>(at) as usize);
     let taps = launch.global::<f32>("taps").read(0, 2 * RADIUS + 1);
-    for [x, y, _] in launch
-        .threads()
-        .filter(|&[x, y, _]| x < width && y < height)
-    {
+    for [x, y, _] in launch.threads().filter(|&[x, y, _]| x < width && y < height) {
         let mut sum = [0.0; 4];
         for (index, tap) in taps.iter().enumerate() {
             let centre =

@@ -15,10 +15,7 @@ pub fn project(ray: [f32; 3]) -> (usize, [f32; 2]) {
     let face = (1..6).fold(0, |a, b| if ahead(a) > ahead(b) { a } else { b });
     // From a face's centre to the middle of its right or bottom edge is one unit across or down.
     let edges = [[1.0, 0.5], [0.5, 1.0]];
-    (
-        face,
-        edges.map(|edge| 0.5 * along(face, edge) / ahead(face)),
-    )
+    (face, edges.map(|edge| 0.5 * along(face, edge) / ahead(face)))
 }
 
 /// Mountains all round a chequered floor.
@@ -28,10 +25,6 @@ pub fn colour([x, y, z]: [f32; 3]) -> Colour {
         return sunset([3.0 * x.atan2(z) / PI + 0.16, 0.85 - 1.6 * slope.atan()]);
     }
     let [across, away] = [x + z, x - z].map(|part| (1.5 * part / y).floor());
-    let square = if (across + away) % 2.0 == 0.0 {
-        TEAL
-    } else {
-        CREAM
-    };
+    let square = if (across + away) % 2.0 == 0.0 { TEAL } else { CREAM };
     mix(NIGHT, square, (-4.0 * slope).tanh().powi(2))
 }

@@ -21,9 +21,7 @@ fn run() -> Outcome {
     let headless = Headless::new(Profile::Compatibility)?;
     let interop = headless.interop()?;
     let stream = interop.context().stream()?;
-    let module = interop
-        .context()
-        .load_ptx(include_str!("depth_compare.ptx"))?;
+    let module = interop.context().load_ptx(include_str!("depth_compare.ptx"))?;
 
     // The second image stands for a depth camera's, which sees the ball somewhere else.
     let measured = scene::download(&headless, scene::render(&headless, 2.3)?);
@@ -46,15 +44,9 @@ fn run() -> Outcome {
     let mapping = interop.map(&stream, [&input, &output])?;
     let other: Array<f32, 2> = mapping.image(&input, 0)?.typed()?;
     let mut canvas: Array<[u8; 4], 2> = mapping.image(&output, 0)?.typed()?;
-    let (a, b) = (
-        depth.texture(Sampler::point())?,
-        other.texture(Sampler::point())?,
-    );
+    let (a, b) = (depth.texture(Sampler::point())?, other.texture(Sampler::point())?);
     let [width, height] = canvas.extent().map(|side| side as i32);
-    let (kernel, grid) = (
-        module.kernel("compare")?,
-        Grid::cover(canvas.extent(), [16, 16]),
-    );
+    let (kernel, grid) = (module.kernel("compare")?, Grid::cover(canvas.extent(), [16, 16]));
     let arguments = (&a, &b, &mut canvas.surface()?, width, height, NEAR, FAR);
     // SAFETY: the kernel writes `width` x `height` texels of four bytes, and nothing else.
     unsafe { kernel.launch(&stream, grid, arguments) }?;
@@ -63,12 +55,7 @@ fn run() -> Outcome {
     let mut picture = vec![[0u8; 4]; EXTENT[0] * EXTENT[1]];
     headless.read(third, glow::RGBA, &mut picture);
     println!("device: {}", interop.context().name()?);
-    check(
-        &depth.to_vec(&stream)?,
-        &scene::download(&headless, rendered),
-        &measured,
-        &picture,
-    )?;
+    check(&depth.to_vec(&stream)?, &scene::download(&headless, rendered), &measured, &picture)?;
     headless::save(&picture, EXTENT, "depth_compare.png")
 }
 

@@ -35,10 +35,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let xs: Vec<f32> = (-500..=500).map(|i| i as f32 / 100.0).collect();
     let input = Buffer::from_slice(&stream, &xs)?;
     let mut out = Buffer::<Dual>::zeroed(&stream, xs.len())?;
-    let scale = Dual {
-        value: 0.25,
-        slope: 0.0,
-    };
+    let scale = Dual { value: 0.25, slope: 0.0 };
     let args = (&input, &mut out, scale, xs.len() as i32);
     // SAFETY: the kernel reads input[..count] and writes out[..count].
     unsafe { evaluate.launch(&stream, Grid::cover([xs.len()], [128]), args) }?;

@@ -159,10 +159,7 @@ impl Headless {
         unsafe {
             gl.bind_texture(flat, Some(texture));
             let side = |side| gl.get_tex_level_parameter_i32(flat, 0, side) as usize;
-            assert_eq!(
-                bytes.len(),
-                4 * side(glow::TEXTURE_WIDTH) * side(glow::TEXTURE_HEIGHT)
-            );
+            assert_eq!(bytes.len(), 4 * side(glow::TEXTURE_WIDTH) * side(glow::TEXTURE_HEIGHT));
             gl.get_tex_image(flat, 0, format, kind, PixelPackData::Slice(Some(bytes)));
         }
     }

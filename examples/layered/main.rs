@@ -44,13 +44,7 @@ pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {
     let (lay_tiles, grid) = (module.kernel("lay_tiles")?, Grid::cover(EXTENT, [16, 16]));
     let size = EXTENT.map(|side| side as i32);
     // SAFETY: each pixel lies in one of `cells`, and the kernel writes its element of `out` alone.
-    unsafe {
-        lay_tiles.launch(
-            stream,
-            grid,
-            (&texture, &cells, CELL as i32, &mut out, size),
-        )
-    }?;
+    unsafe { lay_tiles.launch(stream, grid, (&texture, &cells, CELL as i32, &mut out, size)) }?;
     let laid = Texels::new(EXTENT, out.to_vec(stream)?);
 
     check("tiles", &laid, BILINEAR, |[x, y]| {

@@ -24,11 +24,7 @@ fn build(stream: &Stream, halve: &Kernel, levels: &[reference::Level]) -> Outcom
         let larger = mipmap.level(level - 1)?.texture(Sampler::point())?;
         let mut smaller = mipmap.level_mut(level)?;
         let extent = smaller.extent();
-        let args = (
-            &larger,
-            &mut smaller.surface()?,
-            extent.map(|side| side as i32),
-        );
+        let args = (&larger, &mut smaller.surface()?, extent.map(|side| side as i32));
         // SAFETY: the kernel writes each texel of `smaller`, and nothing else.
         unsafe { halve.launch(stream, Grid::cover(extent, [16, 16]), args) }?;
         if smaller.to_vec(stream)? != expected.values {
@@ -47,15 +43,9 @@ pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {
     let textures = built.collect::<Outcome<Vec<_>>>()?;
     println!("mipmaps: all {LEVELS} levels of each equal the CPU's");
 
-    let table = Buffer::from_slice(
-        stream,
-        &Vec::from_iter(textures.iter().map(Texture::handle)),
-    )?;
+    let table = Buffer::from_slice(stream, &Vec::from_iter(textures.iter().map(Texture::handle)))?;
     let mut out = Buffer::<Float4>::zeroed(stream, EXTENT[0] * EXTENT[1])?;
-    let (grid, size) = (
-        Grid::cover(EXTENT, [16, 16]),
-        EXTENT.map(|side| side as i32),
-    );
+    let (grid, size) = (Grid::cover(EXTENT, [16, 16]), EXTENT.map(|side| side as i32));
     let args = (&table, table.len() as i32, SIDE as i32, &mut out, size);
     // A handle is only a number, so the launch is told which textures to keep alive and wait for.
     let in_table = ArgList::from_iter(&textures);
@@ -63,9 +53,7 @@ pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {
     unsafe { pave.launch_using(stream, grid, args, &in_table) }?;
     let floor = Texels::new(EXTENT, out.to_vec(stream)?);
 
-    check("floor", &floor, TRILINEAR, |at| {
-        reference::pave(&pyramids, at)
-    })?;
+    check("floor", &floor, TRILINEAR, |at| reference::pave(&pyramids, at))?;
     Ok(floor)
 }
 

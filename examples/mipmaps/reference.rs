@@ -26,11 +26,7 @@ fn halve(larger: &Level) -> Level {
     let side = larger.extent[0];
     Texels::from_fn([side / 2; 2], |[x, y]| {
         let four = [0, 1, side, side + 1].map(|step| larger.values[2 * (y * side + x) + step]);
-        let sum = |channel: usize| {
-            four.iter()
-                .map(|texel| u32::from(texel[channel]))
-                .sum::<u32>()
-        };
+        let sum = |channel: usize| four.iter().map(|texel| u32::from(texel[channel])).sum::<u32>();
         [0, 1, 2, 3].map(|channel| ((sum(channel) + 2) / 4) as u8)
     })
 }

@@ -40,17 +40,9 @@ void main() {
 fn prepare(headless: &Headless) -> Outcome<(NativeBuffer, NativeTexture)> {
     let frame = headless.texture(glow::RGBA8, EXTENT)?;
     let depth = headless.texture(glow::DEPTH_COMPONENT24, EXTENT)?;
-    headless.draw_to(
-        &[
-            (glow::COLOR_ATTACHMENT0, frame),
-            (glow::DEPTH_ATTACHMENT, depth),
-        ],
-        EXTENT,
-    )?;
-    headless.program(&[
-        (glow::VERTEX_SHADER, VERTEX),
-        (glow::FRAGMENT_SHADER, FRAGMENT),
-    ])?;
+    headless
+        .draw_to(&[(glow::COLOR_ATTACHMENT0, frame), (glow::DEPTH_ATTACHMENT, depth)], EXTENT)?;
+    headless.program(&[(glow::VERTEX_SHADER, VERTEX), (glow::FRAGMENT_SHADER, FRAGMENT)])?;
     let (gl, bytes) = (&headless.gl, SIDE * SIDE * size_of::<Float4>());
     // SAFETY: the context is current.
     unsafe {
@@ -71,10 +63,7 @@ fn run() -> Outcome {
 
     let interop = headless.interop()?;
     let stream = interop.context().stream()?;
-    let kernel = interop
-        .context()
-        .load_ptx(include_str!("ripples.ptx"))?
-        .kernel("ripples")?;
+    let kernel = interop.context().load_ptx(include_str!("ripples.ptx"))?.kernel("ripples")?;
     let grid = Grid::cover([SIDE, SIDE], [16, 16]);
     // SAFETY: the buffer is never deleted, and is drawn only between mappings.
     let shared = unsafe { interop.register_buffer(buffer.0.get(), Access::WriteDiscard) }?;
@@ -98,10 +87,7 @@ fn run() -> Outcome {
     headless.read(frame, glow::RGBA, &mut picture);
     let each = start.elapsed() / FRAMES;
     println!("device: {}", interop.context().name()?);
-    println!(
-        "{FRAMES} frames of {} vertices, {each:.2?} each",
-        SIDE * SIDE
-    );
+    println!("{FRAMES} frames of {} vertices, {each:.2?} each", SIDE * SIDE);
     headless::save(&picture, EXTENT, "ripples.png")
 }
 

@@ -27,13 +27,7 @@ pub fn render(stream: &Stream) -> Outcome<Texels<Float4, 2>> {
     let (cast, grid) = (module.kernel("cast")?, Grid::cover(EXTENT, [16, 16]));
     let (camera, size) = (scene::camera(EXTENT), EXTENT.map(|side| side as i32));
     // SAFETY: the kernel writes one element of `out` for each pixel, and nothing else.
-    unsafe {
-        cast.launch(
-            stream,
-            grid,
-            (&volume, &colours, camera, NIGHT, &mut out, size),
-        )
-    }?;
+    unsafe { cast.launch(stream, grid, (&volume, &colours, camera, NIGHT, &mut out, size)) }?;
     let cloud = Texels::new(EXTENT, out.to_vec(stream)?);
 
     check("cloud", &cloud, TOLERANCE, |[x, y]| {

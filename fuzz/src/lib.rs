@@ -15,21 +15,14 @@ pub fn ptx(bytes: &[u8]) -> Result<Module, String> {
     let declared = Declarations::from_ptx(&String::from_utf8_lossy(bytes))
         .map_err(|error| error.to_string())?;
     for global in declared.ptx.iter().flat_map(|ptx| &ptx.globals) {
-        assert!(
-            global
-                .initial
-                .iter()
-                .all(|(at, run)| at + run.len() <= global.size_bytes)
-        );
+        assert!(global.initial.iter().all(|(at, run)| at + run.len() <= global.size_bytes));
     }
     Ok(Module(declared))
 }
 
 pub fn binary(bytes: &[u8]) -> Result<Module, String> {
     let binary = Binary::read(bytes).map_err(|error| error.to_string())?;
-    Ok(Module(Declarations::from_binary(
-        &binary.ok_or("not a binary")?,
-    )))
+    Ok(Module(Declarations::from_binary(&binary.ok_or("not a binary")?)))
 }
 
 impl Module {

@@ -27,30 +27,16 @@ fn library() -> PathBuf {
 /// Goes as far as code generation, since `cargo check` does not evaluate generic constants.
 fn compile(library: &Path, lines: &[&str]) -> Output {
     let mut rustc = Command::new("rustc")
-        .args([
-            "-",
-            "--test",
-            "--edition=2024",
-            "--emit=obj",
-            "--cap-lints=allow",
-        ])
+        .args(["-", "--test", "--edition=2024", "--emit=obj", "--cap-lints=allow"])
         .args(["--out-dir", env!("CARGO_TARGET_TMPDIR")])
         .arg(format!("--extern=cuda_tex={}", library.display()))
-        .arg(format!(
-            "-Ldependency={}",
-            library.parent().unwrap().display()
-        ))
+        .arg(format!("-Ldependency={}", library.parent().unwrap().display()))
         .stdin(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
     let source = lines.join("\n");
-    rustc
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(source.as_bytes())
-        .unwrap();
+    rustc.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
     rustc.wait_with_output().unwrap()
 }
 
@@ -73,10 +59,7 @@ fn each_mistake_is_refused_with_its_reason() {
         let printed = String::from_utf8_lossy(&output.stderr);
         assert!(!output.status.success(), "this compiles: {mistake}");
         for phrase in comment(at + 1, "// Error: ").unwrap().split(" | ") {
-            assert!(
-                printed.contains(phrase),
-                "no {phrase:?} for {mistake}\n{printed}"
-            );
+            assert!(printed.contains(phrase), "no {phrase:?} for {mistake}\n{printed}");
         }
     }
 }

@@ -131,10 +131,7 @@ fn launches() -> Result<()> {
     let kernel = stream.context().load_ptx(ptx)?.kernel("k")?;
     let (grid, host) = (Grid::new([0], [1]), [0.5_f32; 4]);
     let array = Array::from_slice(stream, [4], &host)?;
-    let (texture, buffer) = (
-        array.texture(Sampler::point())?,
-        Buffer::from_slice(stream, &host)?,
-    );
+    let (texture, buffer) = (array.texture(Sampler::point())?, Buffer::from_slice(stream, &host)?);
     // SAFETY: the grid is empty, and the new buffer is never read.
     // Not: {
     // Error: E0133 | launch | uninit

@@ -9,7 +9,8 @@ macro_rules! gallery {
         mod $example;
     )*
         mod on_the_fake {$(
-            /// The launches are accepted, nothing leaks, and the example sees that no work was done.
+            /// The launches are accepted, nothing leaks, and the example sees that no work was
+            /// done.
             #[test]
             fn $example() {
                 let rig = super::Rig::fake(cuda_tex::fake::Settings::new());
@@ -43,9 +44,8 @@ gallery! {
 #[test]
 fn a_check_fails_on_one_channel_of_the_last_texel() {
     let judge = |alpha: f32| {
-        let found = Texels::from_fn([3, 2], |at| {
-            [0., 0., 0., if at == [2, 1] { alpha } else { 0. }]
-        });
+        let found =
+            Texels::from_fn([3, 2], |at| [0., 0., 0., if at == [2, 1] { alpha } else { 0. }]);
         check("alpha", &found, 0.25, |_| [0f32; 4]).map_err(|error| error.to_string())
     };
     assert_eq!(judge(0.25), Ok(()));

@@ -1,5 +1,7 @@
 //! The examples, compiled in as modules so that no test needs cargo.
 
+// They read and write files, and their pictures are too large for Miri.
+#![cfg(not(miri))]
 #![allow(dead_code, reason = "no example's `main` is called")]
 #![allow(clippy::duplicate_mod, reason = "each example brings examples/common")]
 
@@ -28,9 +30,6 @@ fn device_info_lists_texture_limits() -> support::Outcome {
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     assert!(words.contains("compute capability 9.0"), "{text}");
     assert!(words.contains(" 2D array 131072 x 65536 "), "{text}");
-    assert!(
-        words.ends_with("pitched texture 131072 x 65000 - -"),
-        "{text}"
-    );
+    assert!(words.ends_with("pitched texture 131072 x 65000 - -"), "{text}");
     Ok(())
 }

@@ -126,10 +126,7 @@ fn a_damaged_file_is_refused_with_the_cause() {
 #[test]
 fn a_header_that_claims_too_many_pixels_is_refused() {
     let mut jpeg = encode(noise(8, 8).into_rgb8(), ImageFormat::Jpeg);
-    let frame = jpeg
-        .windows(2)
-        .position(|pair| pair == [0xff, 0xc0])
-        .unwrap();
+    let frame = jpeg.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
     jpeg[frame + 5..frame + 9].fill(0xf0);
     let error = blur(&jpeg).unwrap_err();
     assert!(error.contains("61680 x 61680 is more than"), "{error}");
@@ -141,10 +138,7 @@ fn a_missing_file_or_folder_is_named() -> Outcome {
     let [present, absent] = ["in.png", "absent/x.png"].map(|name| folder.path().join(name));
     std::fs::write(&present, png(noise(3, 2)))?;
     let cause = std::fs::read(&absent).unwrap_err();
-    for (verb, outcome) in [
-        ("read", run(&absent, &present)),
-        ("write", run(&present, &absent)),
-    ] {
+    for (verb, outcome) in [("read", run(&absent, &present)), ("write", run(&present, &absent))] {
         let expected = format!("cannot {verb} {}: {cause}", absent.display());
         assert_eq!(outcome.unwrap_err().to_string(), expected);
     }

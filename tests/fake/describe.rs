@@ -40,10 +40,7 @@ pub fn host_to_array(
 }
 
 pub fn over_array(array: CUarray) -> CUDA_RESOURCE_DESC {
-    let mut resource = CUDA_RESOURCE_DESC {
-        resType: CU_RESOURCE_TYPE_ARRAY,
-        ..Default::default()
-    };
+    let mut resource = CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_ARRAY, ..Default::default() };
     resource.res.array.hArray = array;
     resource
 }
@@ -54,10 +51,8 @@ pub fn over_rows(
     [width, height]: [usize; 2],
     pitch: usize,
 ) -> CUDA_RESOURCE_DESC {
-    let mut resource = CUDA_RESOURCE_DESC {
-        resType: CU_RESOURCE_TYPE_PITCH2D,
-        ..Default::default()
-    };
+    let mut resource =
+        CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_PITCH2D, ..Default::default() };
     resource.res.pitch2D.devPtr = address;
     resource.res.pitch2D.format = format;
     resource.res.pitch2D.numChannels = channels;
@@ -68,10 +63,8 @@ pub fn over_rows(
 }
 
 pub fn over_mipmap(mipmap: CUmipmappedArray) -> CUDA_RESOURCE_DESC {
-    let mut resource = CUDA_RESOURCE_DESC {
-        resType: CU_RESOURCE_TYPE_MIPMAPPED_ARRAY,
-        ..Default::default()
-    };
+    let mut resource =
+        CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_MIPMAPPED_ARRAY, ..Default::default() };
     resource.res.mipmap.hMipmappedArray = mipmap;
     resource
 }
@@ -81,10 +74,8 @@ pub fn over_memory(
     (format, channels): (CUarray_format, u32),
     size: usize,
 ) -> CUDA_RESOURCE_DESC {
-    let mut resource = CUDA_RESOURCE_DESC {
-        resType: CU_RESOURCE_TYPE_LINEAR,
-        ..Default::default()
-    };
+    let mut resource =
+        CUDA_RESOURCE_DESC { resType: CU_RESOURCE_TYPE_LINEAR, ..Default::default() };
     resource.res.linear.devPtr = address;
     resource.res.linear.format = format;
     resource.res.linear.numChannels = channels;

@@ -39,22 +39,15 @@ fn captured_work_runs_at_each_launch_and_only_then() {
     assert_eq!(rig.read(memory, 1), [2]);
 
     call!(rig, cuMemFree(memory));
-    assert_eq!(
-        status!(rig, cuGraphLaunch(exec, stream)),
-        CUDA_ERROR_INVALID_VALUE
-    );
-    rig.expect(
-        ViolationKind::UseAfterFree,
-        &["cuGraphLaunch", "device memory"],
-    );
+    assert_eq!(status!(rig, cuGraphLaunch(exec, stream)), CUDA_ERROR_INVALID_VALUE);
+    rig.expect(ViolationKind::UseAfterFree, &["cuGraphLaunch", "device memory"]);
 }
 
 #[test]
 fn what_invalidates_a_capture_depends_on_its_mode() {
-    for (mode, strict) in [
-        (CU_STREAM_CAPTURE_MODE_RELAXED, false),
-        (CU_STREAM_CAPTURE_MODE_THREAD_LOCAL, true),
-    ] {
+    for (mode, strict) in
+        [(CU_STREAM_CAPTURE_MODE_RELAXED, false), (CU_STREAM_CAPTURE_MODE_THREAD_LOCAL, true)]
+    {
         let rig = Rig::fake();
         let stream = rig.stream();
         let earlier = rig.record(stream);
@@ -63,9 +56,7 @@ fn what_invalidates_a_capture_depends_on_its_mode() {
         };
         assert_eq!(spoils(&|| _ = status!(rig, cuEventQuery(earlier))), strict);
         assert_eq!(spoils(&|| _ = rig.try_array(U8, [1, 0, 0], 0)), strict);
-        assert!(spoils(
-            &|| _ = status!(rig, cuStreamWaitEvent(stream, earlier, 0))
-        ));
+        assert!(spoils(&|| _ = status!(rig, cuStreamWaitEvent(stream, earlier, 0))));
         assert!(spoils(&|| _ = status!(rig, cuStreamSynchronize(stream))));
         assert!(spoils(&|| _ = status!(rig, cuCtxSynchronize())));
     }

@@ -6,11 +6,8 @@ use cuda_tex::fake::ViolationKind;
 use crate::rig::*;
 
 const SIZE: [usize; 3] = [4, 4, 6];
-const LAYERED: [u32; 3] = [
-    CUDA_ARRAY3D_LAYERED,
-    CUDA_ARRAY3D_CUBEMAP,
-    CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP,
-];
+const LAYERED: [u32; 3] =
+    [CUDA_ARRAY3D_LAYERED, CUDA_ARRAY3D_CUBEMAP, CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP];
 
 /// Copies the first slice of `from` to the second of `to`.
 fn copy_slice(rig: &Rig, from: CUarray, to: CUarray) {
@@ -28,10 +25,7 @@ fn sample_level(flags: u32, levels: u32) -> Rig {
     let rig = Rig::fake();
     let described = descriptor(U8, SIZE, flags);
     let mipmap = make!(rig, cuMipmappedArrayCreate(&described, levels));
-    let sampler = CUDA_TEXTURE_DESC {
-        flags: CU_TRSF_NORMALIZED_COORDINATES,
-        ..Default::default()
-    };
+    let sampler = CUDA_TEXTURE_DESC { flags: CU_TRSF_NORMALIZED_COORDINATES, ..Default::default() };
     rig.texture(over_mipmap(mipmap), sampler);
     rig.expect_clean();
     let level = make!(rig, cuMipmappedArrayGetLevel(mipmap, 0));

@@ -8,10 +8,8 @@ use cuda_tex::fake::{Settings, ViolationKind};
 use crate::rig::*;
 
 fn pool(rig: &Rig) -> CUmemoryPool {
-    let mut props = CUmemPoolProps {
-        allocType: CU_MEM_ALLOCATION_TYPE_PINNED,
-        ..Default::default()
-    };
+    let mut props =
+        CUmemPoolProps { allocType: CU_MEM_ALLOCATION_TYPE_PINNED, ..Default::default() };
     props.location.type_ = CU_MEM_LOCATION_TYPE_DEVICE;
     make!(rig, cuMemPoolCreate(&props))
 }
@@ -55,10 +53,7 @@ fn a_use_after_free_and_a_double_free_name_the_allocation() {
     let rig = Rig::fake();
     let memory = rig.alloc(48);
     call!(rig, cuMemFree(memory));
-    assert_eq!(
-        status!(rig, cuMemsetD8(memory + 8, 0, 1)),
-        CUDA_ERROR_INVALID_VALUE
-    );
+    assert_eq!(status!(rig, cuMemsetD8(memory + 8, 0, 1)), CUDA_ERROR_INVALID_VALUE);
     rig.expect(
         ViolationKind::UseAfterFree,
         &["48 bytes", "from cuMemAlloc_v2", "released by cuMemFree_v2"],
@@ -86,10 +81,7 @@ fn pool_memory_exists_only_between_its_allocation_and_its_free() {
         }
         call!(rig, cuMemFreeAsync(memory, owner));
         assert_eq!(rig.kinds(), expected);
-        assert_eq!(
-            status!(rig, cuMemsetD8Async(memory, 0, 1, owner)),
-            CUDA_ERROR_INVALID_VALUE
-        );
+        assert_eq!(status!(rig, cuMemsetD8Async(memory, 0, 1, owner)), CUDA_ERROR_INVALID_VALUE);
     }
 }
 
@@ -99,17 +91,10 @@ fn a_free_must_follow_a_kernel_that_only_had_a_stored_pointer() {
     let (owner, user) = (rig.stream(), rig.stream());
     let memory: u64 = make!(rig, cuMemAllocAsync(16, owner));
     rig.sync();
-    rig.launch(
-        rig.kernel(move |launch| launch.store(memory, 1_u32)),
-        user,
-        [0, 0],
-    );
+    rig.launch(rig.kernel(move |launch| launch.store(memory, 1_u32)), user, [0, 0]);
     call!(rig, cuMemFreeAsync(memory, owner));
     call!(rig, cuStreamSynchronize(user));
-    rig.expect(
-        ViolationKind::UseAfterFree,
-        &["before the free of pool memory"],
-    );
+    rig.expect(ViolationKind::UseAfterFree, &["before the free of pool memory"]);
 }
 
 #[test]
@@ -118,11 +103,7 @@ fn a_pool_gives_memory_back_only_after_a_wait_and_a_trim() {
     let (stream, pool, mut keep) = (rig.stream(), pool(&rig), u64::MAX);
     call!(
         rig,
-        cuMemPoolSetAttribute(
-            pool,
-            CU_MEMPOOL_ATTR_RELEASE_THRESHOLD,
-            (&raw mut keep).cast()
-        )
+        cuMemPoolSetAttribute(pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, (&raw mut keep).cast())
     );
     let from_pool = || make!(rig, cuMemAllocFromPoolAsync(80, pool, stream));
     call!(rig, cuMemFreeAsync(from_pool(), stream));
@@ -133,10 +114,7 @@ fn a_pool_gives_memory_back_only_after_a_wait_and_a_trim() {
     rig.sync();
     call!(rig, cuMemFreeAsync(from_pool(), stream));
     rig.sync();
-    assert_eq!(
-        status!(rig, cuMemAlloc(&mut 0, 80)),
-        CUDA_ERROR_OUT_OF_MEMORY
-    );
+    assert_eq!(status!(rig, cuMemAlloc(&mut 0, 80)), CUDA_ERROR_OUT_OF_MEMORY);
     call!(rig, cuMemPoolTrimTo(pool, 0));
     rig.alloc(100);
     rig.expect_clean();
@@ -145,25 +123,16 @@ fn a_pool_gives_memory_back_only_after_a_wait_and_a_trim() {
 #[test]
 fn a_mip_level_goes_with_its_mipmap() {
     let rig = Rig::fake();
-    let mipmap = make!(
-        rig,
-        cuMipmappedArrayCreate(&descriptor(U8, [8, 4, 0], 0), 2)
-    );
+    let mipmap = make!(rig, cuMipmappedArrayCreate(&descriptor(U8, [8, 4, 0], 0), 2));
     let level = make!(rig, cuMipmappedArrayGetLevel(mipmap, 1));
     assert_eq!(rig.gpu.live_objects(), 2);
-    assert_eq!(
-        status!(rig, cuArrayDestroy(level)),
-        CUDA_ERROR_INVALID_VALUE
-    );
+    assert_eq!(status!(rig, cuArrayDestroy(level)), CUDA_ERROR_INVALID_VALUE);
     call!(rig, cuMipmappedArrayDestroy(mipmap));
     assert_eq!(
         status!(rig, cuArray3DGetDescriptor(&mut Default::default(), level)),
         CUDA_ERROR_INVALID_HANDLE
     );
-    assert_eq!(
-        rig.kinds(),
-        [ViolationKind::Misuse, ViolationKind::UseAfterFree]
-    );
+    assert_eq!(rig.kinds(), [ViolationKind::Misuse, ViolationKind::UseAfterFree]);
 }
 
 #[test]
@@ -172,9 +141,7 @@ fn the_leak_report_outlasts_the_context() {
     rig.array(F32, [5, 3, 0], 0);
     assert_eq!(rig.gpu.live_objects(), 2);
     call!(rig, cuDevicePrimaryCtxRelease(0));
-    let [leak] = &rig.gpu.leaks()[..] else {
-        panic!("{:?}", rig.gpu.leaks())
-    };
+    let [leak] = &rig.gpu.leaks()[..] else { panic!("{:?}", rig.gpu.leaks()) };
     assert!(
         leak.starts_with("5 x 3 x 1 array") && leak.contains("cuArray3DCreate_v2, call 4"),
         "{leak}"

@@ -9,9 +9,7 @@ use crate::rig::*;
 
 #[test]
 fn instances_share_nothing_even_on_one_thread() {
-    let rigs: Vec<_> = (0..if cfg!(miri) { 3 } else { 1000 })
-        .map(|_| Rig::fake())
-        .collect();
+    let rigs: Vec<_> = (0..if cfg!(miri) { 3 } else { 1000 }).map(|_| Rig::fake()).collect();
     for rig in &rigs {
         let current: CUcontext = make!(rig, cuCtxGetCurrent());
         assert_eq!(current, rig.context);
@@ -21,10 +19,7 @@ fn instances_share_nothing_even_on_one_thread() {
     assert_eq!(rigs[0].driver, rigs[0].gpu.driver());
 
     let memory = rigs[0].alloc(16);
-    assert_eq!(
-        status!(rigs[1], cuMemFree(memory)),
-        CUDA_ERROR_INVALID_VALUE
-    );
+    assert_eq!(status!(rigs[1], cuMemFree(memory)), CUDA_ERROR_INVALID_VALUE);
     rigs[1].expect(ViolationKind::Misuse, &["of this GPU"]);
     rigs[0].expect_clean();
 }
@@ -41,15 +36,8 @@ fn a_driver_outlives_its_gpu() {
 #[test]
 fn nothing_works_before_init_or_without_devices() {
     let gpu = Gpu::with(Settings::new().devices(0));
-    let rig = Rig {
-        driver: gpu.driver(),
-        gpu,
-        context: null_mut(),
-    };
-    assert_eq!(
-        status!(rig, cuDeviceGetCount(&mut 0)),
-        CUDA_ERROR_NOT_INITIALIZED
-    );
+    let rig = Rig { driver: gpu.driver(), gpu, context: null_mut() };
+    assert_eq!(status!(rig, cuDeviceGetCount(&mut 0)), CUDA_ERROR_NOT_INITIALIZED);
     assert_eq!(status!(rig, cuInit(0)), CUDA_ERROR_NO_DEVICE);
 }
 
@@ -62,14 +50,8 @@ fn setting_a_context_replaces_the_top_of_the_stack() {
     assert_eq!(current(), rig.context);
     call!(rig, cuCtxPopCurrent(null_mut()));
     assert!(current().is_null());
-    assert_eq!(
-        status!(rig, cuCtxGetDevice(&mut 0)),
-        CUDA_ERROR_INVALID_CONTEXT
-    );
-    assert_eq!(
-        status!(rig, cuCtxPopCurrent(null_mut())),
-        CUDA_ERROR_INVALID_CONTEXT
-    );
+    assert_eq!(status!(rig, cuCtxGetDevice(&mut 0)), CUDA_ERROR_INVALID_CONTEXT);
+    assert_eq!(status!(rig, cuCtxPopCurrent(null_mut())), CUDA_ERROR_INVALID_CONTEXT);
 }
 
 #[test]
@@ -77,18 +59,11 @@ fn each_thread_has_its_own_current_context() {
     let rig = Rig::fake();
     let gpu = rig.gpu.clone();
     let other = std::thread::spawn(move || {
-        let rig = Rig {
-            driver: gpu.driver(),
-            gpu,
-            context: null_mut(),
-        };
+        let rig = Rig { driver: gpu.driver(), gpu, context: null_mut() };
         status!(rig, cuMemAlloc(&mut 0, 16))
     });
     assert_eq!(other.join().unwrap(), CUDA_ERROR_INVALID_CONTEXT);
-    rig.expect(
-        ViolationKind::WrongContext,
-        &["cuMemAlloc_v2", "no context is current"],
-    );
+    rig.expect(ViolationKind::WrongContext, &["cuMemAlloc_v2", "no context is current"]);
 }
 
 #[test]
@@ -111,67 +86,36 @@ fn objects_stay_on_their_device() {
         rig.try_launch(kernel, [1; 3], rig.stream(), &[texture, 0]),
         CUDA_ERROR_INVALID_CONTEXT
     );
-    rig.expect(
-        ViolationKind::WrongContext,
-        &["texture", "belongs to device 0"],
-    );
+    rig.expect(ViolationKind::WrongContext, &["texture", "belongs to device 0"]);
 }
 
 #[test]
 fn limits_and_memory_can_be_set() {
     let width = CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH;
     let rig = Rig::with(
-        Settings::new()
-            .attribute(width, 10)
-            .memory_bytes(100)
-            .pinned_bytes(0)
-            .memory_pools(false),
+        Settings::new().attribute(width, 10).memory_bytes(100).pinned_bytes(0).memory_pools(false),
     );
     let reported: i32 = make!(rig, cuDeviceGetAttribute(width, 0));
     assert_eq!(reported, 10);
-    assert_eq!(
-        rig.try_array(U8, [11, 2, 0], 0),
-        Err(CUDA_ERROR_INVALID_VALUE)
-    );
+    assert_eq!(rig.try_array(U8, [11, 2, 0], 0), Err(CUDA_ERROR_INVALID_VALUE));
     rig.array(U8, [10, 9, 0], 0);
-    assert_eq!(
-        status!(rig, cuMemAlloc(&mut 0, 11)),
-        CUDA_ERROR_OUT_OF_MEMORY
-    );
-    assert!(
-        rig.gpu
-            .last_refusal()
-            .unwrap()
-            .contains("11 bytes wanted, 10 free")
-    );
-    assert_eq!(
-        status!(rig, cuMemHostAlloc(&mut null_mut(), 1, 0)),
-        CUDA_ERROR_OUT_OF_MEMORY
-    );
-    assert_eq!(
-        status!(rig, cuMemAllocAsync(&mut 0, 1, null_mut())),
-        CUDA_ERROR_NOT_SUPPORTED
-    );
+    assert_eq!(status!(rig, cuMemAlloc(&mut 0, 11)), CUDA_ERROR_OUT_OF_MEMORY);
+    assert!(rig.gpu.last_refusal().unwrap().contains("11 bytes wanted, 10 free"));
+    assert_eq!(status!(rig, cuMemHostAlloc(&mut null_mut(), 1, 0)), CUDA_ERROR_OUT_OF_MEMORY);
+    assert_eq!(status!(rig, cuMemAllocAsync(&mut 0, 1, null_mut())), CUDA_ERROR_NOT_SUPPORTED);
     rig.expect_clean();
 }
 
 #[test]
 fn an_old_driver_lacks_new_functions_and_refuses_new_ptx() {
-    let has = |version, name| {
-        Gpu::with(Settings::new().driver_version(version))
-            .driver()
-            .has(name)
-    };
+    let has = |version, name| Gpu::with(Settings::new().driver_version(version)).driver().has(name);
     assert!(!has(12030, "cuFuncGetParamInfo") && has(12040, "cuFuncGetParamInfo"));
     assert!(!has(12060, "cuEventElapsedTime_v2") && has(12080, "cuEventElapsedTime_v2"));
 
     let rig = Rig::with(Settings::new().driver_version(12000));
     rig.module(PTX);
     let newer = c".version 8.1\n.target sm_50\n.address_size 64\n";
-    let status = status!(
-        rig,
-        cuModuleLoadData(&mut null_mut(), newer.as_ptr().cast())
-    );
+    let status = status!(rig, cuModuleLoadData(&mut null_mut(), newer.as_ptr().cast()));
     assert_eq!(status, CUDA_ERROR_UNSUPPORTED_PTX_VERSION);
 }
 
@@ -186,8 +130,7 @@ fn the_chosen_call_fails_and_has_no_effect() {
     );
     assert_eq!(rig.gpu.live_objects(), 3);
 
-    rig.gpu
-        .fail_function("cuMemAlloc", 1, CUDA_ERROR_OUT_OF_MEMORY);
+    rig.gpu.fail_function("cuMemAlloc", 1, CUDA_ERROR_OUT_OF_MEMORY);
     rig.sync();
     assert_eq!([alloc(), alloc()], [CUDA_ERROR_OUT_OF_MEMORY, CUDA_SUCCESS]);
 

@@ -54,12 +54,7 @@ fn a_race_is_found_whichever_side_runs_first() {
         rig.sync();
         rig.expect(
             ViolationKind::Race,
-            &[
-                "bytes 24..32",
-                "cuMemsetD8Async",
-                "cuMemcpyAsync",
-                "64 bytes",
-            ],
+            &["bytes 24..32", "cuMemsetD8Async", "cuMemcpyAsync", "64 bytes"],
         );
     }
 }
@@ -113,16 +108,12 @@ fn order_passes_through_other_streams_and_devices() {
 
 #[test]
 fn a_blocking_upload_frees_its_source_but_has_not_arrived() {
-    for (flags, expected) in [
-        (CU_STREAM_DEFAULT, vec![]),
-        (CU_STREAM_NON_BLOCKING, vec![ViolationKind::Race]),
-    ] {
+    for (flags, expected) in
+        [(CU_STREAM_DEFAULT, vec![]), (CU_STREAM_NON_BLOCKING, vec![ViolationKind::Race])]
+    {
         let rig = Rig::fake();
-        let (stream, memory, copy) = (
-            make!(rig, cuStreamCreate(flags.0)),
-            rig.alloc(4),
-            rig.alloc(4),
-        );
+        let (stream, memory, copy) =
+            (make!(rig, cuStreamCreate(flags.0)), rig.alloc(4), rig.alloc(4));
         let source = vec![7_u8; 4];
         call!(rig, cuMemcpyHtoD(memory, source.as_ptr().cast(), 4));
         drop(source);
@@ -138,11 +129,8 @@ fn a_blocking_upload_frees_its_source_but_has_not_arrived() {
 fn a_kernel_races_by_what_it_touches() {
     let rig = Rig::fake();
     let memory = rig.alloc(16);
-    let kernel = rig.kernel(|launch| {
-        launch
-            .pointer::<u32>(0)
-            .set(launch.arg::<u64>(1) as usize, 1)
-    });
+    let kernel =
+        rig.kernel(|launch| launch.pointer::<u32>(0).set(launch.arg::<u64>(1) as usize, 1));
     for index in [0, 1, 1] {
         rig.launch(kernel, rig.stream(), [memory, index]);
     }

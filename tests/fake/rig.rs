@@ -72,11 +72,7 @@ impl Rig {
     }
 
     fn enter(driver: Driver, gpu: Gpu) -> Self {
-        let mut rig = Self {
-            gpu,
-            driver,
-            context: null_mut(),
-        };
+        let mut rig = Self { gpu, driver, context: null_mut() };
         call!(rig, cuInit(0));
         rig.context = rig.switch_to(0);
         rig
@@ -126,11 +122,7 @@ impl Rig {
         flags: u32,
     ) -> Result<CUarray, CUresult> {
         let mut array = null_mut();
-        status!(
-            self,
-            cuArray3DCreate(&mut array, &descriptor(format, extent, flags))
-        )
-        .result()?;
+        status!(self, cuArray3DCreate(&mut array, &descriptor(format, extent, flags))).result()?;
         Ok(array)
     }
 
@@ -156,10 +148,7 @@ impl Rig {
     /// The kernel `work` of a new module, with `body` as its stand-in.
     pub fn kernel(&self, body: impl Fn(&Launch<'_>) + Send + Sync + 'static) -> CUfunction {
         self.gpu.stand_in("work", body);
-        make!(
-            self,
-            cuModuleGetFunction(self.module(PTX), c"work".as_ptr())
-        )
+        make!(self, cuModuleGetFunction(self.module(PTX), c"work".as_ptr()))
     }
 
     pub fn try_launch(
@@ -169,41 +158,21 @@ impl Rig {
         stream: CUstream,
         args: &[u64],
     ) -> CUresult {
-        let mut args: Vec<*mut c_void> = args
-            .iter()
-            .map(|arg| from_ref(arg).cast_mut().cast())
-            .collect();
+        let mut args: Vec<*mut c_void> =
+            args.iter().map(|arg| from_ref(arg).cast_mut().cast()).collect();
         let [x, y, z] = block;
         status!(
             self,
-            cuLaunchKernel(
-                kernel,
-                1,
-                1,
-                1,
-                x,
-                y,
-                z,
-                0,
-                stream,
-                args.as_mut_ptr(),
-                null_mut()
-            )
+            cuLaunchKernel(kernel, 1, 1, 1, x, y, z, 0, stream, args.as_mut_ptr(), null_mut())
         )
     }
 
     pub fn launch(&self, kernel: CUfunction, stream: CUstream, args: [u64; 2]) {
-        self.try_launch(kernel, [1; 3], stream, &args)
-            .result()
-            .unwrap();
+        self.try_launch(kernel, [1; 3], stream, &args).result().unwrap();
     }
 
     pub fn kinds(&self) -> Vec<ViolationKind> {
-        self.gpu
-            .violations()
-            .iter()
-            .map(|violation| violation.kind)
-            .collect()
+        self.gpu.violations().iter().map(|violation| violation.kind).collect()
     }
 
     #[track_caller]

@@ -31,16 +31,9 @@ fn float_depth_arrives_bit_for_bit_as_sizes_and_targets_change() -> Outcome {
     for [width, height] in [[37, 11], large, [1, 1], [1, 33]] {
         let depths = depths(width * height);
         for target in FLAT {
-            let image = Image {
-                extent: [width, height, 1],
-                ..Image::of(target, DEPTH_32F)
-            };
+            let image = Image { extent: [width, height, 1], ..Image::of(target, DEPTH_32F) };
             let name = world.gl.depth(image, &depths).name;
-            arrays.push((
-                reader.read(stream, name, target)?,
-                [width, height],
-                depths.clone(),
-            ));
+            arrays.push((reader.read(stream, name, target)?, [width, height], depths.clone()));
         }
     }
     drop(reader);
@@ -58,19 +51,13 @@ fn depth_goes_into_any_memory_of_its_extent() -> Outcome {
     let (flat, depths) = (Target::Texture2D, depths(37 * 11));
     let name = world.gl.depth(Image::of(flat, DEPTH_32F), &depths).name;
     let mut turned = Pitched::<f32, 2>::zeroed(stream, [11, 37])?;
-    refused(
-        reader.read_into(stream, name, flat, &mut turned),
-        &["[37, 11, 1]"],
-    );
+    refused(reader.read_into(stream, name, flat, &mut turned), &["[37, 11, 1]"]);
     let mut rows = Pitched::<f32, 2>::zeroed(stream, [37, 11])?;
     reader.read_into(stream, name, flat, &mut rows)?;
     assert_eq!(rows.to_vec(stream)?, depths);
 
     let (colour, _) = world.shared_image(flat);
-    refused(
-        reader.read(stream, colour.name, flat),
-        &["no depth", "register_image"],
-    );
+    refused(reader.read(stream, colour.name, flat), &["no depth", "register_image"]);
     refused(reader.read(stream, 999, flat), &["has no 2D texture 999"]);
     Ok(())
 }
@@ -90,58 +77,30 @@ fn gpu_every_depth_format_gives_what_opengl_gives_the_host() -> Outcome {
         DEPTH24_STENCIL8,
         DEPTH32F_STENCIL8,
     ];
-    for (format, target) in formats
-        .into_iter()
-        .flat_map(|format| FLAT.map(|it| (format, it)))
-    {
-        let image = world.gl.depth(
-            Image::of(target, Layout(format, DEPTH_COMPONENT, FLOAT)),
-            &ramp,
-        );
+    for (format, target) in formats.into_iter().flat_map(|format| FLAT.map(|it| (format, it))) {
+        let image =
+            world.gl.depth(Image::of(target, Layout(format, DEPTH_COMPONENT, FLOAT)), &ramp);
         let found = reader.read(stream, image.name, target)?.to_vec(stream)?;
         let host = world.gl.read::<f32>(image, 0);
         for ((found, host), written) in found.into_iter().zip(host).zip(&ramp) {
-            assert!(
-                (found - host).abs() <= f32::EPSILON,
-                "{found} for {host} in {image:x?}"
-            );
-            assert!(
-                (found - written).abs() < 2e-5,
-                "{found} for {written} in {image:x?}"
-            );
+            assert!((found - host).abs() <= f32::EPSILON, "{found} for {host} in {image:x?}");
+            assert!((found - written).abs() < 2e-5, "{found} for {written} in {image:x?}");
         }
     }
-    let layers = native::immutable(
-        world.gl.real(),
-        Image::of(Target::Texture2DArray, DEPTH_32F),
-    );
+    let layers = native::immutable(world.gl.real(), Image::of(Target::Texture2DArray, DEPTH_32F));
     world.gl.write(layers, 0, &depths(13 * 7 * 5));
-    refused(
-        reader.read(stream, layers.name, layers.target),
-        &["glTextureView"],
-    );
+    refused(reader.read(stream, layers.name, layers.target), &["glTextureView"]);
     let view = native::view(world.gl.real(), layers, 0, 4);
-    let found = reader
-        .read(stream, view.name, view.target)?
-        .to_vec(stream)?;
+    let found = reader.read(stream, view.name, view.target)?.to_vec(stream)?;
     assert_eq!(found, depths(13 * 7 * 5)[13 * 7 * 4..]);
     Ok(())
 }
 
 /// Every piece of state that cuda-tex borrows, and the settings of the bound 2D texture.
 pub fn state(Headless { gl, .. }: &Headless) -> Vec<i32> {
-    let bindings = [
-        TEXTURE_BINDING_2D,
-        TEXTURE_BINDING_3D,
-        TEXTURE_BINDING_CUBE_MAP,
-        SAMPLER_BINDING,
-    ];
-    let others = [
-        CURRENT_PROGRAM,
-        ACTIVE_TEXTURE,
-        RENDERBUFFER_BINDING,
-        COPY_READ_BUFFER_BINDING,
-    ];
+    let bindings =
+        [TEXTURE_BINDING_2D, TEXTURE_BINDING_3D, TEXTURE_BINDING_CUBE_MAP, SAMPLER_BINDING];
+    let others = [CURRENT_PROGRAM, ACTIVE_TEXTURE, RENDERBUFFER_BINDING, COPY_READ_BUFFER_BINDING];
     let image = [
         IMAGE_BINDING_NAME,
         IMAGE_BINDING_LEVEL,
@@ -150,12 +109,8 @@ pub fn state(Headless { gl, .. }: &Headless) -> Vec<i32> {
         IMAGE_BINDING_ACCESS,
         IMAGE_BINDING_FORMAT,
     ];
-    let settings = [
-        TEXTURE_MIN_FILTER,
-        TEXTURE_COMPARE_MODE,
-        TEXTURE_SWIZZLE_R,
-        DEPTH_STENCIL_TEXTURE_MODE,
-    ];
+    let settings =
+        [TEXTURE_MIN_FILTER, TEXTURE_COMPARE_MODE, TEXTURE_SWIZZLE_R, DEPTH_STENCIL_TEXTURE_MODE];
     // SAFETY: the context is current, and each parameter has one value.
     unsafe {
         let mut state = Vec::from(others.map(|key| gl.get_parameter_i32(key)));
@@ -173,24 +128,12 @@ pub fn state(Headless { gl, .. }: &Headless) -> Vec<i32> {
 /// base level, with the program that is in use.
 fn hostile(real: &Headless, profile: Profile) -> (u32, NativeProgram) {
     let (gl, flat) = (&real.gl, TEXTURE_2D);
-    let version = if profile == Profile::Embedded {
-        "310 es"
-    } else {
-        "430"
-    };
+    let version = if profile == Profile::Embedded { "310 es" } else { "430" };
     let idle = format!("#version {version}\nlayout(local_size_x = 1) in;\nvoid main() {{}}");
     let program = real.program(&[(COMPUTE_SHADER, &idle)]).unwrap();
     let other = real.texture(RGBA8, [4, 4]).unwrap();
-    let layout = Layout(
-        DEPTH32F_STENCIL8,
-        DEPTH_STENCIL,
-        FLOAT_32_UNSIGNED_INT_24_8_REV,
-    );
-    let image = Image {
-        extent: [74, 22, 1],
-        levels: 2,
-        ..Image::of(Target::Texture2D, layout)
-    };
+    let layout = Layout(DEPTH32F_STENCIL8, DEPTH_STENCIL, FLOAT_32_UNSIGNED_INT_24_8_REV);
+    let image = Image { extent: [74, 22, 1], levels: 2, ..Image::of(Target::Texture2D, layout) };
     // SAFETY: the context is current.
     unsafe {
         let sampler = gl.create_sampler().unwrap();
@@ -200,12 +143,7 @@ fn hostile(real: &Headless, profile: Profile) -> (u32, NativeProgram) {
         gl.active_texture(TEXTURE3);
         let name = native::image(real, image);
         let texels = [0.25f32.to_bits(), 9].repeat(37 * 11);
-        native::write(
-            real,
-            Image { name, ..image },
-            1,
-            bytemuck::cast_slice(&texels),
-        );
+        native::write(real, Image { name, ..image }, 1, bytemuck::cast_slice(&texels));
         gl.tex_parameter_i32(flat, TEXTURE_BASE_LEVEL, 1);
         gl.tex_parameter_i32(flat, TEXTURE_COMPARE_MODE, COMPARE_REF_TO_TEXTURE as i32);
         gl.tex_parameter_i32(flat, TEXTURE_SWIZZLE_R, ONE as i32);
@@ -246,9 +184,7 @@ fn egl_the_shader_converts_and_the_callers_state_is_put_back() -> Outcome {
         let ((name, program), before) = (hostile(&real, profile), state(&real));
         // The reader's texture gets the next name, under which the fake driver will look for it.
         let floats = native::texture(name + 1).unwrap();
-        rig.spy()
-            .gl()
-            .define_image::<f32>(name + 1, flat, [37, 11, 1], 1);
+        rig.spy().gl().define_image::<f32>(name + 1, flat, [37, 11, 1], 1);
         reader.read(&rig.stream, name, flat)?;
         assert_eq!(state(&real), before, "{profile:?}");
         native::assert_no_error(&real);

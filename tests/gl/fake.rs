@@ -14,11 +14,7 @@ fn share(gpu: &Gpu, context: &Context) -> Result<()> {
     let (interop, stream) = (gpu.gl().interop(context)?, context.stream()?);
     let depth = DepthReader::new(&interop).read(&stream, 1, Target::Renderbuffer)?;
     let buffer = register(&interop, Object::Buffer(2), Access::WriteDiscard)?;
-    let cube = register(
-        &interop,
-        Object::Image(3, Target::Cubemap),
-        Access::ReadWrite,
-    )?;
+    let cube = register(&interop, Object::Image(3, Target::Cubemap), Access::ReadWrite)?;
     let mapping = interop.map(&stream, [&buffer, &cube])?;
     let mut faces: Cubemap<f32> = mapping.image(&cube, 0)?.typed()?;
     stream.copy(&depth, &mut mapping.buffer::<f32>(&buffer)?)?;
@@ -43,24 +39,13 @@ fn any_failure_gives_an_error_or_the_right_answer_and_no_leak() -> Outcome {
         let (failed, buffer) = (gpu.failed_calls(), gl.read::<f32>(Object::Buffer(2), 0));
         if shared.is_ok() {
             assert_eq!(buffer, [0.5], "{failed:?}");
-            assert_eq!(
-                gl.read::<f32>(Object::Image(3, Target::Cubemap), 0)[4..],
-                [0.0, 0.5]
-            );
+            assert_eq!(gl.read::<f32>(Object::Image(3, Target::Cubemap), 0)[4..], [0.0, 0.5]);
         }
         assert_eq!(gpu.violations(), [], "call {nth}, {failed:?}");
         assert_eq!(gl.live_objects(), 3, "call {nth}, {failed:?}");
         // A release that fails cannot be tried again.
-        if !failed
-            .iter()
-            .any(|call| call.contains("Unregister") || call.contains("Destroy"))
-        {
-            assert_eq!(
-                gpu.live_objects(),
-                0,
-                "call {nth}, {failed:?}: {:?}",
-                gpu.leaks()
-            );
+        if !failed.iter().any(|call| call.contains("Unregister") || call.contains("Destroy")) {
+            assert_eq!(gpu.live_objects(), 0, "call {nth}, {failed:?}: {:?}", gpu.leaks());
         }
         if failed.is_empty() {
             return Ok(shared?);
@@ -72,22 +57,13 @@ fn any_failure_gives_an_error_or_the_right_answer_and_no_leak() -> Outcome {
 #[test]
 fn a_kernel_fault_is_reported_and_nothing_leaks() -> Outcome {
     let world = World::fake();
-    let (stream, dawdle, (_, shared)) = (
-        &world.rig.stream,
-        world.kernel("dawdle"),
-        world.shared_buffer(&[0]),
-    );
-    world
-        .rig
-        .stand_in("dawdle", |launch| launch.fault(cuda_sys::CUDA_ERROR_ASSERT));
+    let (stream, dawdle, (_, shared)) =
+        (&world.rig.stream, world.kernel("dawdle"), world.shared_buffer(&[0]));
+    world.rig.stand_in("dawdle", |launch| launch.fault(cuda_sys::CUDA_ERROR_ASSERT));
     let mapping = world.interop.map(stream, [&shared])?;
     // SAFETY: it writes at most one word.
     unsafe {
-        dawdle.launch(
-            stream,
-            Grid::cover([1], [1]),
-            (&mut mapping.buffer::<i32>(&shared)?, 1),
-        )
+        dawdle.launch(stream, Grid::cover([1], [1]), (&mut mapping.buffer::<i32>(&shared)?, 1))
     }?;
     refused(stream.synchronize(), &["ASSERT"]);
     refused(mapping.unmap(stream), &["ASSERT"]);
@@ -109,43 +85,20 @@ fn the_fake_catches_a_raw_callers_mistakes() -> Outcome {
     gl.define_buffer(1, &[0u8; 16]);
     // SAFETY: the fake checks every handle and device address, and writes only the locals.
     unsafe {
-        driver
-            .cuGraphicsGLRegisterBuffer(&mut raw, 1, 0)?
-            .result()?;
-        driver
-            .cuGraphicsMapResources(1, &mut raw, stream.raw())?
-            .result()?;
-        driver
-            .cuGraphicsResourceGetMappedPointer(&mut address, &mut 0, raw)?
-            .result()?;
+        driver.cuGraphicsGLRegisterBuffer(&mut raw, 1, 0)?.result()?;
+        driver.cuGraphicsMapResources(1, &mut raw, stream.raw())?.result()?;
+        driver.cuGraphicsResourceGetMappedPointer(&mut address, &mut 0, raw)?.result()?;
         gl.read::<u8>(Object::Buffer(1), 0);
         caught(&[ViolationKind::Misuse]);
-        driver
-            .cuMemsetD8Async(address, 1, 16, other.raw())?
-            .result()?;
+        driver.cuMemsetD8Async(address, 1, 16, other.raw())?.result()?;
         caught(&[ViolationKind::Race]);
-        assert_eq!(
-            driver.cuGraphicsUnregisterResource(raw)?,
-            cuda_sys::CUDA_ERROR_ALREADY_MAPPED
-        );
-        driver
-            .cuGraphicsUnmapResources(1, &mut raw, stream.raw())?
-            .result()?;
+        assert_eq!(driver.cuGraphicsUnregisterResource(raw)?, cuda_sys::CUDA_ERROR_ALREADY_MAPPED);
+        driver.cuGraphicsUnmapResources(1, &mut raw, stream.raw())?.result()?;
         caught(&[ViolationKind::FreedInUse]);
-        assert!(
-            driver
-                .cuMemsetD8Async(address, 1, 16, stream.raw())?
-                .result()
-                .is_err()
-        );
+        assert!(driver.cuMemsetD8Async(address, 1, 16, stream.raw())?.result().is_err());
         caught(&[ViolationKind::UseAfterFree]);
         gl.define_buffer(1, &[0u8; 8]);
-        assert!(
-            driver
-                .cuGraphicsMapResources(1, &mut raw, stream.raw())?
-                .result()
-                .is_err()
-        );
+        assert!(driver.cuGraphicsMapResources(1, &mut raw, stream.raw())?.result().is_err());
         caught(&[ViolationKind::Misuse]);
     }
     assert!(gpu.leaks().concat().contains("registration of buffer 1"));

@@ -32,11 +32,7 @@ pub fn exchange<T: Texel>(
 /// Random texels. Floats are normal numbers, which OpenGL has no licence to change.
 fn noise<T: Texel>(random: &mut fastrand::Rng, count: usize) -> Vec<T> {
     let mut texels = vec![T::zeroed(); count];
-    let (keep, set) = if T::FORMAT.encoding.is_integer() {
-        (0xff, 0)
-    } else {
-        (0xbf, 0x20)
-    };
+    let (keep, set) = if T::FORMAT.encoding.is_integer() { (0xff, 0) } else { (0xbf, 0x20) };
     bytemuck::cast_slice_mut(&mut texels).fill_with(|| random.u8(..) & keep | set);
     texels
 }
@@ -46,25 +42,13 @@ fn round_trip<T: Texel>(world: &World, layout: Layout, targets: &[Target], kept_
     let (stream, mut random) = (&world.rig.stream, fastrand::Rng::with_seed(layout.0.into()));
     let kept = |texels: &[T]| {
         Vec::from_iter(
-            texels
-                .iter()
-                .flat_map(|texel| &bytemuck::bytes_of(texel)[..kept_bytes])
-                .copied(),
+            texels.iter().flat_map(|texel| &bytemuck::bytes_of(texel)[..kept_bytes]).copied(),
         )
     };
-    let written = targets
-        .iter()
-        .map(|&target| (Image::of(target, layout), true));
+    let written = targets.iter().map(|&target| (Image::of(target, layout), true));
     // OpenGL has never written these, and their chains of levels stop short.
-    let blank = written.clone().map(|(image, _)| {
-        (
-            Image {
-                levels: image.levels.min(2),
-                ..image
-            },
-            false,
-        )
-    });
+    let blank =
+        written.clone().map(|(image, _)| (Image { levels: image.levels.min(2), ..image }, false));
     for (image, written) in written.chain(blank) {
         let (image, target) = (world.gl.image::<T>(image), image.target);
         let mut draw = |level| [(); 2].map(|()| noise::<T>(&mut random, image.texels_at(level)));
@@ -82,10 +66,7 @@ fn round_trip<T: Texel>(world: &World, layout: Layout, targets: &[Target], kept_
                 "{image:x?}"
             );
             let found = exchange(stream, target, &array, new).unwrap();
-            assert!(
-                !written || kept(&found) == kept(old),
-                "level {level} of {image:x?} in CUDA"
-            );
+            assert!(!written || kept(&found) == kept(old), "level {level} of {image:x?} in CUDA");
         }
         mapping.unmap(stream).unwrap();
         for (level, [_, new]) in levels.iter().enumerate() {
@@ -122,15 +103,8 @@ macro_rules! formats {
 }
 
 const UNIT: [u32; 7] = [RED, RG, RGBA, ALPHA, RED, LUMINANCE, LUMINANCE_ALPHA];
-const WHOLE: [u32; 7] = [
-    RED_INTEGER,
-    RG_INTEGER,
-    RGBA_INTEGER,
-    0x8d97,
-    RED_INTEGER,
-    0x8d9c,
-    0x8d9d,
-];
+const WHOLE: [u32; 7] =
+    [RED_INTEGER, RG_INTEGER, RGBA_INTEGER, 0x8d97, RED_INTEGER, 0x8d9c, 0x8d9d];
 
 /// The four old formats of one channel type, where their numbers follow one another.
 fn from(alpha: u32) -> [u32; 4] {
@@ -154,12 +128,7 @@ formats! {
 #[test]
 fn three_channels_and_srgb_map_as_four() {
     let (world, flat) = (World::new(), [Target::Texture2D]);
-    round_trip::<[u8; 4]>(
-        &world,
-        Layout(SRGB8_ALPHA8, RGBA, UNSIGNED_BYTE),
-        &TARGETS,
-        4,
-    );
+    round_trip::<[u8; 4]>(&world, Layout(SRGB8_ALPHA8, RGBA, UNSIGNED_BYTE), &TARGETS, 4);
     round_trip::<[u8; 4]>(&world, Layout(RGB8, RGBA, UNSIGNED_BYTE), &TARGETS, 3);
     round_trip::<[u8; 4]>(&world, Layout(SRGB8, RGBA, UNSIGNED_BYTE), &flat, 3);
     round_trip::<[u16; 4]>(&world, Layout(RGB16, RGBA, UNSIGNED_SHORT), &flat, 6);

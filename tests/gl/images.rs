@@ -12,11 +12,7 @@ use crate::world::{Image, TARGETS, World, numbers};
 #[test]
 fn kernels_fetch_and_paint_every_target_and_level() -> Outcome {
     let world = World::new();
-    let (stream, fetch, paint) = (
-        &world.rig.stream,
-        world.kernel("fetch"),
-        world.kernel("paint"),
-    );
+    let (stream, fetch, paint) = (&world.rig.stream, world.kernel("fetch"), world.kernel("paint"));
     let kinds = TARGETS.into_iter().zip([0, 0, 0, 1, 2, 3]);
     let images = kinds.map(|(target, kind)| (Image::of(target, R32F), kind));
     for (image, kind) in
@@ -25,10 +21,8 @@ fn kernels_fetch_and_paint_every_target_and_level() -> Outcome {
         let (image, target) = (world.gl.image::<f32>(image), image.target);
         let shared = world.register(image.object(), Access::ReadWrite)?;
         for level in 0..image.levels {
-            let (count, grid) = (
-                image.texels_at(level),
-                Grid::cover(image.extent_at(level), [1; 3]),
-            );
+            let (count, grid) =
+                (image.texels_at(level), Grid::cover(image.extent_at(level), [1; 3]));
             world.gl.write(image, level, &numbers(500, count));
             let mut out = Buffer::<f32>::zeroed(stream, count)?;
 
@@ -43,11 +37,7 @@ fn kernels_fetch_and_paint_every_target_and_level() -> Outcome {
             // SAFETY: it writes one texel for each block.
             unsafe { paint.launch(stream, grid, (&mut array.surface()?, kind)) }?;
             drop(mapping);
-            assert_eq!(
-                world.gl.read::<f32>(image, level),
-                numbers(0, count),
-                "{image:?}"
-            );
+            assert_eq!(world.gl.read::<f32>(image, level), numbers(0, count), "{image:?}");
         }
     }
     Ok(())
@@ -96,10 +86,7 @@ fn read_only_objects_refuse_writes_and_discarded_ones_take_them() -> Outcome {
         assert!(matches!(words.fill(stream, 0), Err(Error::ReadOnly)));
         assert_eq!(words.to_vec(stream)?, [4, 5, 6]);
         let zeros = vec![0f32; texels.len()];
-        refused(
-            exchange(stream, target, &mapping.image(&shared, 0)?, &zeros),
-            &["reading only"],
-        );
+        refused(exchange(stream, target, &mapping.image(&shared, 0)?, &zeros), &["reading only"]);
         mapping.unmap(stream)?;
         assert_eq!(world.gl.read::<f32>(image, 0), texels, "{target:?}");
     }
@@ -113,18 +100,12 @@ fn a_mapping_follows_a_buffer_that_was_resized() -> Outcome {
     for (first, count) in [(1, 8), (2, 3000), (3, 2), (4, 2)] {
         world.gl.buffer(name, &numbers(first, count));
         let mapping = world.interop.map(stream, [&shared])?;
-        assert_eq!(
-            mapping.buffer::<f32>(&shared)?.to_vec(stream)?,
-            numbers(first, count)
-        );
+        assert_eq!(mapping.buffer::<f32>(&shared)?.to_vec(stream)?, numbers(first, count));
     }
     world.gl.buffer::<u8>(name, &[]);
     refused(world.interop.map(stream, [&shared]), &["no storage"]);
     world.gl.delete(Object::Buffer(name));
-    refused(
-        world.interop.map(stream, [&shared]),
-        &["has no buffer", "deleted"],
-    );
+    refused(world.interop.map(stream, [&shared]), &["has no buffer", "deleted"]);
     Ok(())
 }
 
@@ -137,10 +118,7 @@ fn a_mapping_follows_a_renderbuffer_that_was_resized() -> Outcome {
     let histories: [&[usize]; 4] = [&[90], &[3], &[3], &[50, 3]];
     for (first, widths) in histories.into_iter().enumerate() {
         for &width in widths {
-            image = world.gl.image::<f32>(Image {
-                extent: [width, 5, 1],
-                ..image
-            });
+            image = world.gl.image::<f32>(Image { extent: [width, 5, 1], ..image });
         }
         let texels = numbers(first, image.texels_at(0));
         world.gl.write(image, 0, &texels);
@@ -157,10 +135,7 @@ fn a_texture_is_resized_between_registrations() -> Outcome {
     let (image, shared) = world.shared_image(Target::Texture2D);
     drop(world.interop.map(&world.rig.stream, [&shared])?);
     drop(shared);
-    let image = world.gl.image::<f32>(Image {
-        extent: [90, 5, 1],
-        ..image
-    });
+    let image = world.gl.image::<f32>(Image { extent: [90, 5, 1], ..image });
     let shared = world.register(image.object(), Access::ReadWrite)?;
     let mapping = world.interop.map(&world.rig.stream, [&shared])?;
     assert_eq!(mapping.image(&shared, 0)?.extent(), [90, 5, 1]);
@@ -172,20 +147,12 @@ fn a_texture_is_resized_between_registrations() -> Outcome {
 fn gpu_levels_keep_their_numbers_above_a_base_level() -> Outcome {
     let world = World::gpu();
     let (stream, real) = (&world.rig.stream, world.gl.real());
-    for target in [
-        Target::Texture2D,
-        Target::Texture3D,
-        Target::Texture2DArray,
-        Target::Cubemap,
-    ] {
+    for target in [Target::Texture2D, Target::Texture3D, Target::Texture2DArray, Target::Cubemap] {
         let image = world.gl.image::<f32>(Image::of(target, R32F));
         let texels = |level, first: usize| numbers(first + 1000 * level, image.texels_at(level));
         (0..3).for_each(|level| world.gl.write(image, level, &texels(level, 0)));
         // SAFETY: the context is current.
-        unsafe {
-            real.gl
-                .tex_parameter_i32(target as u32, glow::TEXTURE_BASE_LEVEL, 1)
-        };
+        unsafe { real.gl.tex_parameter_i32(target as u32, glow::TEXTURE_BASE_LEVEL, 1) };
         let shared = world.register(image.object(), Access::ReadWrite);
         if target == Target::Cubemap {
             refused(shared, &["base level"]);
@@ -194,23 +161,14 @@ fn gpu_levels_keep_their_numbers_above_a_base_level() -> Outcome {
         let shared = shared?;
         let mapping = world.interop.map(stream, [&shared])?;
         for level in [1, 2] {
-            let old = exchange(
-                stream,
-                target,
-                &mapping.image(&shared, level)?,
-                &texels(level, 9),
-            )?;
+            let old = exchange(stream, target, &mapping.image(&shared, level)?, &texels(level, 9))?;
             assert_eq!(old, texels(level, 0), "level {level} of {image:?}");
         }
         refused(mapping.image(&shared, 0), &["levels 1 to 2"]);
         refused(mapping.image(&shared, 3), &["levels 1 to 2"]);
         drop(mapping);
         for (level, first) in [0, 9, 9].into_iter().enumerate() {
-            assert_eq!(
-                world.gl.read::<f32>(image, level),
-                texels(level, first),
-                "{image:?}"
-            );
+            assert_eq!(world.gl.read::<f32>(image, level), texels(level, first), "{image:?}");
         }
     }
     Ok(())
@@ -226,10 +184,8 @@ fn gpu_an_immutable_texture_maps_but_a_view_of_part_of_it_is_refused() -> Outcom
         let view = native::view(real, whole, level, layer);
         refused(world.register(view.object(), Access::ReadOnly), &["view"]);
     }
-    let (shared, texels) = (
-        world.register(whole.object(), Access::WriteDiscard)?,
-        numbers(3, whole.texels_at(1)),
-    );
+    let (shared, texels) =
+        (world.register(whole.object(), Access::WriteDiscard)?, numbers(3, whole.texels_at(1)));
     let mapping = world.interop.map(stream, [&shared])?;
     exchange(stream, whole.target, &mapping.image(&shared, 1)?, &texels)?;
     drop(mapping);

@@ -11,20 +11,13 @@ use crate::world::{Image, World, numbers};
 
 #[track_caller]
 fn assert_revoked<T>(outcome: Result<T>) {
-    assert!(matches!(
-        refused(outcome, &["map it again"]),
-        Error::Revoked
-    ));
+    assert!(matches!(refused(outcome, &["map it again"]), Error::Revoked));
 }
 
 #[test]
 fn nothing_lent_reaches_the_driver_after_the_unmap() -> Outcome {
     let world = World::new();
-    let (stream, fetch, paint) = (
-        &world.rig.stream,
-        world.kernel("fetch"),
-        world.kernel("paint"),
-    );
+    let (stream, fetch, paint) = (&world.rig.stream, world.kernel("fetch"), world.kernel("paint"));
     let (_, buffer) = world.shared_buffer(&[0f32; 4]);
     let [(_, flat), (_, cube)] =
         [Target::Texture2D, Target::Cubemap].map(|it| world.shared_image(it));
@@ -39,18 +32,8 @@ fn nothing_lent_reaches_the_driver_after_the_unmap() -> Outcome {
 
     // Mapping the objects again does not bring the old loans back.
     let _again = world.interop.map(stream, [&buffer, &flat, &cube])?;
-    let watched = [
-        "cuLaunchKernelEx",
-        "cuMemcpy3DAsync",
-        "cuMemsetD8Async",
-        "cuTexObjectCreate",
-    ];
-    let calls = || {
-        world
-            .rig
-            .as_fake()
-            .map(|gpu| watched.map(|name| gpu.calls_to(name)))
-    };
+    let watched = ["cuLaunchKernelEx", "cuMemcpy3DAsync", "cuMemsetD8Async", "cuTexObjectCreate"];
+    let calls = || world.rig.as_fake().map(|gpu| watched.map(|name| gpu.calls_to(name)));
     let before = calls();
     assert_revoked(words.fill(stream, 0.0));
     assert_revoked(array.to_vec(stream));
@@ -72,9 +55,7 @@ fn the_unmap_follows_every_stream_and_every_stream_the_map() -> Outcome {
     let (stream, dawdle) = (&world.rig.stream, world.kernel("dawdle"));
     let shared = [(); 2].map(|()| world.shared_buffer(&[0, 0]));
     for round in 1..=4 {
-        shared
-            .iter()
-            .for_each(|(name, _)| _ = world.gl.buffer(*name, &[0, -round]));
+        shared.iter().for_each(|(name, _)| _ = world.gl.buffer(*name, &[0, -round]));
         let mapping = world.interop.map(stream, shared.iter().map(|it| &it.1))?;
         for (_, buffer) in &shared {
             let (other, mut words) = (world.rig.context.stream()?, mapping.buffer::<i32>(buffer)?);
@@ -96,9 +77,7 @@ fn the_unmap_follows_every_stream_and_every_stream_the_map() -> Outcome {
 fn a_stored_mapping_outlives_its_stream_registration_and_interop() -> Outcome {
     let world = World::new();
     let (name, shared) = world.shared_buffer(&[1, 2]);
-    let World {
-        rig, gl, interop, ..
-    } = world;
+    let World { rig, gl, interop, .. } = world;
     let stream = rig.context.stream()?;
     let mapping = interop.map(&stream, [&shared])?;
     let mut words = mapping.buffer::<i32>(&shared)?;
@@ -125,10 +104,7 @@ fn what_ends_with_no_current_context_is_released_when_there_is_one() -> Outcome 
     assert_revoked(words.fill(stream, 4));
     world.gl.set_current(true);
     drop(world.interop.map(stream, [&kept])?);
-    assert_eq!(
-        [name, other].map(|it| world.gl.read_buffer::<i32>(it)),
-        [[2], [3]]
-    );
+    assert_eq!([name, other].map(|it| world.gl.read_buffer::<i32>(it)), [[2], [3]]);
     Ok(())
 }
 
@@ -136,17 +112,13 @@ fn what_ends_with_no_current_context_is_released_when_there_is_one() -> Outcome 
 fn everything_can_be_dropped_after_the_gl_context() -> Outcome {
     let world = World::new();
     let (stream, (_, shared)) = (&world.rig.stream, world.shared_image(Target::Cubemap));
-    let depth = world
-        .gl
-        .depth(Image::of(Target::Texture2D, DEPTH_32F), &[0.5; 37 * 11]);
+    let depth = world.gl.depth(Image::of(Target::Texture2D, DEPTH_32F), &[0.5; 37 * 11]);
     let mut reader = DepthReader::new(&world.interop);
     let array = reader.read(stream, depth.name, depth.target)?;
     let mapping = world.interop.map(stream, [&shared])?;
     let texture = mapping.image(&shared, 0)?.texture(Sampler::point())?;
 
-    let World {
-        rig, gl, interop, ..
-    } = world;
+    let World { rig, gl, interop, .. } = world;
     gl.set_current(false);
     drop((gl, interop, shared, reader, mapping, texture));
     assert_eq!(array.to_vec(&rig.stream)?, [0.5; 37 * 11]);
@@ -178,8 +150,8 @@ fn another_thread_works_until_the_unmap_and_is_then_refused() -> Outcome {
     Ok(())
 }
 
-/// Frames that never wait for the GPU, each with a new texture if they are `textured`. It gives what
-/// `measure` says before and after them.
+/// Frames that never wait for the GPU, each with a new texture if they are `textured`. It gives
+/// what `measure` says before and after them.
 fn frames<M>(
     world: &World,
     count: usize,
@@ -246,11 +218,7 @@ fn gpu_ten_thousand_mappings_leak_no_memory() -> Outcome {
 fn gpu_what_is_dropped_with_no_context_current_gives_its_memory_back() -> Outcome {
     let world = World::gpu_alone();
     let free = || world.rig.context.free_bytes().unwrap();
-    let large = Image {
-        extent: [4096, 4096, 1],
-        levels: 1,
-        ..Image::of(Target::Texture2D, R32F)
-    };
+    let large = Image { extent: [4096, 4096, 1], levels: 1, ..Image::of(Target::Texture2D, R32F) };
     let before = free();
     for _ in 0..16 {
         let image = world.gl.image::<f32>(large);
@@ -292,9 +260,7 @@ fn textures_are_destroyed_while_the_host_keeps_far_ahead() -> Outcome {
     let mut words = mapping.buffer::<f32>(&shared)?;
     for _ in 0..if cfg!(miri) { 6 } else { 6000 } {
         let _texture = words.texture(Sampler::point())?;
-        streams
-            .iter()
-            .try_for_each(|stream| words.fill(stream, 0.0))?;
+        streams.iter().try_for_each(|stream| words.fill(stream, 0.0))?;
     }
     let objects = world.rig.spy().live_objects();
     assert!(objects < 2000, "{objects}");

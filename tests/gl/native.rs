@@ -78,9 +78,7 @@ pub fn image(real @ Headless { gl, .. }: &Headless, mut image: Image) -> u32 {
             assert_no_error(real);
             return name.get();
         }
-        image.name = given
-            .unwrap_or_else(|| gl.create_texture().unwrap().0)
-            .get();
+        image.name = given.unwrap_or_else(|| gl.create_texture().unwrap().0).get();
         for target in bind(gl, image) {
             for level in 0..image.levels {
                 let [x, y, z] = image.extent_at(level).map(|side| side as i32);
@@ -101,18 +99,11 @@ pub fn image(real @ Headless { gl, .. }: &Headless, mut image: Image) -> u32 {
 
 /// A complete texture like the renderbuffer `like`, which the host cannot reach by itself.
 fn twin(real: &Headless, like: Image) -> Image {
-    let twin = Image {
-        name: 0,
-        target: Target::Texture2D,
-        ..like
-    };
+    let twin = Image { name: 0, target: Target::Texture2D, ..like };
     let name = image(real, twin);
     for filter in [TEXTURE_MIN_FILTER, TEXTURE_MAG_FILTER] {
         // SAFETY: the context is current.
-        unsafe {
-            real.gl
-                .tex_parameter_i32(TEXTURE_2D, filter, NEAREST as i32)
-        };
+        unsafe { real.gl.tex_parameter_i32(TEXTURE_2D, filter, NEAREST as i32) };
     }
     Image { name, ..twin }
 }
@@ -154,9 +145,8 @@ pub fn read<T: Pod>(real @ Headless { gl, .. }: &Headless, image: Image, level: 
     }
     let (Layout(_, format, kind), targets) = (image.layout, bind(gl, image));
     let mut data = vec![T::zeroed(); image.texels_at(level)];
-    for (&target, part) in targets
-        .iter()
-        .zip(data.chunks_mut(image.texels_at(level) / targets.len()))
+    for (&target, part) in
+        targets.iter().zip(data.chunks_mut(image.texels_at(level) / targets.len()))
     {
         let part = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(part)));
         // SAFETY: the context is current, and `T` is the layout's type.
@@ -187,14 +177,7 @@ pub fn immutable(Headless { gl, .. }: &Headless, mut image: Image) -> Image {
     // SAFETY: the context is current.
     unsafe {
         image.name = gl.create_texture().unwrap().0.get();
-        gl.tex_storage_3d(
-            bind(gl, image)[0],
-            image.levels as i32,
-            image.layout.0,
-            x,
-            y,
-            z,
-        );
+        gl.tex_storage_3d(bind(gl, image)[0], image.levels as i32, image.layout.0, x, y, z);
     }
     image
 }
@@ -207,25 +190,10 @@ pub fn view(real: &Headless, whole: Image, level: usize, layer: u32) -> Image {
     let name = unsafe {
         let view = std::mem::transmute::<*const std::ffi::c_void, View>(view);
         let name = real.gl.create_texture().unwrap().0.get();
-        view(
-            name,
-            TEXTURE_2D,
-            whole.name,
-            whole.layout.0,
-            level as u32,
-            1,
-            layer,
-            1,
-        );
+        view(name, TEXTURE_2D, whole.name, whole.layout.0, level as u32, 1, layer, 1);
         name
     };
     assert_no_error(real);
     let [width, height, _] = whole.extent_at(level);
-    Image {
-        name,
-        target: Target::Texture2D,
-        extent: [width, height, 1],
-        levels: 1,
-        ..whole
-    }
+    Image { name, target: Target::Texture2D, extent: [width, height, 1], levels: 1, ..whole }
 }

@@ -52,7 +52,8 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image that has no name yet, with uneven sides and as many levels as `target` allows, to 3.
+    /// An image that has no name yet, with uneven sides and as many levels as `target` allows, to
+    /// 3.
     pub fn of(target: Target, layout: Layout) -> Self {
         let (extent, levels) = match target {
             Target::Texture2D => ([37, 11, 1], 3),
@@ -60,13 +61,7 @@ impl Image {
             Target::Texture3D | Target::Texture2DArray => ([13, 7, 5], 3),
             Target::Cubemap => ([7, 7, 6], 3),
         };
-        Self {
-            name: 0,
-            target,
-            layout,
-            extent,
-            levels,
-        }
+        Self { name: 0, target, layout, extent, levels }
     }
 
     pub fn object(self) -> Object {
@@ -117,12 +112,7 @@ impl World {
         };
         let interop = interop.unwrap();
         assert_eq!(*interop.context(), rig.context);
-        Self {
-            interop,
-            gl,
-            rig,
-            _turn,
-        }
+        Self { interop, gl, rig, _turn }
     }
 
     pub fn register(&self, object: Object, access: Access) -> Result<Registration> {
@@ -132,20 +122,13 @@ impl World {
     /// A new buffer that holds `data`, and its registration.
     pub fn shared_buffer<T: Pod>(&self, data: &[T]) -> (u32, Registration) {
         let name = self.gl.buffer(0, data);
-        (
-            name,
-            self.register(Object::Buffer(name), Access::ReadWrite)
-                .unwrap(),
-        )
+        (name, self.register(Object::Buffer(name), Access::ReadWrite).unwrap())
     }
 
     /// A new `R32F` image, and its registration.
     pub fn shared_image(&self, target: Target) -> (Image, Registration) {
         let image = self.gl.image::<f32>(Image::of(target, native::R32F));
-        (
-            image,
-            self.register(image.object(), Access::ReadWrite).unwrap(),
-        )
+        (image, self.register(image.object(), Access::ReadWrite).unwrap())
     }
 
     /// A kernel of kernels.cu.
@@ -158,14 +141,10 @@ impl World {
         self.rig.stand_in("fetch", |launch| {
             for (number, at) in texels(launch.grid()) {
                 let fetch = Fetch::at(at.map(|place| place as f32)).layer(at[2] as _);
-                launch
-                    .pointer(2)
-                    .set(number, launch.sample(launch.arg(0), fetch)[0]);
+                launch.pointer(2).set(number, launch.sample(launch.arg(0), fetch)[0]);
             }
         });
-        self.rig.stand_in("dawdle", |launch| {
-            launch.pointer(0).set(0, launch.arg::<i32>(1))
-        });
+        self.rig.stand_in("dawdle", |launch| launch.pointer(0).set(0, launch.arg::<i32>(1)));
         let module = self.rig.context.load_ptx(include_str!("kernels.ptx"));
         module.unwrap().kernel(name).unwrap()
     }
@@ -189,11 +168,7 @@ fn texels(grid: [u32; 3]) -> impl Iterator<Item = (usize, [usize; 3])> {
 
 /// `name`, or if that is 0 a new one.
 fn named(name: u32, last: &Cell<u32>) -> u32 {
-    if name == 0 {
-        last.replace(last.get() + 1) + 1
-    } else {
-        name
-    }
+    if name == 0 { last.replace(last.get() + 1) + 1 } else { name }
 }
 
 impl Gl {

@@ -28,9 +28,7 @@ fn an_adopted_primary_context_is_the_same_context() -> Outcome {
 #[test]
 #[ignore = "needs a GPU"]
 fn gpu_a_second_context_is_adopted_and_copied_to() -> Outcome {
-    let Rig {
-        context, stream, ..
-    } = &Rig::gpu();
+    let Rig { context, stream, .. } = &Rig::gpu();
     let mut raw = ptr::null_mut();
     cu!(context, cuCtxCreate(&mut raw, 0, 0));
     cu!(context, cuCtxPopCurrent(&mut ptr::null_mut()));
@@ -39,17 +37,12 @@ fn gpu_a_second_context_is_adopted_and_copied_to() -> Outcome {
         let other = unsafe { Context::from_raw(context.driver().clone(), raw, ()) }?.stream()?;
         let data = Vec::from_iter(0..30u16);
         let rows = Pitched::from_slice(stream, [5, 3, 2], &data)?;
-        let (mut array, mut line) = (
-            Array::<u16, 3>::zeroed(&other, [5, 3, 2])?,
-            Buffer::zeroed(&other, 30)?,
-        );
+        let (mut array, mut line) =
+            (Array::<u16, 3>::zeroed(&other, [5, 3, 2])?, Buffer::zeroed(&other, 30)?);
         stream.copy(&rows, &mut array)?;
         other.copy(&Buffer::from_slice(stream, &data)?, &mut line)?;
         refused(array.to_vec(stream), &["another context"]);
-        assert_eq!(
-            (array.to_vec(&other)?, line.to_vec(&other)?),
-            (data.clone(), data)
-        );
+        assert_eq!((array.to_vec(&other)?, line.to_vec(&other)?), (data.clone(), data));
     }
     cu!(context, cuCtxDestroy(raw));
     Ok(())
@@ -57,9 +50,7 @@ fn gpu_a_second_context_is_adopted_and_copied_to() -> Outcome {
 
 #[test]
 fn an_adopted_stream_orders_both_libraries_and_may_be_destroyed_at_once() -> Outcome {
-    let Rig {
-        context, stream, ..
-    } = &Rig::new();
+    let Rig { context, stream, .. } = &Rig::new();
     let (mut raw, mut theirs) = (ptr::null_mut(), 0);
     cu!(context, cuStreamCreate(&mut raw, CU_STREAM_NON_BLOCKING.0));
     cu!(context, cuMemAlloc(&mut theirs, 400));
@@ -70,10 +61,7 @@ fn an_adopted_stream_orders_both_libraries_and_may_be_destroyed_at_once() -> Out
         let source = Buffer::<u32>::from_raw(&shared, theirs, 100, ())?;
         (shared, source)
     };
-    let (mut ours, scratch) = (
-        Buffer::zeroed(&shared, 100)?,
-        Buffer::<u8>::zeroed(&shared, 9)?,
-    );
+    let (mut ours, scratch) = (Buffer::zeroed(&shared, 100)?, Buffer::<u8>::zeroed(&shared, 9)?);
     shared.copy(&source, &mut ours)?;
     drop((shared, scratch));
     cu!(context, cuStreamDestroy(raw));
@@ -82,10 +70,7 @@ fn an_adopted_stream_orders_both_libraries_and_may_be_destroyed_at_once() -> Out
     cu!(context, cuMemFree(theirs));
 
     // SAFETY: it is refused.
-    refused(
-        unsafe { Stream::from_raw(context, CU_STREAM_PER_THREAD, ()) },
-        &["each thread"],
-    );
+    refused(unsafe { Stream::from_raw(context, CU_STREAM_PER_THREAD, ()) }, &["each thread"]);
     Ok(())
 }
 
@@ -113,9 +98,7 @@ fn an_owner_is_kept_until_our_work_on_its_memory_has_finished() -> Outcome {
 
 #[test]
 fn adopted_arrays_and_textures_describe_themselves() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let data = Vec::from_iter((0..36).map(|at| [at, -at]));
     let layers = LayeredArray::<[i16; 2], 2>::from_slice(stream, [12, 3], &data)?;
     let cubes = LayeredCubemap::<Bc4>::zeroed(stream, [2, 3])?;
@@ -138,14 +121,8 @@ fn adopted_arrays_and_textures_describe_themselves() -> Outcome {
         (blocks.kind(), blocks.format(), blocks.extent()),
         (Kind::LayeredCubemap, Bc4::FORMAT, [2, 2, 18])
     );
-    assert_eq!(
-        any.typed::<LayeredArray<[i16; 2], 2>>()?.to_vec(stream)?,
-        data
-    );
-    assert_eq!(
-        (adopted.handle(), adopted.kind()),
-        (texture.handle(), Kind::Layered1D)
-    );
+    assert_eq!(any.typed::<LayeredArray<[i16; 2], 2>>()?.to_vec(stream)?, data);
+    assert_eq!((adopted.handle(), adopted.kind()), (texture.handle(), Kind::Layered1D));
     drop((any, blocks, adopted));
     context.synchronize()?;
     assert_eq!(layers.to_vec(stream)?, data);
@@ -154,9 +131,7 @@ fn adopted_arrays_and_textures_describe_themselves() -> Outcome {
 
 #[test]
 fn external_work_is_ordered_even_if_it_panics() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let (other, mut buffer) = (context.stream()?, Buffer::from_slice(stream, &[1u32; 4])?);
     let address = buffer.raw();
     let interrupted = std::panic::AssertUnwindSafe(|| {

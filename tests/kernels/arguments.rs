@@ -19,29 +19,14 @@ fn ptx_tells_count_size_and_float_from_integer() -> Outcome {
         rig.run(&fill, (&mut out, 5_f32, 3_usize, 1, 0.5_f32)),
         &["argument 3", "int", "usize"],
     );
-    let error = refused(
-        rig.run(&fill, (&mut out, 5_f32, 3, 1, 1)),
-        &["argument 5", "float", "i32"],
-    );
-    assert!(matches!(
-        error,
-        Error::Module(ModuleError::ArgumentType { position: 5, .. })
-    ));
-    refused(
-        rig.run(&fill, (1.0_f64, 5_f32, 3, 1, 0.5_f32)),
-        &["argument 1", "pointer", "f64"],
-    );
-    refused(
-        rig.run(&fill, (&mut out, 5_f32, 3, 1)),
-        &["`fill`", "5 arguments", "4 were given"],
-    );
+    let error =
+        refused(rig.run(&fill, (&mut out, 5_f32, 3, 1, 1)), &["argument 5", "float", "i32"]);
+    assert!(matches!(error, Error::Module(ModuleError::ArgumentType { position: 5, .. })));
+    refused(rig.run(&fill, (1.0_f64, 5_f32, 3, 1, 0.5_f32)), &["argument 1", "pointer", "f64"]);
+    refused(rig.run(&fill, (&mut out, 5_f32, 3, 1)), &["`fill`", "5 arguments", "4 were given"]);
     assert_eq!(out.to_vec(&rig.stream)?, [0.0; 3]);
 
-    rig.run_grid(
-        &fill,
-        Grid::cover([3], [2]),
-        (&mut out, 5_f32, 3_u32, 1, 0.5_f32),
-    )?;
+    rig.run_grid(&fill, Grid::cover([3], [2]), (&mut out, 5_f32, 3_u32, 1, 0.5_f32))?;
     assert_eq!(out.to_vec(&rig.stream)?, [5.5, 6.5, 7.5]);
     Ok(())
 }
@@ -52,14 +37,8 @@ fn a_mangled_name_tells_pointers_apart() -> Outcome {
     let (module, stream) = (rig.basic(), &rig.stream);
     let (blur, sample) = (module.kernel("blur")?, module.kernel("sample")?);
     let texture = Array::from_slice(stream, [2], &[1.0_f32, 2.0])?.texture(Sampler::point())?;
-    let (floats, mut out) = (
-        Buffer::<f32>::zeroed(stream, 4)?,
-        Buffer::<f32>::zeroed(stream, 1)?,
-    );
-    refused(
-        rig.run(&blur, (&texture, 1)),
-        &["`blur`", "argument 1", "float*", "&Texture"],
-    );
+    let (floats, mut out) = (Buffer::<f32>::zeroed(stream, 4)?, Buffer::<f32>::zeroed(stream, 1)?);
+    refused(rig.run(&blur, (&texture, 1)), &["`blur`", "argument 1", "float*", "&Texture"]);
     refused(
         rig.run(&blur, (&mut Buffer::<u8>::zeroed(stream, 4)?, 1)),
         &["float*", "&mut Buffer<u8>"],
@@ -69,19 +48,11 @@ fn a_mangled_name_tells_pointers_apart() -> Outcome {
         &["float*", "Buffer<i32>"],
     );
     refused(rig.run(&blur, (4_usize, 1)), &["float*", "usize"]);
-    refused(
-        rig.run(&blur, (&floats, 1)),
-        &["float*", "&Buffer<f32>", "`&mut`"],
-    );
-    refused(
-        rig.run(&sample, (&floats, &mut out)),
-        &["argument 1", "unsigned long long"],
-    );
+    refused(rig.run(&blur, (&floats, 1)), &["float*", "&Buffer<f32>", "`&mut`"]);
+    refused(rig.run(&sample, (&floats, &mut out)), &["argument 1", "unsigned long long"]);
 
     rig.stand_in("sample", |launch| {
-        launch
-            .pointer(1)
-            .set(0, launch.sample(launch.arg(0), [1.5])[0])
+        launch.pointer(1).set(0, launch.sample(launch.arg(0), [1.5])[0])
     });
     rig.run(&sample, (&texture, &mut out))?;
     assert_eq!(out.to_vec(stream)?, [2.0]);
@@ -92,52 +63,29 @@ fn a_mangled_name_tells_pointers_apart() -> Outcome {
 fn vectors_match_by_lanes_and_structs_by_size() -> Outcome {
     let rig = Rig::new();
     rig.stand_in("vectors", |launch| {
-        let (a, b, c) = (
-            launch.arg::<Float4>(1),
-            launch.arg::<UChar3>(2),
-            launch.arg::<Settings>(3),
-        );
+        let (a, b, c) =
+            (launch.arg::<Float4>(1), launch.arg::<UChar3>(2), launch.arg::<Settings>(3));
         let last = u64::from(launch.arg::<u8>(4)) + launch.arg::<u64>(5);
-        launch
-            .pointer(0)
-            .set(0, [a.w, b.z.into(), c.gain + c.count as f32, last as f32]);
+        launch.pointer(0).set(0, [a.w, b.z.into(), c.gain + c.count as f32, last as f32]);
     });
     let kernel = rig.basic().kernel("vectors")?;
-    let (a, b, c) = (
-        Float4::new(0.0, 0.0, 0.0, 1.0),
-        [0_u8, 0, 2],
-        Settings {
-            gain: 1.0,
-            count: 2,
-        },
-    );
+    let (a, b, c) =
+        (Float4::new(0.0, 0.0, 0.0, 1.0), [0_u8, 0, 2], Settings { gain: 1.0, count: 2 });
     let mut floats = Buffer::<f32>::zeroed(&rig.stream, 8)?;
     let mut out = Buffer::<[f32; 4]>::zeroed(&rig.stream, 1)?;
-    refused(
-        rig.run(&kernel, (&mut floats, a, b, c, true, 3_usize)),
-        &["float4*", "Untyped"],
-    );
-    refused(
-        rig.run(&kernel, (&mut out, [0_i32; 4], b, c, true, 3_usize)),
-        &["float4", "[i32; 4]"],
-    );
+    refused(rig.run(&kernel, (&mut floats, a, b, c, true, 3_usize)), &["float4*", "Untyped"]);
+    refused(rig.run(&kernel, (&mut out, [0_i32; 4], b, c, true, 3_usize)), &["float4", "[i32; 4]"]);
     refused(
         rig.run(&kernel, (&mut out, a, b, [c; 2], true, 3_usize)),
         &["Settings (8 bytes)", "16 bytes"],
     );
     refused(
-        rig.run(
-            &kernel,
-            (Untyped(floats.slice_mut(1..)?), a, b, c, true, 3_usize),
-        ),
+        rig.run(&kernel, (Untyped(floats.slice_mut(1..)?), a, b, c, true, 3_usize)),
         &["multiple of 16"],
     );
 
     rig.run(&kernel, (&mut out, a, b, c, true, 3_usize))?;
-    rig.run(
-        &kernel,
-        (Untyped(floats.slice_mut(4..)?), a, b, c, true, 3_i64),
-    )?;
+    rig.run(&kernel, (Untyped(floats.slice_mut(4..)?), a, b, c, true, 3_i64))?;
     assert_eq!(out.to_vec(&rig.stream)?, [[1.0, 2.0, 3.0, 4.0]]);
     assert_eq!(floats.to_vec(&rig.stream)?[4..], [1.0, 2.0, 3.0, 4.0]);
     Ok(())
@@ -161,10 +109,7 @@ fn thirty_two_arguments_as_a_tuple_and_as_a_list() -> Outcome {
     refused(rig.run(&many, &list), &["32 arguments", "31 were given"]);
     rig.run(&many, &*list.push(3))?;
     drop(list);
-    refused(
-        rig.run(&many, &(0..100).collect::<ArgList>()),
-        &["100 were given"],
-    );
+    refused(rig.run(&many, &(0..100).collect::<ArgList>()), &["100 were given"]);
     assert_eq!(out.to_vec(&rig.stream)?, [2030, 3465]);
     Ok(())
 }
@@ -187,19 +132,9 @@ fn what_a_struct_points_to_is_kept_and_ordered_once_declared() -> Outcome {
     let (kernel, other) = (rig.basic().kernel("indirect")?, rig.context.stream()?);
     let texture = Array::from_slice(&other, [2], &[1.0_f32, 2.0])?.texture(Sampler::point())?;
     let mut out = Buffer::<f32>::zeroed(&other, 1)?;
-    let job = Job {
-        from: texture.handle(),
-        out: out.raw(),
-    };
+    let job = Job { from: texture.handle(), out: out.raw() };
     // SAFETY: the kernel reads the texture and writes out[0], and both are declared.
-    unsafe {
-        kernel.launch_using(
-            &rig.stream,
-            Grid::new([1], [1]),
-            (job,),
-            (&texture, &mut out),
-        )
-    }?;
+    unsafe { kernel.launch_using(&rig.stream, Grid::new([1], [1]), (job,), (&texture, &mut out)) }?;
     drop((texture, kernel));
     assert_eq!(out.to_vec(&other)?, [2.0]);
     Ok(())
@@ -210,13 +145,7 @@ fn memory_and_kernels_of_another_context_are_refused() -> Outcome {
     let (rig, other) = (Rig::fake(Machine::new()), Rig::fake(Machine::new()));
     let mut out = Buffer::<f32>::zeroed(&other.stream, 1)?;
     let fill = rig.basic().kernel("fill")?;
-    refused(
-        rig.run(&fill, (&mut out, 0_f32, 1, 0, 0_f32)),
-        &["another context"],
-    );
-    refused(
-        other.run(&fill, (&mut out, 0_f32, 1, 0, 0_f32)),
-        &["another context"],
-    );
+    refused(rig.run(&fill, (&mut out, 0_f32, 1, 0, 0_f32)), &["another context"]);
+    refused(other.run(&fill, (&mut out, 0_f32, 1, 0, 0_f32)), &["another context"]);
     Ok(())
 }

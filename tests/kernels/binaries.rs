@@ -15,17 +15,10 @@ use crate::support::{Outcome, Rig, refused};
 /// Runs the nvcc that `scripts/setup` installs, or else the one on `PATH`.
 fn nvcc(source: &str, options: &str) -> Vec<u8> {
     let tools = env::var_os("CUDA_TOOLS").map_or(PathBuf::from(".tools"), PathBuf::from);
-    let nvcc = tools
-        .join("cuda-13.0/nvidia/cu13/bin/nvcc")
-        .canonicalize()
-        .unwrap_or("nvcc".into());
+    let nvcc = tools.join("cuda-13.0/nvidia/cu13/bin/nvcc").canonicalize().unwrap_or("nvcc".into());
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("in.cu"), source).unwrap();
-    fs::write(
-        folder.path().join("cuda_tex_legacy.h"),
-        cuda_tex::LEGACY_TEXTURES_HEADER,
-    )
-    .unwrap();
+    fs::write(folder.path().join("cuda_tex_legacy.h"), cuda_tex::LEGACY_TEXTURES_HEADER).unwrap();
     let mut command = Command::new(nvcc);
     let output = command
         .current_dir(&folder)
@@ -33,11 +26,7 @@ fn nvcc(source: &str, options: &str) -> Vec<u8> {
         .args(["in.cu", "-o", "out"])
         .output()
         .expect("this test needs nvcc");
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     fs::read(folder.path().join("out")).unwrap()
 }
 
@@ -53,10 +42,7 @@ pub fn architecture(context: &Context) -> String {
 /// The cubin without the PTX that follows it.
 pub fn bare_cubin(compiled: &Compiled) -> &[u8] {
     let cubin = compiled.cubin().unwrap();
-    &cubin[..cubin
-        .windows(13)
-        .position(|bytes| bytes == b"\0cuda-tex ptx")
-        .unwrap()]
+    &cubin[..cubin.windows(13).position(|bytes| bytes == b"\0cuda-tex ptx").unwrap()]
 }
 
 /// Checks that `binary` reaches the fake's driver, and that nothing shorter does.
@@ -70,20 +56,13 @@ fn check_truncations(binary: &[u8]) {
         assert!(matches!(error, Error::Module(ModuleError::Binary(_))));
     }
     assert_eq!(rig.spy().calls_to("cuModuleLoadDataEx"), 0);
-    refused(
-        rig.context.load_module(binary),
-        &["no code that this device", "-arch=sm_90"],
-    );
+    refused(rig.context.load_module(binary), &["no code that this device", "-arch=sm_90"]);
 }
 
 #[test]
 #[ignore = "needs NVRTC"]
 fn nvrtc_a_truncated_cubin_is_refused() -> Outcome {
-    for (target, option) in [
-        ("sm_75", "-lineinfo"),
-        ("sm_90", "-rdc=true"),
-        ("sm_120", "-G"),
-    ] {
+    for (target, option) in [("sm_75", "-lineinfo"), ("sm_90", "-rdc=true"), ("sm_120", "-G")] {
         let compiled = Program::new(BASIC).option(option).compile(target)?;
         check_truncations(bare_cubin(&compiled));
     }
@@ -110,21 +89,14 @@ fn nvcc_takes_the_legacy_header() -> Outcome {
         LEGACY,
         "-fatbin -arch=sm_75 --no-compress -include cuda_tex_legacy.h",
     ))?;
-    refused(
-        rig.run(&module.kernel("one")?, (0_u64,)),
-        &["`one` uses the reference `plane`"],
-    );
+    refused(rig.run(&module.kernel("one")?, (0_u64,)), &["`one` uses the reference `plane`"]);
     Ok(())
 }
 
 #[test]
 #[ignore = "needs nvcc"]
 fn nvcc_relocatable_ptx_keeps_its_source_names() -> Outcome {
-    check_names(
-        &Rig::new()
-            .context
-            .load_ptx(nvcc(BASIC, "-ptx -arch=sm_75 -rdc=true"))?,
-    )
+    check_names(&Rig::new().context.load_ptx(nvcc(BASIC, "-ptx -arch=sm_75 -rdc=true"))?)
 }
 
 #[test]
@@ -151,21 +123,13 @@ fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
             rig.run(&module.kernel("fill")?, (&mut out, 5.0, 1, 0, 0_f32)),
             &["argument 2", "4 bytes", "f64"],
         );
-        refused(
-            rig.run(&module.kernel("blur")?, (&mut out, 1_f32)),
-            &["int", "f32"],
-        );
-        module
-            .global("filt::taps")?
-            .write_at(stream, 2, &[3.0_f32])?;
+        refused(rig.run(&module.kernel("blur")?, (&mut out, 1_f32)), &["int", "f32"]);
+        module.global("filt::taps")?.write_at(stream, 2, &[3.0_f32])?;
         rig.run(&module.kernel("read_globals")?, (&mut out,))?;
         assert_eq!(out.to_vec(stream)?, [7.0]);
     }
     let other = if own == "75" { "90" } else { "75" };
-    refused(
-        load(format!("-cubin -arch=sm_{other}")),
-        &[&format!("-arch=sm_{own}")],
-    );
+    refused(load(format!("-cubin -arch=sm_{other}")), &[&format!("-arch=sm_{own}")]);
     Ok(())
 }
 
@@ -173,14 +137,9 @@ fn gpu_cubins_and_fatbins_run_by_their_source_names() -> Outcome {
 #[ignore = "needs a GPU"]
 fn gpu_references_work_in_a_cubin_from_nvcc() -> Outcome {
     let rig = Rig::gpu();
-    let options = format!(
-        "-cubin -arch=sm_{} -include cuda_tex_legacy.h",
-        architecture(&rig.context)
-    );
+    let options =
+        format!("-cubin -arch=sm_{} -include cuda_tex_legacy.h", architecture(&rig.context));
     let module = rig.context.load_module(nvcc(LEGACY, &options))?;
-    refused(
-        rig.run(&module.kernel("one")?, (0_u64,)),
-        &["no PTX", "not bound"],
-    );
+    refused(rig.run(&module.kernel("one")?, (0_u64,)), &["no PTX", "not bound"]);
     check_fetches(&rig, &module)
 }

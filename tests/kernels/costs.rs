@@ -55,11 +55,8 @@ fn a_launch_makes_two_driver_calls() -> Outcome {
 #[test]
 fn a_repeated_launch_allocates_nothing() -> Outcome {
     // SAFETY: a launch that does nothing breaks no promise. The fake's own would allocate.
-    let driver = unsafe {
-        Gpu::new()
-            .driver()
-            .patched(|table| table.cuLaunchKernelEx = Some(no_launch))
-    };
+    let driver =
+        unsafe { Gpu::new().driver().patched(|table| table.cuLaunchKernelEx = Some(no_launch)) };
     let context = Context::with_driver(driver, 0)?;
     let (stream, module) = (context.stream()?, context.load_ptx(BASIC_PTX)?);
     let texture = Array::<f32, 1>::zeroed(&stream, [2])?.texture(Sampler::point())?;

@@ -11,9 +11,7 @@ use crate::support::{Outcome, Rig, refused};
 
 pub fn sample_stored(rig: &Rig) {
     rig.stand_in("sample_stored", |launch| {
-        launch
-            .pointer(0)
-            .set(0, launch.sample(launch.global("stored").get(0), [1.5])[0]);
+        launch.pointer(0).set(0, launch.sample(launch.global("stored").get(0), [1.5])[0]);
     });
 }
 
@@ -32,11 +30,7 @@ fn bind_and_read(
     drop(texture);
     let grid = Grid::new([1], [1]).shared_bytes(60 << 10);
     // SAFETY: the kernel writes out[0].
-    unsafe {
-        module
-            .kernel("sample_stored")?
-            .launch(stream, grid, (&mut *out,))
-    }?;
+    unsafe { module.kernel("sample_stored")?.launch(stream, grid, (&mut *out,)) }?;
     Ok(out.to_vec(stream)?[0])
 }
 
@@ -91,10 +85,7 @@ fn threads_that_bind_and_launch_read_only_live_textures() {
 fn ptx_is_checked_on_the_oldest_driver() -> Outcome {
     let rig = Rig::fake(Settings::new().driver_version(12000));
     let module = rig.basic();
-    refused(
-        rig.run(&module.kernel("blur")?, (0_u64, 1_f32)),
-        &["int", "f32"],
-    );
+    refused(rig.run(&module.kernel("blur")?, (0_u64, 1_f32)), &["int", "f32"]);
     check_names(&module)
 }
 
@@ -102,20 +93,12 @@ fn ptx_is_checked_on_the_oldest_driver() -> Outcome {
 #[ignore = "needs a GPU"]
 fn gpu_a_cubin_on_a_driver_that_tells_no_sizes_is_checked_by_its_mangled_names() -> Outcome {
     // SAFETY: it only takes a function away.
-    let driver = unsafe {
-        Rig::gpu()
-            .context
-            .driver()
-            .patched(|table| table.cuFuncGetParamInfo = None)
-    };
+    let driver =
+        unsafe { Rig::gpu().context.driver().patched(|table| table.cuFuncGetParamInfo = None) };
     let context = Context::with_driver(driver, 0)?;
     let compiled = Program::new(BASIC).compile(&format!("sm_{}", architecture(&context)))?;
     let module = context.load_module(bare_cubin(&compiled))?;
-    let (stream, grid, fill) = (
-        context.stream()?,
-        Grid::new([1], [1]),
-        module.kernel("fill")?,
-    );
+    let (stream, grid, fill) = (context.stream()?, Grid::new([1], [1]), module.kernel("fill")?);
     let mut out = Buffer::<f32>::zeroed(&stream, 1)?;
     // SAFETY: each writes out[0], and `fill` has the five arguments that it declares.
     unsafe {
@@ -124,15 +107,8 @@ fn gpu_a_cubin_on_a_driver_that_tells_no_sizes_is_checked_by_its_mangled_names()
             &["12.4", "launch_unchecked"],
         );
         fill.launch_unchecked(&stream, grid, (&mut out, 6_f32, 1, 0, 0_f32))?;
-        refused(
-            module
-                .kernel("blur")?
-                .launch(&stream, grid, (&mut out, 1_f32)),
-            &["int", "f32"],
-        );
-        module
-            .kernel("blur")?
-            .launch(&stream, grid, (&mut out, 1))?;
+        refused(module.kernel("blur")?.launch(&stream, grid, (&mut out, 1_f32)), &["int", "f32"]);
+        module.kernel("blur")?.launch(&stream, grid, (&mut out, 1))?;
     }
     assert_eq!(out.to_vec(&stream)?, [3.0]);
     Ok(())

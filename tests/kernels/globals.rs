@@ -17,26 +17,13 @@ fn a_whole_write_must_have_the_globals_size() -> Outcome {
     let module = rig.basic();
     let taps = module.global::<f32>("taps")?;
     assert_eq!((taps.len(), taps.raw_parts().1), (17, 68));
-    let error = refused(
-        taps.write(&rig.stream, &[1.0; 33]),
-        &["`taps`", "68 bytes", "132 bytes"],
-    );
+    let error = refused(taps.write(&rig.stream, &[1.0; 33]), &["`taps`", "68 bytes", "132 bytes"]);
     assert!(matches!(
         error,
-        Error::Module(ModuleError::GlobalSize {
-            size_bytes: 68,
-            given_bytes: 132,
-            ..
-        })
+        Error::Module(ModuleError::GlobalSize { size_bytes: 68, given_bytes: 132, .. })
     ));
-    refused(
-        taps.write(&rig.stream, &[1.0; 9]),
-        &["`taps`", "68 bytes", "36 bytes", "write_at"],
-    );
-    refused(
-        taps.read(&rig.stream, &mut [0.0; 18]),
-        &["`taps`", "72 bytes"],
-    );
+    refused(taps.write(&rig.stream, &[1.0; 9]), &["`taps`", "68 bytes", "36 bytes", "write_at"]);
+    refused(taps.read(&rig.stream, &mut [0.0; 18]), &["`taps`", "72 bytes"]);
     assert_eq!(taps.to_vec(&rig.stream)?, [0.0; 17]);
     Ok(())
 }
@@ -47,10 +34,7 @@ fn a_part_must_fit() -> Outcome {
     let taps = rig.basic().global::<f32>("taps")?;
     taps.write_at(&rig.stream, 8, &[1.0; 9])?;
     for index in [9, usize::MAX] {
-        refused(
-            taps.write_at(&rig.stream, index, &[2.0; 9]),
-            &["`taps`", "68 bytes", "36 bytes"],
-        );
+        refused(taps.write_at(&rig.stream, index, &[2.0; 9]), &["`taps`", "68 bytes", "36 bytes"]);
     }
     let mut edge = [9.0; 2];
     taps.read_at(&rig.stream, 7, &mut edge)?;
@@ -61,23 +45,17 @@ fn a_part_must_fit() -> Outcome {
 #[test]
 fn the_element_must_divide_the_size() {
     let rig = Rig::new();
-    refused(
-        rig.basic().global::<f64>("twelve_bytes"),
-        &["`twelve_bytes`", "12 bytes", "f64"],
-    );
+    refused(rig.basic().global::<f64>("twelve_bytes"), &["`twelve_bytes`", "12 bytes", "f64"]);
 }
 
 fn read_globals(rig: &Rig) {
     rig.stand_in("read_globals", |launch| {
         let Settings { gain, count } = launch.global("settings").get(0);
         let taps = launch.global::<f32>("taps").get(16) + launch.global::<f32>("filt::taps").get(2);
-        launch.pointer(0).set(
-            0,
-            taps + launch.global::<i32>("hidden").get(1) as f32 + gain * count as f32,
-        );
         launch
-            .global("launches")
-            .set(0, launch.global::<i32>("launches").get(0) + 1);
+            .pointer(0)
+            .set(0, taps + launch.global::<i32>("hidden").get(1) as f32 + gain * count as f32);
+        launch.global("launches").set(0, launch.global::<i32>("launches").get(0) + 1);
     });
 }
 
@@ -88,17 +66,9 @@ fn kernels_see_namespaced_static_and_struct_globals() -> Outcome {
     let (module, stream) = (rig.basic(), &rig.stream);
     assert_eq!(module.global::<i32>("hidden")?.to_vec(stream)?, [3, 4]);
     module.global("taps")?.fill(stream, 1000.0_f32)?;
-    module
-        .global("filt::taps")?
-        .write(stream, &[0.0_f32, 0.0, 200.0])?;
+    module.global("filt::taps")?.write(stream, &[0.0_f32, 0.0, 200.0])?;
     module.global("hidden")?.write(stream, &[0, 30])?;
-    module.global("settings")?.write(
-        stream,
-        &[Settings {
-            gain: 2.0,
-            count: 2,
-        }],
-    )?;
+    module.global("settings")?.write(stream, &[Settings { gain: 2.0, count: 2 }])?;
     let mut out = Buffer::<f32>::zeroed(stream, 1)?;
     rig.run(&module.kernel("read_globals")?, (&mut out,))?;
     assert_eq!(out.to_vec(stream)?, [1234.0]);
@@ -110,15 +80,9 @@ fn copies_of_globals_are_ordered_with_launches_on_other_streams() -> Outcome {
     let rig = Rig::new();
     read_globals(&rig);
     let (module, other) = (rig.basic(), rig.context.stream()?);
-    let (kernel, launches) = (
-        module.kernel("read_globals")?,
-        module.global::<i32>("launches")?,
-    );
+    let (kernel, launches) = (module.kernel("read_globals")?, module.global::<i32>("launches")?);
     let mut taps = module.global::<f32>("filt::taps")?;
-    let (mut out, mut count) = (
-        Buffer::<f32>::zeroed(&rig.stream, 1)?,
-        Buffer::zeroed(&other, 1)?,
-    );
+    let (mut out, mut count) = (Buffer::<f32>::zeroed(&rig.stream, 1)?, Buffer::zeroed(&other, 1)?);
     for round in 1..4 {
         other.copy(&Buffer::from_slice(&other, &[round as f32; 3])?, &mut taps)?;
         rig.run(&kernel, (&mut out,))?;
@@ -147,10 +111,7 @@ fn a_module_owns_the_texture_bound_to_a_handle() -> Outcome {
     for at in 0..3 {
         let texture =
             Array::from_slice(&other, [2], &[0.0, at as f32 + 1.0])?.texture(Sampler::point())?;
-        refused(
-            module.bind_texture(&other, "taps", &texture),
-            &["`taps`", "68 bytes"],
-        );
+        refused(module.bind_texture(&other, "taps", &texture), &["`taps`", "68 bytes"]);
         module.bind_texture(&other, "stored", &texture)?;
         drop(texture);
         rig.run(&module.kernel("sample_stored")?, (out.slice_mut(at..)?,))?;

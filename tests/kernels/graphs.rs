@@ -16,10 +16,7 @@ fn a_replay_keeps_and_orders_what_is_bound_then() -> Outcome {
         module.bind_texture(&other, "stored", &first)?;
     }
     let graph = rig.context.capture(|stream| {
-        refused(
-            modules[0].bind_texture(stream, "stored", &first),
-            &["binding"],
-        );
+        refused(modules[0].bind_texture(stream, "stored", &first), &["binding"]);
         for (at, module) in modules.iter().cycle().take(3).enumerate() {
             let kernel = module.kernel("sample_stored")?;
             // SAFETY: the kernel writes one element.
@@ -53,14 +50,10 @@ fn nvrtc_a_replay_with_an_unbound_reference_is_refused() -> Outcome {
     module.bind_texture(&rig.stream, "line", &flat(&rig.stream, 1.0))?;
     let kernel = module.kernel("k")?;
     // SAFETY: the kernel writes only its own global.
-    let graph = rig
-        .context
-        .capture(|stream| unsafe { kernel.launch(stream, Grid::new([1], [1]), ()) })?;
+    let graph =
+        rig.context.capture(|stream| unsafe { kernel.launch(stream, Grid::new([1], [1]), ()) })?;
     graph.launch(&rig.stream)?;
     module.unbind(&rig.stream, "line")?;
-    refused(
-        graph.launch(&rig.stream),
-        &["`k` uses the reference `line`"],
-    );
+    refused(graph.launch(&rig.stream), &["`k` uses the reference `line`"]);
     Ok(())
 }

@@ -10,28 +10,13 @@ fn blocks_and_grids_past_a_limit_are_refused() -> Outcome {
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 1)?;
     let mut run = |grid| rig.run_grid(&fill, grid, (&mut out, 1_f32, 0, 0, 0_f32));
     run(Grid::new([1, 65535], [32, 32]))?;
-    refused(
-        run(Grid::new([1], [33, 32])),
-        &["33 x 32", "1056 threads", "at most 1024"],
-    );
-    refused(
-        run(Grid::cover([8, 8], [16, 0])),
-        &["0 threads", "at least 1"],
-    );
+    refused(run(Grid::new([1], [33, 32])), &["33 x 32", "1056 threads", "at most 1024"]);
+    refused(run(Grid::cover([8, 8], [16, 0])), &["0 threads", "at least 1"]);
     refused(run(Grid::new([1], [usize::MAX, 2])), &["at most 1024"]);
-    refused(
-        run(Grid::new([1], [1, 1, 65])),
-        &["depth of the block", "65", "64"],
-    );
-    refused(
-        run(Grid::new([1, 65536], [1])),
-        &["height of the grid", "65536", "65535"],
-    );
+    refused(run(Grid::new([1], [1, 1, 65])), &["depth of the block", "65", "64"]);
+    refused(run(Grid::new([1, 65536], [1])), &["height of the grid", "65536", "65535"]);
     refused(run(Grid::cover([usize::MAX], [2])), &["width of the grid"]);
-    refused(
-        rig.run_grid(&bounded, Grid::new([1], [65]), ()),
-        &["`bounded`", "at most 64"],
-    );
+    refused(rig.run_grid(&bounded, Grid::new([1], [65]), ()), &["`bounded`", "at most 64"]);
     Ok(())
 }
 
@@ -40,11 +25,7 @@ fn an_empty_grid_does_nothing() -> Outcome {
     let rig = Rig::new();
     let fill = rig.basic().kernel("fill")?;
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 1)?;
-    rig.run_grid(
-        &fill,
-        Grid::cover([5, 0], [4, 4]),
-        (&mut out, 1_f32, 1, 0, 0_f32),
-    )?;
+    rig.run_grid(&fill, Grid::cover([5, 0], [4, 4]), (&mut out, 1_f32, 1, 0, 0_f32))?;
     assert_eq!(out.to_vec(&rig.stream)?, [0.0]);
     Ok(())
 }
@@ -52,22 +33,13 @@ fn an_empty_grid_does_nothing() -> Outcome {
 #[test]
 fn dynamic_shared_memory_goes_up_to_the_devices_limit() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("last_shared", |launch| {
-        launch.pointer(0).set(0, launch.shared_bytes() / 4 - 1)
-    });
+    rig.stand_in("last_shared", |launch| launch.pointer(0).set(0, launch.shared_bytes() / 4 - 1));
     let kernel = rig.basic().kernel("last_shared")?;
     let most = kernel.attributes()?.max_dynamic_shared_bytes;
     assert!(most > 48 << 10);
-    let (grid, mut out) = (
-        Grid::new([1], [128]),
-        Buffer::<i32>::zeroed(&rig.stream, 1)?,
-    );
+    let (grid, mut out) = (Grid::new([1], [128]), Buffer::<i32>::zeroed(&rig.stream, 1)?);
     for bytes in [1024, most] {
-        rig.run_grid(
-            &kernel,
-            grid.shared_bytes(bytes),
-            (&mut out, bytes as i32 / 4),
-        )?;
+        rig.run_grid(&kernel, grid.shared_bytes(bytes), (&mut out, bytes as i32 / 4))?;
         assert_eq!(out.to_vec(&rig.stream)?, [bytes as i32 / 4 - 1]);
     }
     refused(
@@ -84,10 +56,7 @@ fn occupancy_falls_as_shared_memory_grows() -> Outcome {
     let kernel = module.kernel("last_shared")?;
     kernel.set_attribute(sys::CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, 100)?;
     assert!(kernel.occupancy(128, 0)? > 1);
-    assert_eq!(
-        kernel.occupancy(128, kernel.attributes()?.max_dynamic_shared_bytes)?,
-        1
-    );
+    assert_eq!(kernel.occupancy(128, kernel.attributes()?.max_dynamic_shared_bytes)?, 1);
     assert_eq!(module.kernel("bounded")?.best_block_threads(0)?, 64);
     refused(kernel.occupancy(0, 0), &["at least 1"]);
     Ok(())

@@ -9,20 +9,13 @@ const EVERYDAY: &str = include_str!("cu/everyday.cu");
 #[test]
 #[ignore = "needs NVRTC"]
 fn nvrtc_everyday_names_and_headers_are_there() -> Outcome {
-    assert!(
-        Program::new(EVERYDAY)
-            .compile("sm_75")?
-            .ptx()
-            .contains("everyday")
-    );
+    assert!(Program::new(EVERYDAY).compile("sm_75")?.ptx().contains("everyday"));
     let bare = "__global__ void k(uint* out) { *out = INT_MAX + M_PI + (NULL == out); }";
     assert_eq!(Program::new(bare).compile("compute_75")?.log(), "");
 
     let clash = Program::new("typedef long uint;");
     refused(clash.compile("compute_75"), &["CUDA_TEX_NO_PRELUDE"]);
-    clash
-        .define("CUDA_TEX_NO_PRELUDE", "")
-        .compile("compute_75")?;
+    clash.define("CUDA_TEX_NO_PRELUDE", "").compile("compute_75")?;
     Ok(())
 }
 
@@ -31,12 +24,7 @@ fn nvrtc_everyday_names_and_headers_are_there() -> Outcome {
 fn gpu_everyday_constants_have_the_right_values() -> Outcome {
     let rig = Rig::gpu();
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 12)?;
-    rig.run(
-        &Program::new(EVERYDAY)
-            .load(&rig.context)?
-            .kernel("everyday")?,
-        (&mut out, 2_u8),
-    )?;
+    rig.run(&Program::new(EVERYDAY).load(&rig.context)?.kernel("everyday")?, (&mut out, 2_u8))?;
     let limits = [
         f32::MAX,
         f32::MIN_POSITIVE,
@@ -45,10 +33,7 @@ fn gpu_everyday_constants_have_the_right_values() -> Outcome {
         std::f32::consts::TAU,
         (f64::MAX / 1e300) as f32,
     ];
-    assert_eq!(
-        out.to_vec(&rig.stream)?,
-        [limits, [1.0, 4.0, 4.0, 5.0, 2.0, 6.0]].concat()
-    );
+    assert_eq!(out.to_vec(&rig.stream)?, [limits, [1.0, 4.0, 4.0, 5.0, 2.0, 6.0]].concat());
     Ok(())
 }
 
@@ -65,9 +50,7 @@ fn nvrtc_the_toolkits_headers_agree_with_the_built_in_ones() -> Outcome {
             *f = FLT_MAX + INFINITY;
         }";
     for source in [[ours, theirs, kernel], [theirs, ours, kernel]] {
-        Program::new(source.concat())
-            .legacy_textures()
-            .compile("compute_75")?;
+        Program::new(source.concat()).legacy_textures().compile("compute_75")?;
     }
     Ok(())
 }
@@ -86,10 +69,7 @@ fn nvrtc_files_as_editors_save_them_give_the_same_code() -> Outcome {
             "#pragma once\n  #  include \"common.h\"\n__device__ int a() { return A; }\n",
         ),
         ("src/parts/common.h", "#define A 1\n"),
-        (
-            "lib/b.h",
-            "#include \"common.h\"\n#include \"..\\src\\parts\\a.h\"\n",
-        ),
+        ("lib/b.h", "#include \"common.h\"\n#include \"..\\src\\parts\\a.h\"\n"),
         ("lib/common.h", "#define B 20\n"),
     ];
     let saves: [fn(&str) -> Vec<u8>; 4] = [
@@ -122,10 +102,7 @@ fn nvrtc_files_as_editors_save_them_give_the_same_code() -> Outcome {
 fn nvrtc_headers_in_memory_find_each_other_and_replace_built_in_ones() -> Outcome {
     let source = "#include \"./lib/a.h\"\n#include <float.h>\nstatic_assert(A + B + C == 7, \"\");";
     Program::new(source)
-        .header(
-            "lib/a.h",
-            "\u{feff}#include \"b.h\"\n#include \"../lib/b.h\"\n#define A 1",
-        )
+        .header("lib/a.h", "\u{feff}#include \"b.h\"\n#include \"../lib/b.h\"\n#define A 1")
         .header("lib/b.h", "#pragma once\nenum { B = 2 };")
         .header("float.h", "#define C 4")
         .compile("compute_75")?;

@@ -32,26 +32,16 @@ fn nvrtc_c_linkage_and_struct_pointers_are_checked_in_full() -> Outcome {
     "#;
     let program = Program::new(source);
     let texture = Array::<f32, 1>::zeroed(&rig.stream, [1])?.texture(Sampler::point())?;
-    let (floats, bytes) = (
-        Buffer::<f32>::zeroed(&rig.stream, 2)?,
-        Buffer::<u8>::zeroed(&rig.stream, 8)?,
-    );
+    let (floats, bytes) =
+        (Buffer::<f32>::zeroed(&rig.stream, 2)?, Buffer::<u8>::zeroed(&rig.stream, 8)?);
     let mut pairs = Buffer::<Settings>::zeroed(&rig.stream, 1)?;
     rig.stand_in("plain", |_| {});
-    for module in [
-        program.load(&rig.context)?,
-        rig.context.load_module(program.compile("sm_75")?)?,
-    ] {
+    for module in [program.load(&rig.context)?, rig.context.load_module(program.compile("sm_75")?)?]
+    {
         let plain = module.kernel("plain")?;
         rig.run(&plain, (&floats, &mut pairs, 0_u64))?;
-        refused(
-            rig.run(&plain, (&texture, &mut pairs, 0_u64)),
-            &["const float*", "Texture"],
-        );
-        refused(
-            rig.run(&plain, (&bytes, &mut pairs, 0_u64)),
-            &["const float*", "Buffer<u8>"],
-        );
+        refused(rig.run(&plain, (&texture, &mut pairs, 0_u64)), &["const float*", "Texture"]);
+        refused(rig.run(&plain, (&bytes, &mut pairs, 0_u64)), &["const float*", "Buffer<u8>"]);
         refused(
             rig.run(&module.kernel("mangled")?, (&floats,)),
             &["const Pair* (elements of 8 bytes)", "4 bytes"],
@@ -73,10 +63,8 @@ fn nvrtc_templates_are_found_as_they_were_asked_for() -> Outcome {
         template <class... T> __global__ void any(T... values) {}
     ";
     let names = ["tuned<real>", "tuned<uint64_t, Fast>", "any<int, float>"];
-    let module = names
-        .into_iter()
-        .fold(Program::new(source), Program::instantiate)
-        .load(&rig.context)?;
+    let module =
+        names.into_iter().fold(Program::new(source), Program::instantiate).load(&rig.context)?;
     let types = |name| -> cuda_tex::Result<Vec<String>> {
         Ok(module
             .kernel(name)?
@@ -90,12 +78,7 @@ fn nvrtc_templates_are_found_as_they_were_asked_for() -> Outcome {
     assert_eq!(types("tuned<float, 1>")?, ["const float*", "float"]);
     assert_eq!(types("tuned<uint64_t, 0>")?[1], "unsigned long long");
     assert_eq!(types("any<int,float>")?, ["int", "float"]);
-    refused(
-        Program::new(source)
-            .instantiate("tuned<missing>")
-            .compile("sm_75"),
-        &["missing"],
-    );
+    refused(Program::new(source).instantiate("tuned<missing>").compile("sm_75"), &["missing"]);
     Ok(())
 }
 
@@ -104,38 +87,20 @@ fn nvrtc_templates_are_found_as_they_were_asked_for() -> Outcome {
 fn nvrtc_an_error_has_the_users_own_file_and_line() {
     let compile = |program: Program| program.legacy_textures().compile("sm_75");
     let error = refused(
-        compile(Program::named(
-            "mine.cu",
-            "\n\n__global__ void k() { 1 + ; }",
-        )),
+        compile(Program::named("mine.cu", "\n\n__global__ void k() { 1 + ; }")),
         &["mine.cu(3)", "expected an expression"],
     );
     assert!(matches!(error, Error::Compile(CompileError::Failed { .. })));
-    refused(
-        compile(Program::new("#include \"a.h\"").header("a.h", "\nnonsense;")),
-        &["a.h(2)"],
-    );
+    refused(compile(Program::new("#include \"a.h\"").header("a.h", "\nnonsense;")), &["a.h(2)"]);
     refused(
         compile(Program::new("\n#include \"gone.h\"").include_dir("/no/such dir")),
         &["kernel.cu(2)", "gone.h", "/no/such dir", "include_dir"],
     );
-    refused(
-        compile(Program::from_file("/no/such.cu")),
-        &["cannot read /no/such.cu"],
-    );
-    refused(
-        compile(Program::new(b"\xff\xfei\0n\0t\0")),
-        &["kernel.cu", "UTF-16"],
-    );
-    refused(
-        compile(Program::new("").option("--no-such-option")),
-        &["--no-such-option"],
-    );
+    refused(compile(Program::from_file("/no/such.cu")), &["cannot read /no/such.cu"]);
+    refused(compile(Program::new(b"\xff\xfei\0n\0t\0")), &["kernel.cu", "UTF-16"]);
+    refused(compile(Program::new("").option("--no-such-option")), &["--no-such-option"]);
     refused(Program::new("").compile("sm_1"), &["architecture"]);
-    refused(
-        Program::new("").source("b.cu", "").compile("sm_75"),
-        &["2 sources", "Context::link"],
-    );
+    refused(Program::new("").source("b.cu", "").compile("sm_75"), &["2 sources", "Context::link"]);
 }
 
 #[test]
@@ -149,29 +114,11 @@ fn nvrtc_defines_stay_text() -> Outcome {
         .define("FLAG", "");
     program.compile("compute_75")?;
     let source = r#"texture<T> t; extern "C" __global__ void k(T* out) { assert(0); *out = tex1D(t, width); }"#;
-    let common = Program::new(source)
-        .define("T", "float")
-        .define("width", 3)
-        .define("NDEBUG", 1);
-    assert!(
-        !common
-            .legacy_textures()
-            .compile("compute_75")?
-            .ptx()
-            .contains("assert")
-    );
-    refused(
-        program.clone().define("A=1", 2).compile("sm_75"),
-        &["name of a macro"],
-    );
-    refused(
-        program.clone().define("A", "1\n#error").compile("sm_75"),
-        &["value of a macro"],
-    );
-    refused(
-        program.instantiate("k\n#error").compile("sm_75"),
-        &["name of a kernel"],
-    );
+    let common = Program::new(source).define("T", "float").define("width", 3).define("NDEBUG", 1);
+    assert!(!common.legacy_textures().compile("compute_75")?.ptx().contains("assert"));
+    refused(program.clone().define("A=1", 2).compile("sm_75"), &["name of a macro"]);
+    refused(program.clone().define("A", "1\n#error").compile("sm_75"), &["value of a macro"]);
+    refused(program.instantiate("k\n#error").compile("sm_75"), &["name of a kernel"]);
     Ok(())
 }
 
@@ -182,9 +129,7 @@ fn nvrtc_several_sources_are_linked() -> Outcome {
     rig.stand_in("alone", |_| {});
     rig.stand_in("call", |launch| {
         let texel = launch.sample(launch.global("table").get(0), Fetch::index(1))[0];
-        launch
-            .pointer(0)
-            .set(0, launch.global::<f32>("gain").get(0) * texel);
+        launch.pointer(0).set(0, launch.global::<f32>("gain").get(0) * texel);
     });
     let caller = r#"
         __device__ float fetch(int);
@@ -193,14 +138,9 @@ fn nvrtc_several_sources_are_linked() -> Outcome {
         __global__ void alone() {}
     "#;
     let library = "texture<float> table; __constant__ float gain; __device__ float fetch(int i) { return tex1Dfetch(table, i); }";
-    let module = Program::new(caller)
-        .source("library.cu", library)
-        .legacy_textures()
-        .load(&rig.context)?;
-    let (call, mut out) = (
-        module.kernel("call")?,
-        Buffer::<f32>::zeroed(&rig.stream, 1)?,
-    );
+    let module =
+        Program::new(caller).source("library.cu", library).legacy_textures().load(&rig.context)?;
+    let (call, mut out) = (module.kernel("call")?, Buffer::<f32>::zeroed(&rig.stream, 1)?);
     refused(rig.run(&call, (&mut out,)), &["uses the reference `table`"]);
     rig.run(&module.kernel("alone")?, ())?;
 
@@ -218,10 +158,7 @@ fn nvrtc_several_sources_are_linked() -> Outcome {
 fn gpu_a_link_error_names_what_is_missing() -> Outcome {
     let program =
         Program::new("__device__ int fetch(); __global__ void k(int* out) { *out = fetch(); }");
-    refused(
-        program.source("empty.cu", "").load(&Rig::gpu().context),
-        &["fetch"],
-    );
+    refused(program.source("empty.cu", "").load(&Rig::gpu().context), &["fetch"]);
     Ok(())
 }
 
@@ -239,15 +176,9 @@ fn gpu_a_cooperative_grid_synchronizes() -> Outcome {
     ";
     let count = Program::new(source).load(&rig.context)?.kernel("count")?;
     let blocks = count.resident_blocks(64, 0)?;
-    let (mut total, mut seen) = (
-        Buffer::<i32>::zeroed(&rig.stream, 1)?,
-        Buffer::<i32>::zeroed(&rig.stream, blocks)?,
-    );
-    rig.run_grid(
-        &count,
-        Grid::new([blocks], [64]).cooperative(),
-        (&mut total, &mut seen),
-    )?;
+    let (mut total, mut seen) =
+        (Buffer::<i32>::zeroed(&rig.stream, 1)?, Buffer::<i32>::zeroed(&rig.stream, blocks)?);
+    rig.run_grid(&count, Grid::new([blocks], [64]).cooperative(), (&mut total, &mut seen))?;
     assert_eq!(seen.to_vec(&rig.stream)?, vec![blocks as i32; blocks]);
     Ok(())
 }

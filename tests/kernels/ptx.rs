@@ -21,10 +21,7 @@ fn ptx_as_editors_save_it_loads_the_same() -> Outcome {
 fn a_path_may_have_spaces_and_accents() -> Outcome {
     let (rig, folder) = (Rig::new(), tempfile::tempdir()?);
     let path = folder.path().join("mes noyaux é.ptx");
-    refused(
-        rig.context.load_module_file(&path),
-        &["cannot read", "mes noyaux é.ptx"],
-    );
+    refused(rig.context.load_module_file(&path), &["cannot read", "mes noyaux é.ptx"]);
     std::fs::write(&path, BASIC_PTX)?;
     check_names(&rig.context.load_module_file(&path)?)
 }
@@ -34,14 +31,8 @@ fn what_is_not_ptx_is_refused_with_the_cause() {
     let rig = Rig::new();
     let load = |text: &[u8]| rig.context.load_ptx(text);
     refused(load(b""), &["empty"]);
-    refused(
-        load(b"__global__ void k() {}"),
-        &["not PTX", "__global__", "Program"],
-    );
-    refused(
-        load(format!("{BASIC_PTX}\0more").as_bytes()),
-        &["NUL", &BASIC_PTX.len().to_string()],
-    );
+    refused(load(b"__global__ void k() {}"), &["not PTX", "__global__", "Program"]);
+    refused(load(format!("{BASIC_PTX}\0more").as_bytes()), &["NUL", &BASIC_PTX.len().to_string()]);
     refused(load(b"\xff\xfe.\0v\0e\0"), &["UTF-16"]);
     refused(load(b"\x7fELF"), &["truncated"]);
     refused(
@@ -56,12 +47,8 @@ fn ptx_newer_than_the_driver_names_both_versions() {
     let version = rig.context.driver().version().unwrap();
     let driver = format!("CUDA {}.{}", version / 1000, version % 1000 / 10);
     let error = refused(
-        rig.context
-            .load_ptx(BASIC_PTX.replace(".version 8.0", ".version 42.1")),
+        rig.context.load_ptx(BASIC_PTX.replace(".version 8.0", ".version 42.1")),
         &["42.1", &driver],
     );
-    assert!(matches!(
-        error,
-        Error::Module(ModuleError::PtxTooNew { ptx: (42, 1), .. })
-    ));
+    assert!(matches!(error, Error::Module(ModuleError::PtxTooNew { ptx: (42, 1), .. })));
 }

@@ -28,22 +28,11 @@ struct Scene {
 
 impl Scene {
     fn new() -> Self {
-        let folder = tempfile::Builder::new()
-            .prefix("cuda sys é")
-            .tempdir()
-            .unwrap();
+        let folder = tempfile::Builder::new().prefix("cuda sys é").tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
         let mut child = Command::new(env::current_exe().unwrap());
-        child
-            .env_clear()
-            .env("SCENE", &root)
-            .env("CUDA_TOOLS", tools())
-            .current_dir(&root);
-        Self {
-            root,
-            child,
-            _folder: folder,
-        }
+        child.env_clear().env("SCENE", &root).env("CUDA_TOOLS", tools()).current_dir(&root);
+        Self { root, child, _folder: folder }
     }
 
     /// The full path of a file, whose folder is made.
@@ -58,11 +47,7 @@ impl Scene {
         let (path, c) = (self.path(file), self.path("source.c"));
         fs::write(&c, source).unwrap();
         let name = file.rsplit('/').next().unwrap();
-        let name = if name == "libcuda.so" {
-            "libcuda.so.1"
-        } else {
-            name
-        };
+        let name = if name == "libcuda.so" { "libcuda.so.1" } else { name };
         let mut cc = Command::new("cc");
         cc.args(["-shared", "-fPIC", &format!("-Wl,-soname,{name}"), "-o"]);
         assert!(cc.arg(&path).arg(c).status().unwrap().success());
@@ -71,8 +56,7 @@ impl Scene {
 
     /// Sets a variable. `@` stands for the scene's folder.
     fn set(&mut self, variable: &str, value: &str) {
-        self.child
-            .env(variable, value.replace('@', self.root.to_str().unwrap()));
+        self.child.env(variable, value.replace('@', self.root.to_str().unwrap()));
     }
 }
 
@@ -88,18 +72,10 @@ fn for_each_case<C>(cases: &[C], arrange: impl Fn(&mut Scene, &C), check: impl F
         let mut scene = Scene::new();
         arrange(&mut scene, case);
         let child = scene.child.env("CASE", index.to_string());
-        child.args([
-            thread::current().name().unwrap(),
-            "--exact",
-            "--include-ignored",
-        ]);
+        child.args([thread::current().name().unwrap(), "--exact", "--include-ignored"]);
         let output = child.output().unwrap();
         let report = String::from_utf8_lossy(&output.stdout);
-        assert!(
-            report.contains("ok. 1 passed"),
-            "case {index}: {}\n{report}",
-            output.status
-        );
+        assert!(report.contains("ok. 1 passed"), "case {index}: {}\n{report}", output.status);
     }
 }
 

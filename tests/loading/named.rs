@@ -15,14 +15,7 @@ fn a_library_that_lacks_symbols_loads_and_only_those_calls_fail() {
     assert!(driver.has("cuInit") && !driver.has("cuCtxSynchronize"));
     // SAFETY: neither function takes a pointer.
     let (status, missing) = unsafe { (driver.cuInit(0), driver.cuCtxSynchronize()) };
-    assert!(
-        status
-            .unwrap()
-            .result()
-            .unwrap_err()
-            .to_string()
-            .contains("31337")
-    );
+    assert!(status.unwrap().result().unwrap_err().to_string().contains("31337"));
     assert_eq!(missing.unwrap_err().name(), "cuCtxSynchronize");
 }
 
@@ -42,10 +35,7 @@ fn every_name_of_a_file_gives_the_same_library() {
     let driver = Driver::load_from(link).unwrap();
     assert_eq!(driver.path(), Some(&*file));
     assert_eq!(driver, Driver::load_from(file).unwrap());
-    assert_ne!(
-        driver,
-        Driver::load_from(scene.library("b/other.so", DRIVER)).unwrap()
-    );
+    assert_ne!(driver, Driver::load_from(scene.library("b/other.so", DRIVER)).unwrap());
 }
 
 #[test]
@@ -58,19 +48,13 @@ fn a_bad_file_is_an_error_with_its_name_and_the_cause() {
         ("libno-such-library.so".into(), "not found"),
         (scene.path("text.so"), "invalid ELF header"),
         (scene.root.clone(), "directory"),
-        (
-            scene.library("other.so", "int unrelated;"),
-            "another library",
-        ),
+        (scene.library("other.so", "int unrelated;"), "another library"),
         (scene.library("stub.so", STUB), "stub library"),
         ("a\0b".into(), "zero"),
     ] {
         let error = Driver::load_from(&path).unwrap_err();
         let text = error.to_string();
-        assert!(
-            text.contains(path.to_str().unwrap()) && text.contains(cause),
-            "{text}"
-        );
+        assert!(text.contains(path.to_str().unwrap()) && text.contains(cause), "{text}");
         assert!(!error.is_absent());
     }
 }
@@ -89,14 +73,8 @@ fn a_variable_wins_over_the_search() {
             scene.set("CUDA_SYS_NVRTC", "./nvrtc.so");
         },
         |root| {
-            assert_eq!(
-                Driver::load().unwrap().path(),
-                Some(&*root.join("driver.so"))
-            );
-            assert_eq!(
-                Runtime::load().unwrap().path(),
-                Some(&*root.join("runtime.so"))
-            );
+            assert_eq!(Driver::load().unwrap().path(), Some(&*root.join("driver.so")));
+            assert_eq!(Runtime::load().unwrap().path(), Some(&*root.join("runtime.so")));
             assert_eq!(Nvrtc::load().unwrap().path(), Some(&*root.join("nvrtc.so")));
         },
     );
@@ -115,13 +93,8 @@ fn nothing_else_is_tried_after_a_variable_unless_it_is_empty() {
             return assert_eq!(Driver::load().unwrap().path(), Some(&*found));
         }
         let error = Driver::load().unwrap_err();
-        let [attempt] = error.attempts() else {
-            panic!("{error}")
-        };
-        assert_eq!(
-            (attempt.origin, &attempt.failure),
-            ("CUDA_SYS_DRIVER", &Failure::NotFound)
-        );
+        let [attempt] = error.attempts() else { panic!("{error}") };
+        assert_eq!((attempt.origin, &attempt.failure), ("CUDA_SYS_DRIVER", &Failure::NotFound));
         assert!(!error.is_absent());
     });
 }

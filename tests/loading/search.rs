@@ -68,10 +68,7 @@ fn the_working_directory_is_never_searched() {
             scene.set("CONDA_PREFIX", ".");
         },
         |root, _| {
-            assert_eq!(
-                Driver::load().unwrap().path(),
-                Some(&*root.join("real/libcuda.so.1"))
-            );
+            assert_eq!(Driver::load().unwrap().path(), Some(&*root.join("real/libcuda.so.1")));
             assert!(!Runtime::load().is_ok_and(|found| found.path().unwrap().starts_with(root)));
         },
     );
@@ -108,10 +105,7 @@ fn a_broken_driver_is_not_absent() {
         },
         |_| {
             let error = Driver::load().unwrap_err();
-            assert!(
-                !error.is_absent() && error.to_string().contains("too short"),
-                "{error}"
-            );
+            assert!(!error.is_absent() && error.to_string().contains("too short"), "{error}");
         },
     );
 }

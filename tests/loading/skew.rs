@@ -56,15 +56,8 @@ fn runtime_12_is_remapped_and_never_falls_back_to_the_plain_name() {
 #[test]
 fn runtime_12_refuses_what_it_has_only_in_another_form() {
     let runtime = load(12090, EXPORTS);
-    for name in [
-        "cudaChooseDevice",
-        "cudaMemcpyBatchAsync",
-        "cudaMemcpy3DBatchAsync",
-    ] {
-        assert!(
-            !runtime.has(name) && runtime.has(&format!("{name}_v12")),
-            "{name}"
-        );
+    for name in ["cudaChooseDevice", "cudaMemcpyBatchAsync", "cudaMemcpy3DBatchAsync"] {
+        assert!(!runtime.has(name) && runtime.has(&format!("{name}_v12")), "{name}");
     }
     // SAFETY: the export reads no argument.
     let (refused, own_form) = unsafe {
@@ -73,12 +66,7 @@ fn runtime_12_refuses_what_it_has_only_in_another_form() {
             runtime.cudaChooseDevice_v12(null_mut(), null_mut()),
         )
     };
-    assert!(
-        refused
-            .unwrap_err()
-            .to_string()
-            .contains("cudaChooseDevice_v12")
-    );
+    assert!(refused.unwrap_err().to_string().contains("cudaChooseDevice_v12"));
     assert_eq!(own_form.unwrap().0, 5);
 }
 
@@ -88,10 +76,7 @@ fn other_major_versions_are_refused() {
     for version in [11080, 14000] {
         let error = Runtime::load_from(scene.library(&format!("{version}.so"), &runtime(version)))
             .unwrap_err();
-        assert_eq!(
-            error.attempts()[0].failure,
-            Failure::UnsupportedVersion(version)
-        );
+        assert_eq!(error.attempts()[0].failure, Failure::UnsupportedVersion(version));
     }
 }
 
@@ -109,10 +94,7 @@ fn device_properties_are_read_in_each_versions_own_layout() {
         );
         let runtime = load(version, &source);
         let properties = runtime.device_properties(0).unwrap();
-        assert_eq!(
-            (&*properties.name(), properties.multiProcessorCount),
-            ("A GPU", 132)
-        );
+        assert_eq!((&*properties.name(), properties.multiProcessorCount), ("A GPU", 132));
         let error = runtime.device_properties(1).unwrap_err();
         assert_eq!(error, RuntimeError::Status(cudaErrorInvalidDevice));
     }
@@ -121,8 +103,5 @@ fn device_properties_are_read_in_each_versions_own_layout() {
 #[test]
 fn the_oldest_properties_export_of_runtime_12_is_never_called() {
     let runtime = load(12000, "int cudaGetDeviceProperties() { return 0; }");
-    assert!(matches!(
-        runtime.device_properties(0),
-        Err(RuntimeError::Missing(_))
-    ));
+    assert!(matches!(runtime.device_properties(0), Err(RuntimeError::Missing(_))));
 }

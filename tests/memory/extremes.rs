@@ -9,15 +9,7 @@ const MOST: usize = usize::MAX;
 
 /// Mostly numbers that fit the memory below, so that calls get past their first check.
 fn number(random: &mut fastrand::Rng) -> usize {
-    let odd = [
-        1 << 31,
-        1 << 32,
-        1 << 61,
-        MOST / 2,
-        MOST / 2 + 1,
-        MOST - 1,
-        MOST,
-    ];
+    let odd = [1 << 31, 1 << 32, 1 << 61, MOST / 2, MOST / 2 + 1, MOST - 1, MOST];
     match random.u8(..10) {
         0..2 => odd[random.usize(..odd.len())],
         2 => 0,
@@ -40,9 +32,7 @@ macro_rules! exercise {
 #[test]
 #[cfg_attr(miri, ignore = "Miri stops where an allocator would refuse")]
 fn no_size_panics_or_overruns() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::fake(Settings::new());
+    let Rig { stream, context, .. } = &Rig::fake(Settings::new());
     let random = &mut fastrand::Rng::with_seed(setting("CUDA_TEX_TEST_SEED", 1));
     let mut line = Buffer::zeroed(stream, 24)?;
     let mut pinned = Pinned::zeroed(context, 24)?;
@@ -53,9 +43,7 @@ fn no_size_panics_or_overruns() -> Outcome {
     for _ in 0..if cfg!(miri) { 10 } else { 3000 } {
         let [origin, to, extent @ [width, height, _]] =
             [(); 3].map(|()| [(); 3].map(|()| number(random)));
-        let pitch_bytes = number(random)
-            .saturating_mul(4)
-            .saturating_add(random.usize(..2));
+        let pitch_bytes = number(random).saturating_mul(4).saturating_add(random.usize(..2));
 
         exercise!(stream, line.slice_mut(width..=height));
         exercise!(stream, line.view_mut(extent));
@@ -64,10 +52,7 @@ fn no_size_panics_or_overruns() -> Outcome {
         exercise!(stream, rows.region_mut(origin, extent));
         exercise!(stream, layers.region_mut(origin, extent));
         exercise!(stream, layers.layer_mut(width));
-        exercise!(
-            stream,
-            Pitched::zeroed(stream, [width.saturating_mul(1 << 40), height])
-        );
+        exercise!(stream, Pitched::zeroed(stream, [width.saturating_mul(1 << 40), height]));
         exercise!(stream, Array::zeroed(stream, extent));
         exercise!(stream, LayeredArray::zeroed(stream, [width, height]));
         exercise!(stream, LayeredCubemap::zeroed(stream, [width, height]));

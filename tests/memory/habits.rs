@@ -10,9 +10,7 @@ use crate::support::{Outcome, Rig};
 
 #[test]
 fn a_copy_takes_memory_behind_any_pointer() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let (slice, mut boxed): (&[i32], Box<[i32]>) = (&[1, 2, 3], [0; 3].into());
     let (mut owner, mut pinned) = (Buffer::zeroed(stream, 3)?, Pinned::zeroed(context, 3)?);
     let mut borrowed = &mut owner;
@@ -56,11 +54,7 @@ fn round_trip<T: Texel + Send + Debug + PartialEq, const N: usize>(
     let rows = Pitched::from_view(&stream, HostView::new(&data, extent)?)?;
     let mut pixels = Array::zeroed(&stream, extent)?;
     stream.copy(&rows, &mut pixels)?;
-    let frame = Frame {
-        texture: pixels.texture(Sampler::default())?,
-        pixels,
-        stream,
-    };
+    let frame = Frame { texture: pixels.texture(Sampler::default())?, pixels, stream };
     let back = std::thread::spawn(move || {
         assert_eq!(frame.texture.format(), T::FORMAT, "{frame:?}");
         frame.pixels.to_vec(&frame.stream)
@@ -85,11 +79,7 @@ const _: () = {
 
     shared::<(Stream, Event, Graph, Surface, AnyArray, Error, Global<f32>)>();
     shared::<(Buffer<u8>, Pitched<u8, 3>, Pinned<u8>, RegisterError<u8>)>();
-    shared::<(
-        Mipmapped<Cubemap<u8>>,
-        LayeredCubemap<u8>,
-        LayeredArray<u8, 2>,
-    )>();
+    shared::<(Mipmapped<Cubemap<u8>>, LayeredCubemap<u8>, LayeredArray<u8, 2>)>();
     shared::<(ViewMut<u8, 2>, RegionMut<u8, 2>, HostViewMut<u8, 2>)>();
     shared::<(PinnedRef<u8>, PinnedMut<u8>)>();
     handle::<(Context, Module, Kernel, Texture, Program, Compiled, Limits)>();

@@ -13,11 +13,8 @@ fn coordinates(
     position @ [_, row, slice]: [usize; 3],
 ) -> [f32; 4] {
     let unit = [0, 1, 2].map(|axis| (position[axis] as f32 + 0.5) / extent[axis] as f32);
-    let [x, y, z] = if texture.sampler().normalized {
-        unit
-    } else {
-        position.map(|at| at as f32 + 0.5)
-    };
+    let [x, y, z] =
+        if texture.sampler().normalized { unit } else { position.map(|at| at as f32 + 0.5) };
     match texture.kind() {
         Kind::Layered1D => [x, 0.0, 0.0, row as f32],
         Kind::Layered2D => [x, y, 0.0, slice as f32],
@@ -43,12 +40,7 @@ fn expect_numbers(
 ) -> Outcome {
     let at =
         Vec::from_iter(positions(extent).map(|position| coordinates(texture, extent, position)));
-    let fetched = Vec::from_iter(
-        probe
-            .bits(texture, level, &at)?
-            .iter()
-            .map(|texel| texel[0]),
-    );
+    let fetched = Vec::from_iter(probe.bits(texture, level, &at)?.iter().map(|texel| texel[0]));
     assert_eq!(fetched, numbers(extent), "{texture:?}");
     Ok(())
 }
@@ -72,10 +64,7 @@ fn every_kind_of_array_is_fetched_from_and_written_to() -> Outcome {
             expect_numbers(&probe, &texture, Some(0.0), $extent)?;
             expect_numbers(&probe, &texture, Some(1.0), $level_1)?;
             let one_level = mipmap.level(1)?.texture(Sampler::point());
-            if matches!(
-                texture.kind(),
-                Kind::Array1D | Kind::Array2D | Kind::Array3D
-            ) {
+            if matches!(texture.kind(), Kind::Array1D | Kind::Array2D | Kind::Array3D) {
                 expect_numbers(&probe, &one_level?, None, $level_1)?;
             } else {
                 refused(one_level, &["one level", "mip_clamp"]);
@@ -109,24 +98,15 @@ fn linear_memory_is_fetched_from() -> Outcome {
     expect_numbers(&probe, &rows.texture(sampler)?, None, [7, 5, 1])?;
 
     let mut buffer = Buffer::<u32>::zeroed(stream, 128 + 8 * 5)?;
-    stream.copy(
-        &rows,
-        &mut buffer.slice_mut(128..)?.view_pitched_mut([7, 5], 32)?,
-    )?;
+    stream.copy(&rows, &mut buffer.slice_mut(128..)?.view_pitched_mut([7, 5], 32)?)?;
     expect_numbers(
         &probe,
-        &buffer
-            .slice(128..)?
-            .view_pitched([7, 5], 32)?
-            .texture(sampler)?,
+        &buffer.slice(128..)?.view_pitched([7, 5], 32)?.texture(sampler)?,
         None,
         [7, 5, 1],
     )?;
 
-    refused(
-        buffer.slice(..60)?.view([30, 2])?.texture(sampler),
-        &["pitch is 120", "32"],
-    );
+    refused(buffer.slice(..60)?.view([30, 2])?.texture(sampler), &["pitch is 120", "32"]);
     refused(buffer.slice(1..)?.texture(sampler), &["4 bytes", "512"]);
     refused(buffer.view([8, 7, 3])?.texture(sampler), &["3D"]);
     refused(buffer.slice(..0)?.texture(sampler), &["width is 0"]);
@@ -149,10 +129,7 @@ fn expect_channels<T: Texel, S: Pod>(
     let at = Vec::from_iter(
         positions([3, 2, 1]).map(|position| coordinates(&texture, [3, 2, 1], position)),
     );
-    let (fetched, channels) = (
-        probe.bits(&texture, None, &at)?,
-        size_of::<T>() / size_of::<S>(),
-    );
+    let (fetched, channels) = (probe.bits(&texture, None, &at)?, size_of::<T>() / size_of::<S>());
     let fetched = fetched.iter().flat_map(|texel| &texel[..channels]);
     for (&fetched, stored) in fetched.zip(pod_collect_to_vec::<u8, S>(&bytes)) {
         let slack = if sampler.unit_float { 1 } else { 0 };
@@ -211,10 +188,7 @@ fn every_compressed_format_is_fetched() -> Outcome {
             .iter()
             .zip(expected)
             .all(|(fetched, expected)| (fetched - expected).abs() < 0.01);
-        assert!(
-            close && outside[0] == 0.0,
-            "{texture:?}: {inside:?} and {outside:?}"
-        );
+        assert!(close && outside[0] == 0.0, "{texture:?}: {inside:?} and {outside:?}");
         refused(array.surface(), &["compressed"]);
         Ok(())
     }
@@ -255,14 +229,9 @@ fn doubles_round_trip_and_are_fetched_as_words() -> Outcome {
 
 #[test]
 fn part_of_an_array_has_no_texture_or_surface() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let mut layers = LayeredArray::<f32, 3>::zeroed(stream, [3, 2, 2])?;
-    refused(
-        layers.layer(1)?.texture(Sampler::point()),
-        &["whole array or level"],
-    );
+    refused(layers.layer(1)?.texture(Sampler::point()), &["whole array or level"]);
     refused(layers.layer_mut(1)?.surface(), &["whole array or level"]);
     let widest = context.limits().surface(Kind::Array1D)[0];
     refused(

@@ -10,16 +10,10 @@ use crate::support::{Outcome, Rig, refused};
 /// Runs raw driver calls with the context current.
 fn raw<R>(context: &Context, calls: impl FnOnce(&Driver) -> R) -> R {
     // SAFETY: the context is alive, and is popped again.
-    unsafe { context.driver().cuCtxPushCurrent(context.raw()) }
-        .unwrap()
-        .result()
-        .unwrap();
+    unsafe { context.driver().cuCtxPushCurrent(context.raw()) }.unwrap().result().unwrap();
     let result = calls(context.driver());
     // SAFETY: it pops what was pushed above.
-    unsafe { context.driver().cuCtxPopCurrent(&mut ptr::null_mut()) }
-        .unwrap()
-        .result()
-        .unwrap();
+    unsafe { context.driver().cuCtxPopCurrent(&mut ptr::null_mut()) }.unwrap().result().unwrap();
     result
 }
 
@@ -104,15 +98,12 @@ fn edges(kind: Kind, limit: [usize; 3], past: usize) -> Vec<[usize; 3]> {
         Kind::Cubemap => vec![[side, side, 6]],
         Kind::LayeredCubemap => vec![[side, side, 6], [3, 3, (limit[2] / 6 + past) * 6]],
         _ => {
-            let edge = |axis| {
-                std::array::from_fn(|at| {
-                    if at == axis {
-                        limit[at] + past
-                    } else {
-                        limit[at].min(3)
-                    }
-                })
-            };
+            let edge =
+                |axis| {
+                    std::array::from_fn(|at| {
+                        if at == axis { limit[at] + past } else { limit[at].min(3) }
+                    })
+                };
             (0..3).filter(|&axis| limit[axis] > 1).map(edge).collect()
         }
     }
@@ -125,28 +116,15 @@ fn array_limits_agree_with_the_driver() {
     let rig = Rig::new();
     let (context, limits) = (&rig.context, rig.context.limits());
     let mut disagreements = Vec::new();
-    for kind in [
-        Array1D,
-        Array2D,
-        Array3D,
-        Layered1D,
-        Layered2D,
-        Cubemap,
-        LayeredCubemap,
-    ] {
-        let deep = if kind == Array3D {
-            limits.deep_3d
-        } else {
-            limits.texture(kind)
-        };
+    for kind in [Array1D, Array2D, Array3D, Layered1D, Layered2D, Cubemap, LayeredCubemap] {
+        let deep = if kind == Array3D { limits.deep_3d } else { limits.texture(kind) };
         let uses = [
             (limits.texture(kind), false, false),
             (deep, false, false),
             (limits.mipmapped(kind), true, false),
         ];
         for (limit, mipmap, surface) in
-            uses.into_iter()
-                .chain([(limits.surface(kind), false, true)])
+            uses.into_iter().chain([(limits.surface(kind), false, true)])
         {
             let mut extents = [edges(kind, limit, 0), edges(kind, limit, 1)].concat();
             if kind == Array3D {
@@ -166,11 +144,7 @@ fn array_limits_agree_with_the_driver() {
                     kind,
                     extent,
                     mipmap,
-                    if surface {
-                        CUDA_ARRAY3D_SURFACE_LDST
-                    } else {
-                        0
-                    },
+                    if surface { CUDA_ARRAY3D_SURFACE_LDST } else { 0 },
                 );
                 let ours = make(&rig.stream, kind, extent, mipmap, surface);
                 if !matches!(
@@ -190,16 +164,11 @@ fn array_limits_agree_with_the_driver() {
 #[test]
 #[cfg_attr(miri, ignore = "too large for Miri")]
 fn linear_texture_limits_agree_with_the_driver() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let limits = context.limits();
     let ([longest, ..], [widest, tallest, _]) =
         (limits.texture(Kind::Linear), limits.texture(Kind::Pitched));
-    let (step, most_pitch) = (
-        limits.texture_pitch_alignment_bytes,
-        limits.texture_pitch_bytes,
-    );
+    let (step, most_pitch) = (limits.texture_pitch_alignment_bytes, limits.texture_pitch_bytes);
     // SAFETY: it is never read.
     let buffer = unsafe { Buffer::<f32>::uninit(stream, longest + 1024) }?;
     stream.synchronize()?;
@@ -237,8 +206,7 @@ fn linear_texture_limits_agree_with_the_driver() -> Outcome {
             resource.res.pitch2D.width = width;
             resource.res.pitch2D.height = height;
             resource.res.pitch2D.pitchInBytes = pitch_bytes;
-            view.view_pitched([width, height], pitch_bytes)?
-                .texture(sampler)
+            view.view_pitched([width, height], pitch_bytes)?.texture(sampler)
         };
         // SAFETY: each call gets locals, and what was made is destroyed at once.
         let theirs = raw(context, |driver| unsafe {
@@ -246,9 +214,7 @@ fn linear_texture_limits_agree_with_the_driver() -> Outcome {
             let made = driver
                 .cuTexObjectCreate(&mut texture, &resource, &Default::default(), ptr::null())
                 .unwrap();
-            made.result()
-                .map(|()| driver.cuTexObjectDestroy(texture))
-                .is_ok()
+            made.result().map(|()| driver.cuTexObjectDestroy(texture)).is_ok()
         });
         assert_eq!(
             (ours.is_ok(), theirs),
@@ -262,40 +228,22 @@ fn linear_texture_limits_agree_with_the_driver() -> Outcome {
 
 #[test]
 fn a_side_of_zero_or_past_the_limit_is_named() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let [_, tallest, _] = context.limits().texture(Kind::Array2D);
     refused(Array::<f32, 2>::zeroed(stream, [0, 4]), &["width is 0"]);
     refused(Pitched::<f32, 2>::zeroed(stream, [4, 0]), &["height is 0"]);
     refused(
         Array::<f32, 2>::zeroed(stream, [3, tallest + 1]),
-        &[
-            "height",
-            &format!("{}", tallest + 1),
-            &format!("at most {tallest}"),
-        ],
+        &["height", &format!("{}", tallest + 1), &format!("at most {tallest}")],
     );
-    refused(
-        Array::<Bc1, 2>::zeroed(stream, [usize::MAX, 1]),
-        &["at most"],
-    );
-    refused(
-        LayeredCubemap::<u8>::zeroed(stream, [1, usize::MAX]),
-        &["at most"],
-    );
+    refused(Array::<Bc1, 2>::zeroed(stream, [usize::MAX, 1]), &["at most"]);
+    refused(LayeredCubemap::<u8>::zeroed(stream, [1, usize::MAX]), &["at most"]);
     refused(
         Mipmapped::<Array<f32, 2>>::zeroed(stream, [8, 4], 9),
         &["9 mipmap levels", "at most 4"],
     );
-    refused(
-        Mipmapped::<Array<f32, 2>>::zeroed(stream, [8, 4], 0),
-        &["at least 1"],
-    );
-    refused(
-        Mipmapped::<LayeredArray<f32, 3>>::zeroed(stream, [2, 2, 64], 3),
-        &["at most 2"],
-    );
+    refused(Mipmapped::<Array<f32, 2>>::zeroed(stream, [8, 4], 0), &["at least 1"]);
+    refused(Mipmapped::<LayeredArray<f32, 3>>::zeroed(stream, [2, 2, 64], 3), &["at most 2"]);
     Ok(())
 }
 
@@ -304,22 +252,12 @@ fn a_side_of_zero_or_past_the_limit_is_named() -> Outcome {
 fn gpu_a_volume_above_4_gib_keeps_its_last_texel() -> Outcome {
     let Rig { stream, .. } = &Rig::gpu();
     let mut volume = Array::<f32, 3>::zeroed(stream, [1100, 1030, 1010])?;
-    volume
-        .region_mut([1099, 1029, 1009], [1, 1, 1])?
-        .write(stream, &[42.0])?;
+    volume.region_mut([1099, 1029, 1009], [1, 1, 1])?.write(stream, &[42.0])?;
     let mut flat = Buffer::<f32>::zeroed(stream, 1100 * 1030 * 1010)?;
     stream.copy(&volume, &mut flat.view_mut([1100, 1030, 1010])?)?;
-    assert_eq!(
-        volume
-            .region([1098, 1029, 1009], [2, 1, 1])?
-            .to_vec(stream)?,
-        [0.0, 42.0]
-    );
+    assert_eq!(volume.region([1098, 1029, 1009], [2, 1, 1])?.to_vec(stream)?, [0.0, 42.0]);
     let all = flat.to_vec(stream)?;
-    assert_eq!(
-        all.iter().position(|&value| value != 0.0),
-        Some(all.len() - 1)
-    );
+    assert_eq!(all.iter().position(|&value| value != 0.0), Some(all.len() - 1));
     flat.fill(stream, 0.0)?;
     flat.write(stream, &all)?;
     assert_eq!(flat.slice(all.len() - 2..)?.to_vec(stream)?, [0.0, 42.0]);

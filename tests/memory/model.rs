@@ -85,27 +85,14 @@ impl<T: Texel + Send + Sync> Memory<T> {
         extent[Self::axes(kind)..].fill(1);
         if let 10 | 11 = kind {
             let side = extent[0].max(extent[1]);
-            extent = [
-                side,
-                side,
-                if kind == 10 {
-                    6
-                } else {
-                    extent[2].next_multiple_of(6)
-                },
-            ];
+            extent = [side, side, if kind == 10 { 6 } else { extent[2].next_multiple_of(6) }];
         }
         let [width, height, depth] = extent;
         let (mut start_bytes, mut pitch_bytes, mut tail_bytes) = (0, width * size, 0);
         if kind < 4 {
             // Any pitch at all, or none; and neighbours on both sides.
-            pitch_bytes += [
-                0,
-                0,
-                rng.usize(..40),
-                size * rng.usize(..9),
-                512 - pitch_bytes % 512,
-            ][rng.usize(..5)];
+            pitch_bytes += [0, 0, rng.usize(..40), size * rng.usize(..9), 512 - pitch_bytes % 512]
+                [rng.usize(..5)];
             (start_bytes, tail_bytes) = (rng.usize(..20) * if kind == 0 { 1 } else { size }, size);
         } else if kind == 12 {
             start_bytes = 4 * width * height * size;
@@ -125,11 +112,7 @@ impl<T: Texel + Send + Sync> Memory<T> {
             8 => Real::Layered1(LayeredArray::from_slice(stream, [width, height], &data)?),
             9 => Real::Layered2(LayeredArray::from_slice(stream, extent, &data)?),
             10 => Real::Cubemap(Cubemap::from_slice(stream, width, &data)?),
-            11 => Real::Cubemaps(LayeredCubemap::from_slice(
-                stream,
-                [width, depth / 6],
-                &data,
-            )?),
+            11 => Real::Cubemaps(LayeredCubemap::from_slice(stream, [width, depth / 6], &data)?),
             _ => {
                 let (large, small) = data.split_at(start_bytes / size);
                 Real::Level(Mipmapped::from_levels(
@@ -139,14 +122,7 @@ impl<T: Texel + Send + Sync> Memory<T> {
                 )?)
             }
         };
-        Ok(Self {
-            real,
-            kind,
-            extent,
-            bytes,
-            start_bytes,
-            pitch_bytes,
-        })
+        Ok(Self { real, kind, extent, bytes, start_bytes, pitch_bytes })
     }
 
     pub fn act(
@@ -156,11 +132,8 @@ impl<T: Texel + Send + Sync> Memory<T> {
         extent: Extent,
         action: Action<'_, T>,
     ) -> Result<()> {
-        let (whole, pitch, start) = (
-            self.extent,
-            self.pitch_bytes,
-            self.start_bytes / size_of::<T>(),
-        );
+        let (whole, pitch, start) =
+            (self.extent, self.pitch_bytes, self.start_bytes / size_of::<T>());
         match &mut self.real {
             Real::Host(bytes) => {
                 let bytes = &mut bytes[self.start_bytes..];
@@ -236,8 +209,6 @@ impl<T: Texel + Send + Sync> Memory<T> {
             self.start_bytes + row * self.pitch_bytes + x * size_of::<T>()
         };
         let count = if width == 0 { 0 } else { height * depth };
-        (0..count)
-            .map(|row| start(row)..start(row) + width * size_of::<T>())
-            .collect()
+        (0..count).map(|row| start(row)..start(row) + width * size_of::<T>()).collect()
     }
 }

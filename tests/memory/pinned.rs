@@ -7,9 +7,7 @@ use crate::support::{Outcome, Rig, refused};
 
 #[test]
 fn host_access_waits_for_copies_in_flight() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let mut pinned = Pinned::from_slice(context, &[1u32; 500])?;
     let mut buffer = Buffer::zeroed(stream, 500)?;
     stream.copy(&pinned, &mut buffer)?;
@@ -38,9 +36,7 @@ fn pinned_copies_stay_in_flight() -> Outcome {
 
 #[test]
 fn a_registered_vector_comes_back_itself() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let data = vec![0u16; 3001];
     let start = data.as_ptr();
     let mut pinned = Pinned::register(context, data)?;
@@ -62,9 +58,7 @@ fn a_vector_that_cannot_be_pinned_is_handed_back() {
 
 #[test]
 fn a_forgotten_guard_keeps_the_gpu_out_until_the_next_one() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
+    let Rig { stream, context, .. } = &Rig::new();
     let mut pinned = Pinned::from_slice(context, &[1u8; 4])?;
     let guard = pinned.lock()?;
     assert_eq!(pinned.to_vec(stream)?, *guard);

@@ -22,26 +22,15 @@ impl<'a> Probe<'a> {
                 } else {
                     Fetch::at([x, y, z])
                 };
-                let fetch = if matches!(kind, 3 | 4 | 6) {
-                    fetch.layer(layer as i32)
-                } else {
-                    fetch
-                };
-                let fetch = if level >= 0.0 {
-                    fetch.lod(level)
-                } else {
-                    fetch
-                };
-                launch
-                    .pointer(5)
-                    .set(index, launch.sample_bits(launch.arg(0), fetch));
+                let fetch =
+                    if matches!(kind, 3 | 4 | 6) { fetch.layer(layer as i32) } else { fetch };
+                let fetch = if level >= 0.0 { fetch.lod(level) } else { fetch };
+                launch.pointer(5).set(index, launch.sample_bits(launch.arg(0), fetch));
             }
         });
         rig.stand_in("gather", |launch| {
             let fetch = Fetch::at([launch.arg(1), launch.arg(2)]).gather(0);
-            launch
-                .pointer(3)
-                .set(0, launch.sample(launch.arg(0), fetch));
+            launch.pointer(3).set(0, launch.sample(launch.arg(0), fetch));
         });
         rig.stand_in("number", |launch| {
             for [x, y, z] in launch.threads() {
@@ -53,10 +42,7 @@ impl<'a> Probe<'a> {
                 launch.surface_write(launch.arg(0), at, number([x, y, z]));
             }
         });
-        Ok(Self {
-            stream: &rig.stream,
-            module: rig.context.load_ptx(include_str!("probe.ptx"))?,
-        })
+        Ok(Self { stream: &rig.stream, module: rig.context.load_ptx(include_str!("probe.ptx"))? })
     }
 
     /// The four result registers for each of `at`, which holds coordinates and then a layer.
@@ -68,25 +54,13 @@ impl<'a> Probe<'a> {
     ) -> Result<Vec<[u32; 4]>> {
         let (encoding, sampler) = (texture.format().encoding, texture.sampler());
         let integers = i32::from(sampler.words || (encoding.is_integer() && !sampler.unit_float));
-        let (at, mut out) = (
-            Buffer::from_slice(self.stream, at)?,
-            Buffer::zeroed(self.stream, at.len())?,
-        );
+        let (at, mut out) =
+            (Buffer::from_slice(self.stream, at)?, Buffer::zeroed(self.stream, at.len())?);
         let grid = Grid::new([at.len()], [1]);
-        let arguments = (
-            texture,
-            texture.kind() as i32,
-            integers,
-            level.unwrap_or(-1.0),
-            &at,
-            &mut out,
-        );
+        let arguments =
+            (texture, texture.kind() as i32, integers, level.unwrap_or(-1.0), &at, &mut out);
         // SAFETY: each block reads one element of `at` and writes one of `out`.
-        unsafe {
-            self.module
-                .kernel("fetch")?
-                .launch(self.stream, grid, arguments)
-        }?;
+        unsafe { self.module.kernel("fetch")?.launch(self.stream, grid, arguments) }?;
         out.to_vec(self.stream)
     }
 
@@ -102,9 +76,7 @@ impl<'a> Probe<'a> {
         x: [f32; N],
     ) -> Result<[f32; N]> {
         let fetched = self.bits(texture, level, &x.map(|x| [x, 0.5, 0.5, 0.0]))?;
-        Ok(std::array::from_fn(|index| {
-            f32::from_bits(fetched[index][0])
-        }))
+        Ok(std::array::from_fn(|index| f32::from_bits(fetched[index][0])))
     }
 
     pub fn gather(&self, texture: &Texture, x: f32, y: f32) -> Result<[f32; 4]> {

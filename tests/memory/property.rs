@@ -72,18 +72,9 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
     let mut valid_cases = 0;
     for _ in 0..ROUND {
         let stream = streams[rng.usize(..streams.len())];
-        let (from, to) = if rng.bool() {
-            (&mut a, &mut b)
-        } else {
-            (&mut b, &mut a)
-        };
-        let part = [0, 1, 2].map(|axis| {
-            if rng.bool() {
-                wanted[axis]
-            } else {
-                rng.usize(1..=wanted[axis])
-            }
-        });
+        let (from, to) = if rng.bool() { (&mut a, &mut b) } else { (&mut b, &mut a) };
+        let part = [0, 1, 2]
+            .map(|axis| if rng.bool() { wanted[axis] } else { rng.usize(1..=wanted[axis]) });
         let part = [0, 1, 2].map(|axis| part[axis].min(from.extent[axis]).min(to.extent[axis]));
         let (origin, extent) = draw_box(rng, to, part);
         let action = rng.usize(..if to.kind == 0 { 1 } else { 6 });
@@ -108,10 +99,7 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
                 let apart = (0..3).any(|axis| start[axis].abs_diff(origin[axis]) >= extent[axis]);
                 let valid = to.holds(start, extent) && to.holds(origin, extent) && apart;
                 let rows = valid.then(|| {
-                    to.rows(start, extent)
-                        .into_iter()
-                        .map(|row| to.bytes[row].to_vec())
-                        .collect()
+                    to.rows(start, extent).into_iter().map(|row| to.bytes[row].to_vec()).collect()
                 });
                 (to.act(stream, start, extent, Action::Move(origin)), rows)
             }
@@ -119,10 +107,7 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
                 let (start, size) = draw_box(rng, from, part);
                 let valid = from.holds(start, size) && to.holds(origin, extent) && size == extent;
                 let rows = valid.then(|| {
-                    from.rows(start, size)
-                        .into_iter()
-                        .map(|row| from.bytes[row].to_vec())
-                        .collect()
+                    from.rows(start, size).into_iter().map(|row| from.bytes[row].to_vec()).collect()
                 });
                 let mut copy = |source: &dyn Source<Element = T>| {
                     to.act(stream, origin, extent, Action::CopyFrom(source))
@@ -196,10 +181,7 @@ fn run(rig: &Rig, first_seed: u64, cases: u64) {
     let valid: u64 = std::thread::scope(|scope| {
         let workers =
             Vec::from_iter((0..threads as u64).map(|thread| scope.spawn(move || worker(thread))));
-        workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap())
-            .sum()
+        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
     });
     println!("{} cases, of which {valid} were valid", rounds * ROUND);
     assert!(valid > cases / 3 && valid < rounds * ROUND);

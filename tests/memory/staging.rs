@@ -15,10 +15,7 @@ fn noise(bytes: usize) -> Vec<u8> {
 /// Sends `rows` rows through a buffer and through pitched memory.
 fn round_trip(stream: &Stream, row_bytes: usize, rows: usize) -> Outcome {
     let data = noise(row_bytes * rows);
-    assert!(
-        Buffer::from_slice(stream, &data)?.to_vec(stream)? == data,
-        "{row_bytes} x {rows}"
-    );
+    assert!(Buffer::from_slice(stream, &data)?.to_vec(stream)? == data, "{row_bytes} x {rows}");
     assert!(
         Pitched::from_slice(stream, [row_bytes, rows], &data)?.to_vec(stream)? == data,
         "{row_bytes} x {rows}"
@@ -30,27 +27,13 @@ fn round_trip(stream: &Stream, row_bytes: usize, rows: usize) -> Outcome {
 #[cfg_attr(miri, ignore = "too large for Miri")]
 fn copies_are_right_on_both_sides_of_every_threshold() -> Outcome {
     let Rig { stream, .. } = &Rig::new();
-    for threshold in [
-        48 << 10,
-        128 << 10,
-        512 << 10,
-        1 << 20,
-        2 << 20,
-        16 << 20,
-        32 << 20,
-    ] {
+    for threshold in [48 << 10, 128 << 10, 512 << 10, 1 << 20, 2 << 20, 16 << 20, 32 << 20] {
         for bytes in [threshold - 1, threshold, threshold + 1] {
             round_trip(stream, bytes, 1)?;
         }
         round_trip(stream, 1001, threshold / 1001 + 1)?;
     }
-    for (row_bytes, rows) in [
-        (64, 4095),
-        (64, 4096),
-        (65, 4096),
-        (3, 50_001),
-        (5 << 20, 3),
-    ] {
+    for (row_bytes, rows) in [(64, 4095), (64, 4096), (65, 4096), (3, 50_001), (5 << 20, 3)] {
         round_trip(stream, row_bytes, rows)?;
     }
     Ok(())
@@ -64,27 +47,19 @@ fn array_kernels_are_right_at_every_alignment() -> Outcome {
     let data = noise(width * height);
     for (x, start, pitch_bytes) in [(0, 0, 2064), (5, 1, 2051), (16, 4, 2052), (31, 16, 2064)] {
         let mut line = Buffer::<u8>::zeroed(stream, start + pitch_bytes * height)?;
-        let (mut image, mut other) = (
-            Array::<u8, 2>::zeroed(stream, whole)?,
-            Array::<u8, 2>::zeroed(stream, whole)?,
-        );
+        let (mut image, mut other) =
+            (Array::<u8, 2>::zeroed(stream, whole)?, Array::<u8, 2>::zeroed(stream, whole)?);
         let mut line = line.slice_mut(start..)?;
         let mut rows = line.view_pitched_mut(extent, pitch_bytes)?;
         rows.write(stream, &data)?;
         stream.copy(&rows, &mut image.region_mut([x, 3], extent)?)?;
-        stream.copy(
-            &image.region([x, 3], extent)?,
-            &mut other.region_mut([x + 16, 1], extent)?,
-        )?;
+        stream.copy(&image.region([x, 3], extent)?, &mut other.region_mut([x + 16, 1], extent)?)?;
         rows.fill(stream, 0)?;
         stream.copy(&other.region([x + 16, 1], extent)?, &mut rows)?;
         assert!(rows.to_vec(stream)? == data, "at {x}");
         // Nothing outside the region was written.
         other.region_mut([x + 16, 1], extent)?.fill(stream, 0)?;
-        assert!(
-            other.to_vec(stream)?.iter().all(|&byte| byte == 0),
-            "at {x}"
-        );
+        assert!(other.to_vec(stream)?.iter().all(|&byte| byte == 0), "at {x}");
     }
     Ok(())
 }
@@ -94,31 +69,13 @@ fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
     let rig = Rig::fake(Settings::new());
     let (stream, spy) = (&rig.stream, rig.spy());
     let mut column = Pitched::<u8, 2>::zeroed(stream, [1, 4096])?;
-    assert_eq!(
-        (
-            spy.calls_to("cuMemHostAlloc"),
-            spy.calls_to("cuLaunchKernelEx")
-        ),
-        (0, 0)
-    );
+    assert_eq!((spy.calls_to("cuMemHostAlloc"), spy.calls_to("cuLaunchKernelEx")), (0, 0));
     column.write(stream, &[7; 4096])?;
-    assert_eq!(
-        (
-            spy.calls_to("cuMemHostAlloc"),
-            spy.calls_to("cuLaunchKernelEx")
-        ),
-        (1, 1)
-    );
+    assert_eq!((spy.calls_to("cuMemHostAlloc"), spy.calls_to("cuLaunchKernelEx")), (1, 1));
     Array::<f32, 2>::zeroed(stream, [40, 30])?;
     assert_eq!(spy.calls_to("cuLaunchKernelEx"), 2);
     Buffer::from_slice(stream, &noise(LARGE))?;
-    assert_eq!(
-        (
-            spy.calls_to("cuMemHostAlloc"),
-            spy.calls_to("cuMemcpyHtoDAsync")
-        ),
-        (2, 0)
-    );
+    assert_eq!((spy.calls_to("cuMemHostAlloc"), spy.calls_to("cuMemcpyHtoDAsync")), (2, 0));
     Ok(())
 }
 
@@ -130,10 +87,7 @@ fn a_small_upload_waits_for_nothing_and_frees_its_source_on_any_driver() -> Outc
         let waits = rig.spy().host_waits();
         buffer.write(&rig.stream, &data)?;
         data.fill(9);
-        assert_eq!(
-            (rig.spy().host_waits(), rig.spy().calls_to("cuMemHostAlloc")),
-            (waits, pinned)
-        );
+        assert_eq!((rig.spy().host_waits(), rig.spy().calls_to("cuMemHostAlloc")), (waits, pinned));
         assert_eq!(buffer.to_vec(&rig.stream)?, [1, 2, 3]);
     }
     Ok(())
@@ -141,13 +95,9 @@ fn a_small_upload_waits_for_nothing_and_frees_its_source_on_any_driver() -> Outc
 
 #[test]
 fn a_slice_that_happens_to_be_pinned_is_finished_with_too() -> Outcome {
-    let Rig {
-        stream, context, ..
-    } = &Rig::new();
-    let (mut pinned, mut busy) = (
-        Pinned::<u8>::zeroed(context, LARGE)?,
-        Buffer::<u8>::zeroed(stream, 100 * LARGE)?,
-    );
+    let Rig { stream, context, .. } = &Rig::new();
+    let (mut pinned, mut busy) =
+        (Pinned::<u8>::zeroed(context, LARGE)?, Buffer::<u8>::zeroed(stream, 100 * LARGE)?);
     for bytes in [64, LARGE / 8, LARGE] {
         let mut slice = pinned.lock_mut()?;
         slice.fill(1);
@@ -161,27 +111,15 @@ fn a_slice_that_happens_to_be_pinned_is_finished_with_too() -> Outcome {
 
 #[test]
 fn any_budget_gives_the_same_bytes() -> Outcome {
-    for (staging_bytes, staging_threads) in [
-        (0, 0),
-        (1000, 7),
-        (50_000, 1),
-        (3 << 20, 0),
-        (usize::MAX, 3),
-    ] {
+    for (staging_bytes, staging_threads) in
+        [(0, 0), (1000, 7), (50_000, 1), (3 << 20, 0), (usize::MAX, 3)]
+    {
         let rig = Rig::fake(Settings::new().pinned_bytes(staging_bytes.min(64 << 20)));
-        rig.context.set_budget(Budget {
-            staging_bytes,
-            staging_threads,
-            ..Budget::default()
-        })?;
+        rig.context.set_budget(Budget { staging_bytes, staging_threads, ..Budget::default() })?;
         for rows in [1, 30, LARGE / 99, 3 * LARGE / 99] {
             round_trip(&rig.stream, 99, rows)?;
         }
-        assert_eq!(
-            rig.spy().last_refusal(),
-            None,
-            "it pinned more than {staging_bytes} bytes"
-        );
+        assert_eq!(rig.spy().last_refusal(), None, "it pinned more than {staging_bytes} bytes");
     }
     Ok(())
 }
@@ -198,24 +136,13 @@ fn a_copy_succeeds_where_nothing_can_be_pinned() -> Outcome {
 #[test]
 fn many_streams_stay_within_64_mib_and_never_wait_for_each_other() -> Outcome {
     let rig = Rig::fake(Settings::new().pinned_bytes(64 << 20));
-    let streams = (0..20)
-        .map(|_| rig.context.stream())
-        .collect::<Result<Vec<_>>>()?;
+    let streams = (0..20).map(|_| rig.context.stream()).collect::<Result<Vec<_>>>()?;
     let (small, large) = (noise(100), noise(LARGE));
     let mut buffers = Vec::new();
     for stream in &streams {
-        buffers.extend([
-            Buffer::from_slice(stream, &small)?,
-            Buffer::from_slice(stream, &large)?,
-        ]);
+        buffers.extend([Buffer::from_slice(stream, &small)?, Buffer::from_slice(stream, &large)?]);
     }
-    assert_eq!(
-        (
-            rig.spy().last_refusal(),
-            rig.spy().calls_to("cuEventSynchronize")
-        ),
-        (None, 0)
-    );
+    assert_eq!((rig.spy().last_refusal(), rig.spy().calls_to("cuEventSynchronize")), (None, 0));
     for pair in buffers.chunks(2) {
         assert!(pair[0].to_vec(&rig.stream)? == small && pair[1].to_vec(&rig.stream)? == large);
     }

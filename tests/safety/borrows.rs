@@ -10,10 +10,7 @@ use crate::support::{Outcome, refused};
 
 /// Turns staging off, so that the driver itself is given the borrowed memory.
 fn unstaged(lab: Lab) -> Result<Lab> {
-    let budget = Budget {
-        staging_bytes: 0,
-        ..Budget::default()
-    };
+    let budget = Budget { staging_bytes: 0, ..Budget::default() };
     lab.context.set_budget(budget).map(|()| lab)
 }
 
@@ -27,11 +24,7 @@ fn fail_the_closing_wait(lab: &Lab) {
 #[test]
 fn a_slice_may_be_changed_or_read_as_soon_as_its_copy_returns() -> Outcome {
     for staged in [true, false] {
-        let lab = if staged {
-            Lab::new()
-        } else {
-            unstaged(Lab::new())?
-        };
+        let lab = if staged { Lab::new() } else { unstaged(Lab::new())? };
         let (stream, mut pinned) = (&lab.stream, Pinned::from_slice(&lab.context, &[7; ROW])?);
         let (mut buffer, mut plain, mut locked) = (row(stream, 0)?, [7; ROW], pinned.lock_mut()?);
         for slice in [&mut plain[..], &mut locked[..]] {

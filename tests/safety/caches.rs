@@ -28,17 +28,11 @@ impl Lab {
     /// How many live objects `function` made.
     fn live(&self, function: &str) -> usize {
         let objects = self.spy().leaks();
-        objects
-            .iter()
-            .filter(|object| object.contains(function))
-            .count()
+        objects.iter().filter(|object| object.contains(function)).count()
     }
 
     fn cap(&self, cache_bytes: usize) -> Result<()> {
-        self.context.set_budget(Budget {
-            cache_bytes,
-            ..Budget::default()
-        })
+        self.context.set_budget(Budget { cache_bytes, ..Budget::default() })
     }
 }
 
@@ -81,9 +75,7 @@ fn spare_objects_stay_under_the_cap_in_bytes() -> Outcome {
 fn a_creation_that_reuses_an_object_also_keeps_the_cap() -> Outcome {
     let lab = small(true);
     lab.cap(4 * KIB)?;
-    drop(Result::<Vec<_>>::from_iter(
-        (0..9).map(|_| array(&lab.stream, KIB)),
-    )?);
+    drop(Result::<Vec<_>>::from_iter((0..9).map(|_| array(&lab.stream, KIB)))?);
     let _reused = array(&lab.stream, KIB)?;
     assert!(lab.live("cuArray3DCreate") <= 1 + 4);
     Ok(())
@@ -107,9 +99,7 @@ fn the_pool_keeps_no_more_than_its_cap() -> Outcome {
     let lab = small(true);
     lab.cap(8 * KIB)?;
     let free = lab.context.free_bytes()?;
-    drop(Result::<Vec<_>>::from_iter(
-        (0..40).map(|_| buffer(&lab.stream, KIB)),
-    )?);
+    drop(Result::<Vec<_>>::from_iter((0..40).map(|_| buffer(&lab.stream, KIB)))?);
     // One wait queues the frees, and the next finds them done.
     (0..2).try_for_each(|_| lab.stream.synchronize())?;
     let kept = free - lab.context.free_bytes()?;
@@ -150,8 +140,7 @@ fn a_free_holds_up_no_stream_that_did_not_use_the_memory() -> Outcome {
 fn a_stream_wait_releases_what_is_cheap_and_synchronize_the_rest() -> Outcome {
     let lab = Lab::fake(Settings::new());
     let (array, mut out) = (image(&lab.stream, 7)?, row(&lab.stream, 0)?);
-    lab.kernels
-        .fetch(&lab.stream, &array.texture(Sampler::point())?, &mut out)?;
+    lab.kernels.fetch(&lab.stream, &array.texture(Sampler::point())?, &mut out)?;
     drop((array, out));
     lab.stream.synchronize()?;
     assert_eq!(lab.live("cuTexObjectCreate"), 0);
@@ -169,8 +158,7 @@ fn a_loop_that_never_waits_piles_nothing_up() -> Outcome {
     let array = image(&lab.stream, 7)?;
     for _ in 0..300 {
         let (stream, texture) = (lab.context.stream()?, array.texture(Sampler::point())?);
-        lab.kernels
-            .fetch(&stream, &texture, &mut row(&stream, 0)?)?;
+        lab.kernels.fetch(&stream, &texture, &mut row(&stream, 0)?)?;
         stream.record()?;
         lab.spy().run_pending();
         assert!(lab.spy().live_objects() < 150);
@@ -200,12 +188,8 @@ fn out_of_memory_first_releases_the_caches() -> Outcome {
     for pools in [true, false] {
         let lab = small(pools);
         for _ in 0..2 {
-            array(&lab.stream, 40 * KIB)?
-                .region_mut([0], [1])?
-                .fill(&lab.stream, 1)?;
-            buffer(&lab.stream, 40 * KIB)?
-                .slice_mut(..1)?
-                .fill(&lab.stream, 1)?;
+            array(&lab.stream, 40 * KIB)?.region_mut([0], [1])?.fill(&lab.stream, 1)?;
+            buffer(&lab.stream, 40 * KIB)?.slice_mut(..1)?.fill(&lab.stream, 1)?;
         }
     }
     let lab = Lab::fake(Settings::new().pinned_bytes(4 * KIB));
@@ -221,18 +205,10 @@ fn out_of_memory_then_says_what_was_asked_and_what_is_free() -> Outcome {
     let free = lab.context.free_bytes()?;
     array(&lab.stream, 8 * KIB)?;
     let numbers = [(50 * KIB).to_string(), free.to_string()];
-    for outcome in [
-        buffer(&lab.stream, 50 * KIB).map(drop),
-        array(&lab.stream, 50 * KIB).map(drop),
-    ] {
+    for outcome in [buffer(&lab.stream, 50 * KIB).map(drop), array(&lab.stream, 50 * KIB).map(drop)]
+    {
         let error = refused(outcome, &[&numbers[0], &numbers[1]]);
-        let Error::OutOfMemory {
-            asked_bytes,
-            free_bytes,
-        } = error
-        else {
-            panic!("{error}")
-        };
+        let Error::OutOfMemory { asked_bytes, free_bytes } = error else { panic!("{error}") };
         assert_eq!((asked_bytes, free_bytes), (50 * KIB, free));
     }
     Ok(())
@@ -242,10 +218,7 @@ fn out_of_memory_then_says_what_was_asked_and_what_is_free() -> Outcome {
 fn a_context_works_on_after_asking_for_more_than_the_device_has() -> Outcome {
     let lab = Lab::new();
     let bytes = lab.context.total_bytes()? + 1;
-    refused(
-        buffer(&lab.stream, bytes),
-        &["out of device memory", &bytes.to_string()],
-    );
+    refused(buffer(&lab.stream, bytes), &["out of device memory", &bytes.to_string()]);
     assert_eq!(row(&lab.stream, 7)?.to_vec(&lab.stream)?, [7; ROW]);
     Ok(())
 }
@@ -311,10 +284,7 @@ fn a_dropped_texture_is_revived_for_the_same_array_and_sampler() -> Outcome {
     let (array, other) = (image(&lab.stream, 7)?, image(&lab.stream, 8)?);
     let first = array.texture(Sampler::point())?.handle();
     assert_ne!(other.texture(Sampler::point())?.handle(), first);
-    assert_ne!(
-        array.texture(Sampler::point().normalized())?.handle(),
-        first
-    );
+    assert_ne!(array.texture(Sampler::point().normalized())?.handle(), first);
     assert_eq!(array.texture(Sampler::point())?.handle(), first);
     Ok(())
 }

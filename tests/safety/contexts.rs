@@ -24,11 +24,7 @@ fn exercise(context: &Context) -> Result<()> {
     let (stream, kernels) = (context.stream()?, Kernels::load(context)?);
     drop(busy_owners(context, &stream)?);
     let (start, mut out) = (stream.record()?, Pinned::register(context, vec![0; ROW])?);
-    kernels.fetch(
-        &stream,
-        &image(&stream, 7)?.texture(Sampler::point())?,
-        &mut out,
-    )?;
+    kernels.fetch(&stream, &image(&stream, 7)?.texture(Sampler::point())?, &mut out)?;
     assert_eq!(out.into_vec()?, [7; ROW]);
     stream.record()?.since(&start)?;
     context.free_bytes()?;
@@ -45,10 +41,7 @@ fn another_librarys_current_context_is_left_as_found() -> Outcome {
     assert_eq!(current(&driver), theirs.raw());
     drop(ours);
     assert_eq!(current(&driver), theirs.raw());
-    assert_eq!(
-        gpu.calls_to("cuCtxPushCurrent"),
-        gpu.calls_to("cuCtxPopCurrent")
-    );
+    assert_eq!(gpu.calls_to("cuCtxPushCurrent"), gpu.calls_to("cuCtxPopCurrent"));
     drop(theirs);
     assert_clean(&gpu);
     Ok(())
@@ -78,8 +71,7 @@ fn two_contexts_of_one_device_share_one_state() -> Outcome {
     assert_eq!(again, lab.context);
     let mut out = row(&again.stream()?, 0)?;
     lab.hold(&lab.stream)?;
-    lab.kernels
-        .add(&lab.stream, &row(&lab.stream, 7)?, &mut out)?;
+    lab.kernels.add(&lab.stream, &row(&lab.stream, 7)?, &mut out)?;
     assert_eq!(out.to_vec(&again.stream()?)?, [7; ROW]);
     Ok(())
 }
@@ -105,10 +97,7 @@ fn two_devices_alternate_on_one_thread() -> Outcome {
 fn a_texture_of_one_device_is_refused_in_a_launch_on_another() -> Outcome {
     let lab = Lab::fake(Settings::new().devices(2));
     let far = lab.spy().context_on(1)?.stream()?;
-    let (texture, mut out) = (
-        image(&far, 7)?.texture(Sampler::point())?,
-        row(&lab.stream, 0)?,
-    );
+    let (texture, mut out) = (image(&far, 7)?.texture(Sampler::point())?, row(&lab.stream, 0)?);
     let named = ["device 1", "device 0"];
     refused(lab.kernels.fetch(&lab.stream, &texture, &mut out), &named);
     refused(lab.kernels.bind(&lab.stream, &texture), &named);

@@ -29,10 +29,8 @@ fn one_stream_needs_no_events() -> Outcome {
     let (stream, kernels) = (&lab.stream, &lab.kernels);
     drop(lab.context.stream()?);
     for value in 0..3 {
-        let (mut out, texture) = (
-            row(stream, 0)?,
-            image(stream, value)?.texture(Sampler::point())?,
-        );
+        let (mut out, texture) =
+            (row(stream, 0)?, image(stream, value)?.texture(Sampler::point())?);
         kernels.offset.write(stream, &[value])?;
         kernels.fetch(stream, &texture, &mut out)?;
         stream.copy(&out, &mut row(stream, 0)?)?;
@@ -118,11 +116,7 @@ fn a_stream_keeps_few_events_and_reuses_finished_ones() -> Outcome {
     let (stream, _other) = (&lab.stream, lab.context.stream()?);
     let mut buffer = row(stream, 0)?;
     let waited = || {
-        (0..5).try_for_each(|value| {
-            stream
-                .synchronize()
-                .and_then(|()| buffer.fill(stream, value))
-        })
+        (0..5).try_for_each(|value| stream.synchronize().and_then(|()| buffer.fill(stream, value)))
     };
     assert_eq!(lab.calls("cuEventCreate", waited), 0);
     (0..40).try_for_each(|value| buffer.fill(stream, value))?;
@@ -136,10 +130,8 @@ fn copies_fills_and_creations_return_at_once() -> Outcome {
     let lab = Lab::new();
     let (stream, context) = (&lab.stream, &lab.context);
     let extent = [ROW, 3];
-    let (array, rows) = (
-        Array::<u32, 2>::zeroed(stream, extent)?,
-        Pitched::<u32, 2>::zeroed(stream, extent)?,
-    );
+    let (array, rows) =
+        (Array::<u32, 2>::zeroed(stream, extent)?, Pitched::<u32, 2>::zeroed(stream, extent)?);
     let mut pinned = [(); 2].map(|()| Pinned::<u32>::zeroed(context, 3 * ROW).unwrap());
     let [from, to] = &mut pinned;
     Buffer::from_slice(stream, &[7_u32; ROW])?;
@@ -160,23 +152,13 @@ fn copies_fills_and_creations_return_at_once() -> Outcome {
     check("rows to array", &mut || {
         stream.copy(&rows, &mut Array::<_, 2>::zeroed(stream, extent)?)
     })?;
-    check("rows to pinned", &mut || {
-        stream.copy(&rows, &mut to.view_mut(extent)?)
-    })?;
-    check("array to pinned", &mut || {
-        stream.copy(&array, &mut to.view_mut(extent)?)
-    })?;
-    check("pinned to buffer", &mut || {
-        stream.copy(from, &mut Buffer::zeroed(stream, 3 * ROW)?)
-    })?;
+    check("rows to pinned", &mut || stream.copy(&rows, &mut to.view_mut(extent)?))?;
+    check("array to pinned", &mut || stream.copy(&array, &mut to.view_mut(extent)?))?;
+    check("pinned to buffer", &mut || stream.copy(from, &mut Buffer::zeroed(stream, 3 * ROW)?))?;
     check("pinned to pinned", &mut || stream.copy(from, to))?;
     check("fill of pinned", &mut || to.fill(stream, 0x0102_0304))?;
-    check("small upload", &mut || {
-        Buffer::from_slice(stream, &[7_u32; ROW]).map(drop)
-    })?;
-    check("volume", &mut || {
-        Array::<u32, 3>::zeroed(stream, [ROW, 3, 2]).map(drop)
-    })?;
+    check("small upload", &mut || Buffer::from_slice(stream, &[7_u32; ROW]).map(drop))?;
+    check("volume", &mut || Array::<u32, 3>::zeroed(stream, [ROW, 3, 2]).map(drop))?;
     check("texture", &mut || rows.texture(Sampler::point()).map(drop))?;
     assert_eq!(waited, [""; 0]);
     Ok(())
@@ -188,12 +170,8 @@ fn one_wait_serves_all_the_work_that_its_event_follows() -> Outcome {
     let (writer, reader) = (&lab.stream, &lab.context.stream()?);
     let (from, mut out) = (row(writer, 7)?, row(reader, 0)?);
     let mut sums = [row(writer, 0)?, row(writer, 0)?];
-    sums.iter_mut()
-        .try_for_each(|sum| lab.kernels.add(writer, &from, sum))?;
-    let read = || {
-        sums.iter()
-            .try_for_each(|sum| lab.kernels.add(reader, sum, &mut out))
-    };
+    sums.iter_mut().try_for_each(|sum| lab.kernels.add(writer, &from, sum))?;
+    let read = || sums.iter().try_for_each(|sum| lab.kernels.add(reader, sum, &mut out));
     assert_eq!(lab.calls("cuStreamWaitEvent", read), 1);
     Ok(())
 }

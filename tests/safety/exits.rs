@@ -28,10 +28,7 @@ fn orphans() -> Result<Vec<Box<dyn Any>>> {
 #[track_caller]
 fn assert_quiet(child: Option<Output>) {
     if let Some(child) = child {
-        assert!(
-            child.status.success() && child.stderr.is_empty(),
-            "{child:?}"
-        );
+        assert!(child.status.success() && child.stderr.is_empty(), "{child:?}");
     }
 }
 

@@ -13,9 +13,7 @@ fn a_replay_reads_a_texture_bound_later_even_once_the_module_is_dropped() -> Out
     let (stream, kernels) = (&lab.stream, Kernels::load(&lab.context)?);
     let mut out = row(stream, 0)?;
     kernels.bind(stream, &image(stream, 7)?.texture(Sampler::point())?)?;
-    let graph = lab
-        .context
-        .capture(|stream| kernels.fetch_bound(stream, &mut out))?;
+    let graph = lab.context.capture(|stream| kernels.fetch_bound(stream, &mut out))?;
     kernels.bind(stream, &image(stream, 8)?.texture(Sampler::point())?)?;
     drop(kernels);
     lab.context.synchronize()?;
@@ -28,15 +26,9 @@ fn a_replay_reads_a_texture_bound_later_even_once_the_module_is_dropped() -> Out
 fn a_binding_cannot_be_recorded() -> Outcome {
     let lab = Lab::new();
     let (stream, kernels) = (&lab.stream, &lab.kernels);
-    let (mut out, eights) = (
-        row(stream, 0)?,
-        image(stream, 8)?.texture(Sampler::point())?,
-    );
+    let (mut out, eights) = (row(stream, 0)?, image(stream, 8)?.texture(Sampler::point())?);
     kernels.bind(stream, &image(stream, 7)?.texture(Sampler::point())?)?;
-    refused(
-        lab.context.capture(|stream| kernels.bind(stream, &eights)),
-        &["binding"],
-    );
+    refused(lab.context.capture(|stream| kernels.bind(stream, &eights)), &["binding"]);
     lab.context.synchronize()?;
     kernels.fetch_bound(stream, &mut out)?;
     assert_eq!(out.to_vec(stream)?, [7; ROW]);

@@ -43,11 +43,7 @@ impl Lab {
 
     fn over(turn: Option<MutexGuard<'static, ()>>, rig: Rig) -> Self {
         rig.as_fake().inspect(|gpu| stand_in(gpu));
-        Self {
-            kernels: Kernels::load(&rig.context).unwrap(),
-            rig,
-            _turn: turn,
-        }
+        Self { kernels: Kernels::load(&rig.context).unwrap(), rig, _turn: turn }
     }
 
     /// Holds back what is queued on `stream` next, for 50 ms on a GPU.

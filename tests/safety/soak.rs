@@ -13,9 +13,7 @@ const MIB: usize = 1 << 20;
 fn resident_bytes() -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let line = status.lines().find(|line| line.starts_with("VmRSS"));
-    let kib = line
-        .and_then(|line| line.split_whitespace().nth(1))
-        .unwrap();
+    let kib = line.and_then(|line| line.split_whitespace().nth(1)).unwrap();
     kib.parse::<usize>().unwrap() << 10
 }
 
@@ -48,16 +46,10 @@ fn gpu_eight_threads_create_launch_and_drop_with_flat_memory() -> Outcome {
             }
             stream.synchronize()
         })?;
-        readings.push([
-            resident_bytes(),
-            context.total_bytes()? - context.free_bytes()?,
-        ]);
+        readings.push([resident_bytes(), context.total_bytes()? - context.free_bytes()?]);
     }
-    let mib = Vec::from_iter(
-        readings
-            .iter()
-            .map(|both| both.map(|bytes| bytes as f32 / MIB as f32)),
-    );
+    let mib =
+        Vec::from_iter(readings.iter().map(|both| both.map(|bytes| bytes as f32 / MIB as f32)));
     println!("{rounds} rounds; [host, device] MiB after each tenth: {mib:.1?}");
     // The first tenths fill the caches. After them, 8 bytes lost in each round would show.
     let ([host, device], [last_host, last_device]) = (readings[2], readings[9]);

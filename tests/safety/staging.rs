@@ -9,11 +9,8 @@ use crate::support::Outcome;
 use crate::threads::race;
 
 /// Rings of 2 and 6 KiB, so that small copies go round them.
-pub const TINY_RINGS: Budget = Budget {
-    cache_bytes: 1 << 20,
-    staging_bytes: 8 << 10,
-    staging_threads: 7,
-};
+pub const TINY_RINGS: Budget =
+    Budget { cache_bytes: 1 << 20, staging_bytes: 8 << 10, staging_threads: 7 };
 
 /// Enough for the helper threads to be called.
 const LARGE_BYTES: usize = if cfg!(miri) { 9 << 10 } else { 3 << 20 };
@@ -41,10 +38,7 @@ fn upload_and_check(
         brief.fill(0);
     }
     for (buffer, data) in uploads {
-        assert!(
-            buffer.to_vec(&streams[rng.usize(..2)])? == data,
-            "seed {seed}"
-        );
+        assert!(buffer.to_vec(&streams[rng.usize(..2)])? == data, "seed {seed}");
     }
     Ok(())
 }
@@ -74,10 +68,7 @@ fn threads_copy_at_once_while_the_rings_and_helpers_are_trimmed() -> Outcome {
 fn a_busy_stream_does_not_hold_up_anothers_copies() -> Outcome {
     let lab = Lab::new();
     let (busy, free) = (&lab.stream, &lab.context.stream()?);
-    let mut buffers = [
-        Pitched::zeroed(busy, [50, 2])?,
-        Pitched::zeroed(free, [50, 2])?,
-    ];
+    let mut buffers = [Pitched::zeroed(busy, [50, 2])?, Pitched::zeroed(free, [50, 2])?];
     // The second time round, the rings exist.
     for _ in 0..2 {
         lab.context.synchronize()?;
@@ -96,9 +87,7 @@ fn staging_pins_no_more_than_its_budget() -> Outcome {
     let lab = Lab::fake(Settings::new());
     lab.context.set_budget(TINY_RINGS)?;
     let streams = [(); 5].map(|()| lab.context.stream().unwrap());
-    let uploads = streams
-        .each_ref()
-        .map(|stream| Buffer::from_slice(stream, &[7_u8; 100]));
+    let uploads = streams.each_ref().map(|stream| Buffer::from_slice(stream, &[7_u8; 100]));
     assert_eq!(lab.spy().calls_to("cuMemHostAlloc"), 1);
     for buffer in uploads {
         assert_eq!(buffer?.to_vec(&lab.stream)?, [7; 100]);
@@ -124,10 +113,7 @@ fn no_helper_thread_outlives_its_context() {
         assert!((0..5000).inspect(|_| pause()).any(|_| threads() == before));
         Ok(())
     });
-    assert!(
-        child.as_ref().is_none_or(|child| child.status.success()),
-        "{child:?}"
-    );
+    assert!(child.as_ref().is_none_or(|child| child.status.success()), "{child:?}");
 }
 
 #[test]

@@ -21,10 +21,7 @@ pub fn race<R: Send>(count: usize, body: impl Fn(usize) -> Result<R> + Sync) -> 
             })
         };
         let threads = Vec::from_iter((0..count).map(spawn));
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap())
-            .collect()
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
 }
 
@@ -32,10 +29,7 @@ pub fn race<R: Send>(count: usize, body: impl Fn(usize) -> Result<R> + Sync) -> 
 fn owners_are_made_on_one_thread_and_used_and_dropped_on_others() -> Outcome {
     let lab = Lab::new();
     let (stream, kernels) = (lab.context.stream()?, &lab.kernels);
-    let (texture, mut out) = (
-        image(&stream, 7)?.texture(Sampler::point())?,
-        row(&stream, 0)?,
-    );
+    let (texture, mut out) = (image(&stream, 7)?.texture(Sampler::point())?, row(&stream, 0)?);
     lab.hold(&stream)?;
     let out = thread::scope(|scope| {
         let user = scope.spawn(move || kernels.fetch(&stream, &texture, &mut out).map(|()| out));
@@ -74,16 +68,12 @@ fn threads_race_on_globals_and_textures_in_any_order() -> Outcome {
     let lab = Lab::new();
     let (context, kernels, common) = (&lab.context, &lab.kernels, &lab.stream);
     let arrays = [image(common, 0)?, image(common, 0)?].map(AnyArray::from);
-    let textures = arrays
-        .each_ref()
-        .map(|array| array.texture(Sampler::point()).unwrap());
+    let textures = arrays.each_ref().map(|array| array.texture(Sampler::point()).unwrap());
     kernels.bind(common, &textures[0])?;
     race(4, |index| {
         let (own, mut rng) = (context.stream()?, fastrand::Rng::with_seed(index as u64));
         // A typed array is one more owner, so every thread can write both.
-        let mut arrays = arrays
-            .each_ref()
-            .map(|any| any.typed::<Array<u32, 2>>().unwrap());
+        let mut arrays = arrays.each_ref().map(|any| any.typed::<Array<u32, 2>>().unwrap());
         let mut out = row(&own, 0)?;
         for _ in 0..5 * rounds(150) {
             let (stream, which) = (if rng.bool() { &own } else { common }, rng.usize(..2));

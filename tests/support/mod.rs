@@ -25,11 +25,7 @@ struct Audit(Gpu);
 impl Rig {
     /// The GPU if it was asked for, and otherwise a new fake.
     pub fn new() -> Self {
-        if on_gpu() {
-            Self::gpu()
-        } else {
-            Self::fake(Settings::new())
-        }
+        if on_gpu() { Self::gpu() } else { Self::fake(Settings::new()) }
     }
 
     /// The GPU, for a test that is marked `#[ignore = "needs a GPU"]`.
@@ -44,11 +40,7 @@ impl Rig {
     }
 
     fn over(context: Context, audit: Option<Audit>) -> Self {
-        Self {
-            stream: context.stream().unwrap(),
-            context,
-            audit,
-        }
+        Self { stream: context.stream().unwrap(), context, audit }
     }
 
     /// The fake, unless this is a GPU.
@@ -81,9 +73,7 @@ impl Drop for Audit {
 /// Asserts that `outcome` is an error whose message has each of `parts`, and returns it.
 #[track_caller]
 pub fn refused<T>(outcome: cuda_tex::Result<T>, parts: &[&str]) -> cuda_tex::Error {
-    let Err(error) = outcome else {
-        panic!("accepted, but should be refused with {parts:?}")
-    };
+    let Err(error) = outcome else { panic!("accepted, but should be refused with {parts:?}") };
     let message = error.to_string();
     for part in parts {
         assert!(message.contains(part), "{part:?} is not in: {message}");

@@ -47,29 +47,17 @@ pub enum Failure {
 impl Attempt {
     pub(crate) fn new(origin: &'static str, path: &Path, failure: Failure) -> Self {
         let path = path.to_owned();
-        Self {
-            origin,
-            path,
-            failure,
-        }
+        Self { origin, path, failure }
     }
 }
 
 impl LoadError {
     pub(crate) fn named(search: &Search, attempt: Attempt) -> Self {
-        Self {
-            library: search.library,
-            advice: None,
-            attempts: vec![attempt],
-        }
+        Self { library: search.library, advice: None, attempts: vec![attempt] }
     }
 
     pub(crate) fn searched(search: &Search, attempts: Vec<Attempt>) -> Self {
-        Self {
-            library: search.library,
-            advice: Some(search.advice),
-            attempts,
-        }
+        Self { library: search.library, advice: Some(search.advice), attempts }
     }
 
     /// Whether this machine simply does not have the library: the search met nothing, or only the
@@ -110,13 +98,7 @@ impl std::error::Error for LoadError {}
 
 impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} ({}): {}",
-            self.path.display(),
-            self.origin,
-            self.failure
-        )
+        write!(f, "{} ({}): {}", self.path.display(), self.origin, self.failure)
     }
 }
 
@@ -133,10 +115,7 @@ impl fmt::Display for Failure {
             Self::WrongLibrary => f.write_str("another library: it lacks the expected functions"),
             Self::UnsupportedVersion(version) => {
                 let (major, minor) = (version / 1000, version % 1000 / 10);
-                write!(
-                    f,
-                    "version {major}.{minor}, but only 12 and 13 are supported"
-                )
+                write!(f, "version {major}.{minor}, but only 12 and 13 are supported")
             }
         }
     }

@@ -35,10 +35,7 @@ pub(crate) struct Cache<T> {
 
 impl<T> Cache<T> {
     pub const fn new() -> Self {
-        Self {
-            found: OnceLock::new(),
-            loaded: Mutex::new(Vec::new()),
-        }
+        Self { found: OnceLock::new(), loaded: Mutex::new(Vec::new()) }
     }
 }
 
@@ -78,11 +75,7 @@ fn adopt<T: Loadable>(library: Opened) -> Result<Arc<Shared<T>>, Failure> {
     let table = T::bind(&library)?;
     let function = table.slots().iter().find_map(|slot| *slot);
     let path = library.path(function.ok_or(Failure::WrongLibrary)?);
-    let shared = Arc::new(Shared {
-        table,
-        path,
-        select: None,
-    });
+    let shared = Arc::new(Shared { table, path, select: None });
     loaded.push((library.id(), shared.clone()));
     library.keep();
     Ok(shared)

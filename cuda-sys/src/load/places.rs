@@ -72,16 +72,10 @@ pub(crate) const DRIVER: Search = Search {
 };
 
 const TOOLKIT: &[&str] = by_os(&["lib64", "lib", "targets/*/lib"], &["bin/x64", "bin"]);
-const CONDA: &[&str] = by_os(
-    &["lib", "targets/*/lib"],
-    &["Library/bin/x64", "Library/bin", "bin"],
-);
+const CONDA: &[&str] = by_os(&["lib", "targets/*/lib"], &["Library/bin/x64", "Library/bin", "bin"]);
 const WHEELS: &[&str] = by_os(
     &["lib*/python3*/*-packages/nvidia/cu*/lib"],
-    &[
-        "Lib/site-packages/nvidia/cu*/bin",
-        "Lib/site-packages/nvidia/cu*/bin/x86_64",
-    ],
+    &["Lib/site-packages/nvidia/cu*/bin", "Lib/site-packages/nvidia/cu*/bin/x86_64"],
 );
 
 const TOOLKIT_PLACES: &[Place] = &[
@@ -96,17 +90,8 @@ const TOOLKIT_PLACES: &[Place] = &[
     Listed("PYTHONPATH", by_os("nvidia/cu*/lib", "nvidia/cu*/bin")),
     Python(WHEELS),
     // `pip install --user`, and pyenv, whose Python on `PATH` is only a shim.
-    Under(
-        "HOME",
-        by_os(&[".local/lib/python3*/site-packages/nvidia/cu*/lib"], &[]),
-    ),
-    Under(
-        "PYENV_ROOT",
-        by_os(
-            &["versions/*/lib/python3*/site-packages/nvidia/cu*/lib"],
-            &[],
-        ),
-    ),
+    Under("HOME", by_os(&[".local/lib/python3*/site-packages/nvidia/cu*/lib"], &[])),
+    Under("PYENV_ROOT", by_os(&["versions/*/lib/python3*/site-packages/nvidia/cu*/lib"], &[])),
     Fixed(by_os(&["/usr/local/cuda/lib64", "/opt/cuda/lib64"], &[])),
 ];
 
@@ -115,10 +100,7 @@ pub(crate) const RUNTIME: Search = Search {
     variable: "CUDA_SYS_RUNTIME",
     advice: "install CUDA 12 or 13 (pip's nvidia-cuda-runtime will do), or name its library in CUDA_SYS_RUNTIME",
     names: suiting_the_driver,
-    files: by_os(
-        &["libcudart.so.13", "libcudart.so.12"],
-        &["cudart64_13.dll", "cudart64_12.dll"],
-    ),
+    files: by_os(&["libcudart.so.13", "libcudart.so.12"], &["cudart64_13.dll", "cudart64_12.dll"]),
     places: TOOLKIT_PLACES,
 };
 
@@ -141,10 +123,7 @@ fn one_at_a_time(search: &Search) -> Vec<&'static [&'static str]> {
 
 /// A CUDA 12 driver runs nothing from CUDA 13, so there any 12 is better than the nearest 13.
 fn suiting_the_driver(search: &Search) -> Vec<&'static [&'static str]> {
-    match crate::Driver::load()
-        .ok()
-        .and_then(|driver| driver.version())
-    {
+    match crate::Driver::load().ok().and_then(|driver| driver.version()) {
         Some(..13000) => search.files.chunks(1).rev().collect(),
         _ => vec![search.files],
     }
@@ -201,10 +180,9 @@ impl Place {
         let (roots, folders): (Vec<PathBuf>, &[&str]) = match self {
             Loaded | Loader => return names.iter().map(PathBuf::from).collect(),
             Listed(variable, folder) => (search_path(variable), std::slice::from_ref(folder)),
-            Under(variable, folders) => (
-                Vec::from_iter(env::var_os(variable).map(Into::into)),
-                folders,
-            ),
+            Under(variable, folders) => {
+                (Vec::from_iter(env::var_os(variable).map(Into::into)), folders)
+            }
             Python(folders) => (Vec::from_iter(python_prefix()), folders),
             Fixed(roots) => (roots.iter().map(PathBuf::from).collect(), &[""]),
         };
@@ -255,7 +233,8 @@ fn search_path(variable: &str) -> Vec<PathBuf> {
     value.map_or(Vec::new(), |value| env::split_paths(&value).collect())
 }
 
-/// `LD_LIBRARY_PATH=dir:$LD_LIBRARY_PATH` often leaves an empty entry, which the loader reads as `.`.
+/// `LD_LIBRARY_PATH=dir:$LD_LIBRARY_PATH` often leaves an empty entry, which the loader reads as
+/// `.`.
 fn loader_sees_working_directory() -> bool {
     let here = |entry: &PathBuf| entry.as_os_str().is_empty() || entry == Path::new(".");
     search_path("LD_LIBRARY_PATH").iter().any(here)

@@ -37,11 +37,7 @@ impl Opened {
 
     /// The library of this name, if the process has loaded one.
     pub fn already_loaded(name: &str) -> Result<Self, Failure> {
-        let library = if cfg!(miri) {
-            None
-        } else {
-            os::already_loaded(name).ok()
-        };
+        let library = if cfg!(miri) { None } else { os::already_loaded(name).ok() };
         library.map(Self::new).ok_or(Failure::NotFound)
     }
 
@@ -49,10 +45,7 @@ impl Opened {
         let handle = library.into_raw();
         // SAFETY: the handle came from `into_raw` just now.
         let library = unsafe { Library::from_raw(handle) };
-        Self {
-            library,
-            id: handle as usize,
-        }
+        Self { library, id: handle as usize }
     }
 
     /// Tells this library from every other that is open.
@@ -74,9 +67,7 @@ impl Opened {
     /// Loads the file `name` from the folder that `function` came from, if it is there.
     #[cfg(feature = "nvrtc")]
     pub fn load_sibling(&self, function: &str, name: &str) {
-        let path = self
-            .function(function)
-            .and_then(|function| self.path(function));
+        let path = self.function(function).and_then(|function| self.path(function));
         if let Some(Ok(sibling)) = path.map(|path| Self::open(&path.with_file_name(name))) {
             sibling.keep();
         }
@@ -105,11 +96,7 @@ mod os {
     use libloading::os::unix::{RTLD_LAZY, RTLD_LOCAL};
 
     // These few declarations spare every user the build of `libc`.
-    const RTLD_NOLOAD: c_int = if cfg!(target_vendor = "apple") {
-        0x10
-    } else {
-        4
-    };
+    const RTLD_NOLOAD: c_int = if cfg!(target_vendor = "apple") { 0x10 } else { 4 };
 
     #[repr(C)]
     struct DlInfo {
@@ -139,10 +126,7 @@ mod os {
     }
 
     pub fn file_of(_handle: usize, function: unsafe extern "C" fn()) -> Option<PathBuf> {
-        let mut info = DlInfo {
-            file: ptr::null(),
-            rest: [ptr::null(); 3],
-        };
+        let mut info = DlInfo { file: ptr::null(), rest: [ptr::null(); 3] };
         // SAFETY: `info` has the layout of `Dl_info`.
         if unsafe { dladdr(function as *const c_void, &mut info) } == 0 || info.file.is_null() {
             return None;
@@ -172,11 +156,7 @@ mod os {
 
     pub unsafe fn open(path: &Path) -> Result<Library, Error> {
         // Unlike the default search, these flags leave out the working directory.
-        let beside = if path.is_absolute() {
-            LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR
-        } else {
-            0
-        };
+        let beside = if path.is_absolute() { LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR } else { 0 };
         // SAFETY: the caller trusts the library.
         unsafe { Library::load_with_flags(path, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS | beside) }
     }

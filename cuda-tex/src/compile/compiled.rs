@@ -8,7 +8,8 @@ use crate::signature::binary::PTX_TRAILER;
 /// A compiled [`Program`](crate::Program), to keep or to write out from a build script.
 ///
 /// Its PTX and its cubin both carry the kernels' types, so either is checked as fully when
-/// [`Context::load_module`](crate::Context::load_module) takes it as if it were compiled on the spot.
+/// [`Context::load_module`](crate::Context::load_module) takes it as if it were compiled on the
+/// spot.
 #[derive(Clone)]
 pub struct Compiled {
     ptx: String,
@@ -20,12 +21,7 @@ pub struct Compiled {
 impl Compiled {
     pub(super) fn new(ptx: String, cubin: Vec<u8>, log: String, files: Vec<PathBuf>) -> Self {
         let cubin = (!cubin.is_empty()).then(|| [&cubin, PTX_TRAILER, ptx.as_bytes()].concat());
-        Self {
-            ptx,
-            cubin,
-            log,
-            files,
-        }
+        Self { ptx, cubin, log, files }
     }
 
     /// The PTX, which runs on the target and on later GPUs, with a driver as new as NVRTC.
@@ -33,8 +29,8 @@ impl Compiled {
         &self.ptx
     }
 
-    /// The cubin, for an `sm_` target. The PTX follows its last table, and is loaded in its place on
-    /// a GPU that the cubin does not suit.
+    /// The cubin, for an `sm_` target. The PTX follows its last table, and is loaded in its place
+    /// on a GPU that the cubin does not suit.
     pub fn cubin(&self) -> Option<&[u8]> {
         self.cubin.as_deref()
     }

@@ -18,18 +18,9 @@ const HEADERS: [(&str, &str); 13] = [
         "cuda_tex/types.h sys/types.h stddef.h cstddef stdlib.h cstdlib",
         include_str!("headers/types.h"),
     ),
-    (
-        "stdint.h cstdint inttypes.h cinttypes",
-        include_str!("headers/stdint.h"),
-    ),
-    (
-        "cuda_tex/limits.h limits.h climits",
-        include_str!("headers/limits.h"),
-    ),
-    (
-        "cuda_tex/math.h math.h cmath",
-        include_str!("headers/math.h"),
-    ),
+    ("stdint.h cstdint inttypes.h cinttypes", include_str!("headers/stdint.h")),
+    ("cuda_tex/limits.h limits.h climits", include_str!("headers/limits.h")),
+    ("cuda_tex/math.h math.h cmath", include_str!("headers/math.h")),
     ("float.h cfloat", include_str!("headers/float.h")),
     ("algorithm", include_str!("headers/algorithm.h")),
     (
@@ -59,11 +50,10 @@ const HEADERS: [(&str, &str); 13] = [
 
 /// The name and text of each header. `cuda.h` is among them only where no toolkit has the real one.
 pub(super) fn built_in(has_toolkit: bool) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let named = HEADERS
-        .iter()
-        .flat_map(|&(names, text)| names.split(' ').map(move |name| (name, text)));
-    named.chain((!has_toolkit).then_some((
-        "cuda.h",
-        "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n",
-    )))
+    let named =
+        HEADERS.iter().flat_map(|&(names, text)| names.split(' ').map(move |name| (name, text)));
+    named.chain(
+        (!has_toolkit)
+            .then_some(("cuda.h", "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n")),
+    )
 }

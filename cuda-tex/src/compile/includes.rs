@@ -46,17 +46,9 @@ impl<'a> Includes<'a> {
     ) -> Resolved {
         let pending = given
             .iter()
-            .map(|(name, bytes)| Text {
-                name: name.clone(),
-                bytes: bytes.clone(),
-            })
+            .map(|(name, bytes)| Text { name: name.clone(), bytes: bytes.clone() })
             .collect();
-        let mut includes = Self {
-            given,
-            folders,
-            names: HashMap::new(),
-            pending,
-        };
+        let mut includes = Self { given, folders, names: HashMap::new(), pending };
         let (source, mut headers) = (includes.point(source), Vec::new());
         while let Some(header) = includes.pending.pop() {
             headers.push(includes.point(&header));
@@ -74,55 +66,35 @@ impl<'a> Includes<'a> {
         for line in plain_text(&text.bytes).split_inclusive(|&byte| byte == b'\n') {
             let found = include_in(line).and_then(|at| {
                 let spelled = str::from_utf8(&line[at.start + 1..at.end - 1]).ok()?;
-                let beside = Path::new(&text.name)
-                    .parent()
-                    .filter(|_| line[at.start] == b'"');
+                let beside = Path::new(&text.name).parent().filter(|_| line[at.start] == b'"');
                 Some((at, self.find(&spelled.replace('\\', "/"), beside)?))
             });
             match found {
                 Some((at, name)) => bytes.extend(
-                    [
-                        &line[..at.start],
-                        b"\"",
-                        name.as_bytes(),
-                        b"\"",
-                        &line[at.end..],
-                    ]
-                    .concat(),
+                    [&line[..at.start], b"\"", name.as_bytes(), b"\"", &line[at.end..]].concat(),
                 ),
                 None => bytes.extend(line),
             }
         }
-        Text {
-            name: text.name.clone(),
-            bytes,
-        }
+        Text { name: text.name.clone(), bytes }
     }
 
     /// The full name of a header. A quoted include looks `beside` the file that it is in first.
     fn find(&mut self, spelled: &str, beside: Option<&Path>) -> Option<String> {
         let near = beside.map(|folder| folder.join(spelled));
-        let in_memory = near
-            .iter()
-            .map(|path| plain_name(path))
-            .chain([plain_name(Path::new(spelled))]);
-        if let Some(name) = in_memory
-            .into_iter()
-            .find(|name| self.given.contains_key(name))
-        {
+        let in_memory =
+            near.iter().map(|path| plain_name(path)).chain([plain_name(Path::new(spelled))]);
+        if let Some(name) = in_memory.into_iter().find(|name| self.given.contains_key(name)) {
             return Some(name);
         }
-        let mut on_disk = near
-            .into_iter()
-            .chain(self.folders.iter().map(|folder| folder.join(spelled)));
+        let mut on_disk =
+            near.into_iter().chain(self.folders.iter().map(|folder| folder.join(spelled)));
         let path = on_disk.find(|path| path.is_absolute() && path.is_file())?;
         let identity = fs::canonicalize(&path).ok()?;
         if !self.names.contains_key(&identity) {
-            let name = path
-                .to_str()
-                .filter(|name| !name.contains(['"', '\n']))?
-                .to_owned();
-            // It may be in a branch that is never taken, so a fault in it is the compiler's to report.
+            let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?.to_owned();
+            // It may be in a branch that is never taken, so a fault in it is the compiler's to
+            // report.
             let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
             self.names.insert(identity.clone(), name.clone());
             self.pending.push(Text { name, bytes });
@@ -146,10 +118,7 @@ pub(super) fn plain_name(path: &Path) -> String {
 
 /// Where the name in an `#include` line is, with its quotes or angle brackets.
 fn include_in(line: &[u8]) -> Option<Range<usize>> {
-    let rest = line
-        .trim_ascii_start()
-        .strip_prefix(b"#")?
-        .trim_ascii_start();
+    let rest = line.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start();
     let rest = rest.strip_prefix(b"include")?.trim_ascii_start();
     let close = match rest.first()? {
         b'"' => b'"',

@@ -55,22 +55,12 @@ impl Strings {
                 offset_bytes: nul.nul_position(),
             })
         };
-        let owned = items
-            .into_iter()
-            .map(terminate)
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(Self {
-            pointers: owned.iter().map(|string| string.as_ptr()).collect(),
-            _owned: owned,
-        })
+        let owned = items.into_iter().map(terminate).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { pointers: owned.iter().map(|string| string.as_ptr()).collect(), _owned: owned })
     }
 
     fn of<'a>(items: impl IntoIterator<Item = &'a String>) -> Result<Self> {
-        Self::new(
-            items
-                .into_iter()
-                .map(|item| (item.as_str(), item.as_bytes())),
-        )
+        Self::new(items.into_iter().map(|item| (item.as_str(), item.as_bytes())))
     }
 }
 
@@ -99,9 +89,7 @@ pub(super) struct Output {
 }
 
 fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
-        .trim_end_matches('\0')
-        .to_owned()
+    String::from_utf8_lossy(bytes).trim_end_matches('\0').to_owned()
 }
 
 pub(super) fn compile(
@@ -116,13 +104,10 @@ pub(super) fn compile(
     let texts = Strings::new(all().map(|text| (text.name.as_str(), &text.bytes[..])))?;
     let (options, expressions) = (Strings::of(options)?, Strings::of(expressions)?);
 
-    let (mut raw, count, names, texts) = (
-        ptr::null_mut(),
-        headers.len() as i32,
-        &names.pointers,
-        &texts.pointers,
-    );
-    // SAFETY: it writes one local, and reads the source's two C strings and `count` pairs after them.
+    let (mut raw, count, names, texts) =
+        (ptr::null_mut(), headers.len() as i32, &names.pointers, &texts.pointers);
+    // SAFETY: it writes one local, and reads the source's two C strings and `count` pairs after
+    // them.
     unsafe {
         call!(
             nvrtc,
@@ -145,23 +130,14 @@ pub(super) fn compile(
     let compiled = unsafe {
         call!(
             nvrtc,
-            nvrtcCompileProgram(
-                raw,
-                options.pointers.len() as i32,
-                options.pointers.as_ptr()
-            )
+            nvrtcCompileProgram(raw, options.pointers.len() as i32, options.pointers.as_ptr())
         )
     };
-    let log = text(&output!(run, nvrtcGetProgramLogSize, nvrtcGetProgramLog))
-        .trim_end()
-        .to_owned();
+    let log = text(&output!(run, nvrtcGetProgramLogSize, nvrtcGetProgramLog)).trim_end().to_owned();
     match compiled {
         Err(error) if log.is_empty() => return Err(error),
         Err(_) => {
-            return Ok(Output {
-                log,
-                ..Output::default()
-            });
+            return Ok(Output { log, ..Output::default() });
         }
         Ok(()) => {}
     }
@@ -178,11 +154,7 @@ pub(super) fn compile(
         log,
         ptx: text(&output!(run, nvrtcGetPTXSize, nvrtcGetPTX)),
         cubin: output!(run, nvrtcGetCUBINSize, nvrtcGetCUBIN),
-        lowered: expressions
-            .pointers
-            .iter()
-            .map(lower)
-            .collect::<Result<_>>()?,
+        lowered: expressions.pointers.iter().map(lower).collect::<Result<_>>()?,
     })
 }
 
@@ -194,25 +166,13 @@ pub(super) fn target_for(nvrtc: &Nvrtc, device: u32) -> Result<String> {
     let mut known = vec![0_u32; count as usize];
     // SAFETY: it writes that many `int`s.
     unsafe { call!(nvrtc, nvrtcGetSupportedArchs(known.as_mut_ptr().cast())) }?;
-    match known
-        .iter()
-        .copied()
-        .filter(|&target| target <= device)
-        .max()
-    {
+    match known.iter().copied().filter(|&target| target <= device).max() {
         Some(target) if target == device => Ok(format!("sm_{target}")),
         Some(target) => Ok(format!("compute_{target}")),
         None => {
-            let (oldest, version) = (
-                known.into_iter().min().unwrap_or(0),
-                nvrtc.version().unwrap_or(0),
-            );
-            Err(CompileError::DeviceTooOld {
-                device,
-                oldest,
-                version,
-            }
-            .into())
+            let (oldest, version) =
+                (known.into_iter().min().unwrap_or(0), nvrtc.version().unwrap_or(0));
+            Err(CompileError::DeviceTooOld { device, oldest, version }.into())
         }
     }
 }

@@ -20,29 +20,16 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>
     let lacks_size = |name: &String| {
         name.ends_with('*')
             && !name.starts_with("void")
-            && Parameter::from_cpp(name)
-                .and_then(|pointer| pointer.pointee_bytes())
-                .is_none()
+            && Parameter::from_cpp(name).and_then(|pointer| pointer.pointee_bytes()).is_none()
     };
     let needs_probe = |symbol: &&String| {
-        declared
-            .cpp_types(symbol)
-            .is_none_or(|types| types.iter().any(lacks_size))
+        declared.cpp_types(symbol).is_none_or(|types| types.iter().any(lacks_size))
     };
-    let mut symbols: Vec<_> = declared
-        .kernels
-        .symbols()
-        .iter()
-        .filter(needs_probe)
-        .collect();
+    let mut symbols: Vec<_> = declared.kernels.symbols().iter().filter(needs_probe).collect();
 
     // Only the front end has to run.
     let virtual_target = |option: &String| {
-        if is_target(option) {
-            option.replace("sm_", "compute_")
-        } else {
-            option.clone()
-        }
+        if is_target(option) { option.replace("sm_", "compute_") } else { option.clone() }
     };
     let mut options: Vec<_> = unit.options.iter().map(virtual_target).collect();
     options.push("-w".to_owned());
@@ -61,13 +48,9 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>
                 .bytes(),
             );
         }
-        let source = Text {
-            name: unit.source.name.clone(),
-            bytes,
-        };
-        let expressions: Vec<_> = (0..symbols.len())
-            .map(|at| format!("cuda_tex_probe<cuda_tex_{at}>"))
-            .collect();
+        let source = Text { name: unit.source.name.clone(), bytes };
+        let expressions: Vec<_> =
+            (0..symbols.len()).map(|at| format!("cuda_tex_probe<cuda_tex_{at}>")).collect();
         let output = nvrtc::compile(unit.nvrtc, &source, &unit.headers, &options, &expressions)?;
         if output.succeeded {
             return Ok(symbols.into_iter().cloned().zip(output.lowered).collect());
@@ -75,12 +58,7 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>
         // An overloaded kernel has no one type, and the symbol of an `extern "C"` one does not say
         // which namespace it is in. Those keep the checks that they have.
         let line_of = |line: &str| {
-            line.strip_prefix(LINES)?
-                .strip_prefix('(')?
-                .split_once(')')?
-                .0
-                .parse()
-                .ok()
+            line.strip_prefix(LINES)?.strip_prefix('(')?.split_once(')')?.0.parse().ok()
         };
         let blamed: HashSet<usize> = output.log.lines().filter_map(line_of).collect();
         let kept: Vec<_> = (1..)
@@ -88,11 +66,7 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>
             .filter(|(line, _)| !blamed.contains(line))
             .map(|(_, symbol)| *symbol)
             .collect();
-        symbols = if kept.len() < symbols.len() {
-            kept
-        } else {
-            Vec::new()
-        };
+        symbols = if kept.len() < symbols.len() { kept } else { Vec::new() };
     }
     Ok(Vec::new())
 }

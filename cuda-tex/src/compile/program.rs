@@ -71,10 +71,7 @@ impl Program {
     }
 
     fn with(mut self, origin: Origin) -> Self {
-        self.sources.push(Source {
-            origin,
-            instantiate: Vec::new(),
-        });
+        self.sources.push(Source { origin, instantiate: Vec::new() });
         self
     }
 
@@ -95,10 +92,7 @@ impl Program {
 
     /// Adds another source, which is compiled by itself and linked with the others.
     pub fn source(self, name: &str, source: impl AsRef<[u8]>) -> Self {
-        self.with(Origin::Text(Text {
-            name: name.to_owned(),
-            bytes: source.as_ref().to_vec(),
-        }))
+        self.with(Origin::Text(Text { name: name.to_owned(), bytes: source.as_ref().to_vec() }))
     }
 
     /// As [`source`](Self::source), from a file.
@@ -106,10 +100,10 @@ impl Program {
         self.with(Origin::File(path.as_ref().to_owned()))
     }
 
-    /// Gives the text of `#include "name"`. It is preferred to any file, or built-in header, of that name.
+    /// Gives the text of `#include "name"`. It is preferred to any file, or built-in header, of
+    /// that name.
     pub fn header(mut self, name: &str, text: impl AsRef<[u8]>) -> Self {
-        self.headers
-            .insert(plain_name(Path::new(name)), text.as_ref().to_vec());
+        self.headers.insert(plain_name(Path::new(name)), text.as_ref().to_vec());
         self
     }
 
@@ -148,33 +142,23 @@ impl Program {
     /// Accepts the `texture<>` and `surface<>` references that CUDA 12 removed. Bind them with
     /// [`Module::bind_texture`] and [`Module::bind_surface`].
     pub fn legacy_textures(self) -> Self {
-        Self {
-            legacy_textures: true,
-            ..self
-        }
+        Self { legacy_textures: true, ..self }
     }
 
     /// Compiles with this library, rather than the one that [`Nvrtc::load`] finds.
     pub fn nvrtc(self, nvrtc: Nvrtc) -> Self {
-        Self {
-            nvrtc: Some(nvrtc),
-            ..self
-        }
+        Self { nvrtc: Some(nvrtc), ..self }
     }
 
-    /// Compiles to a cubin for the context's device, links if there are several sources, and loads it.
+    /// Compiles to a cubin for the context's device, links if there are several sources, and loads
+    /// it.
     pub fn load(&self, context: &Context) -> Result<Module> {
         let nvrtc = self.library()?;
         let parts =
             self.compile_each(&nvrtc, &nvrtc::target_for(&nvrtc, context.architecture()?)?)?;
         let relocatable = |option: &String| {
-            [
-                "-rdc=true",
-                "--relocatable-device-code=true",
-                "-dc",
-                "--device-c",
-            ]
-            .contains(&option.as_str())
+            ["-rdc=true", "--relocatable-device-code=true", "-dc", "--device-c"]
+                .contains(&option.as_str())
         };
         match &parts[..] {
             [whole] if !self.options.iter().any(relocatable) => context.load_module(whole),
@@ -186,10 +170,7 @@ impl Program {
     /// no driver, so it suits a build script.
     pub fn compile(&self, target: &str) -> Result<Compiled> {
         if self.sources.len() > 1 {
-            return Err(CompileError::NeedsLinking {
-                count: self.sources.len(),
-            }
-            .into());
+            return Err(CompileError::NeedsLinking { count: self.sources.len() }.into());
         }
         Ok(self.compile_each(&self.library()?, target)?.swap_remove(0))
     }
@@ -199,10 +180,7 @@ impl Program {
     }
 
     fn compile_each(&self, nvrtc: &Nvrtc, target: &str) -> Result<Vec<Compiled>> {
-        let compile = |Source {
-                           origin,
-                           instantiate,
-                       }: &Source| {
+        let compile = |Source { origin, instantiate }: &Source| {
             instantiate
                 .iter()
                 .try_for_each(|name| require_one_line("the name of a kernel", name))?;
@@ -213,7 +191,8 @@ impl Program {
     }
 
     /// The defines, as options and as the text of a header. An option would also reach NVRTC's own
-    /// declarations, and break them with a name such as `width`, so only those meant for them are options.
+    /// declarations, and break them with a name such as `width`, so only those meant for them are
+    /// options.
     pub(super) fn defines(&self) -> Result<(Vec<String>, String)> {
         let (mut options, mut header) = (Vec::new(), String::new());
         for (name, value) in &self.defines {
@@ -238,11 +217,7 @@ impl Program {
 }
 
 fn invalid(what: &'static str, text: &str) -> Error {
-    CompileError::Invalid {
-        what,
-        text: text.to_owned(),
-    }
-    .into()
+    CompileError::Invalid { what, text: text.to_owned() }.into()
 }
 
 /// NVRTC puts such text on a preprocessor line, from which it must not spill.
@@ -265,10 +240,7 @@ impl Origin {
                         bytes: std::fs::read(path)?,
                     })
                 };
-                Ok(read().map_err(|cause| CompileError::Read {
-                    path: path.clone(),
-                    cause,
-                })?)
+                Ok(read().map_err(|cause| CompileError::Read { path: path.clone(), cause })?)
             }
         }
     }

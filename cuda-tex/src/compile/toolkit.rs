@@ -10,9 +10,11 @@ pub(super) fn is_toolkit(folder: &Path) -> bool {
     folder.join("cuda_fp16.h").is_file()
 }
 
-/// The include folders of one toolkit: that of `nvrtc` if it has any, since the versions then agree.
+/// The include folders of one toolkit: that of `nvrtc` if it has any, since the versions then
+/// agree.
 pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
-    // The library is in `lib`, `bin/x64` or `lib/<triple>`, or in a wheel beside that of the headers.
+    // The library is in `lib`, `bin/x64` or `lib/<triple>`, or in a wheel beside that of the
+    // headers.
     let own = nvrtc
         .path()
         .into_iter()
@@ -22,17 +24,13 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
         .into_iter()
         .filter_map(env::var_os)
         .map(PathBuf::from);
-    let roots = own
-        .chain(named)
-        .chain(["/usr/local/cuda", "/opt/cuda"].map(PathBuf::from));
+    let roots = own.chain(named).chain(["/usr/local/cuda", "/opt/cuda"].map(PathBuf::from));
     let wheels = ["cuda_runtime", "cuda_nvcc", "cuda_cccl", "curand"];
     let conda = format!("targets/{}-linux/include", env::consts::ARCH);
     let layouts = |root: PathBuf| {
         let plain = ["include", &conda]
             .map(|include| vec![root.join(include), root.join(include).join("cccl")]);
-        plain.into_iter().chain([wheels
-            .map(|wheel| root.join(wheel).join("include"))
-            .to_vec()])
+        plain.into_iter().chain([wheels.map(|wheel| root.join(wheel).join("include")).to_vec()])
     };
     let mut found = roots
         .filter(|root| root.is_absolute())
@@ -46,16 +44,10 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
 /// Where an NVRTC that carries the toolkit's headers inside itself may unpack them.
 pub(super) fn bundle_dir(nvrtc: &Nvrtc) -> Option<PathBuf> {
     nvrtc.table().nvrtcInstallBundledHeaders?;
-    let cache = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
-        .into_iter()
-        .find_map(env::var_os)
-        .map(PathBuf::from);
+    let cache =
+        ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
     let cache = cache
         .filter(|cache| cache.is_absolute())
         .or_else(|| Some(env::home_dir()?.join(".cache")))?;
-    Some(
-        cache
-            .join("cuda-tex")
-            .join(format!("headers-{}", nvrtc.version()?)),
-    )
+    Some(cache.join("cuda-tex").join(format!("headers-{}", nvrtc.version()?)))
 }

@@ -57,13 +57,7 @@ impl Api {
     /// An `Api` for calls that need no context.
     pub fn bare(driver: Driver) -> Result<Self> {
         let (raw, hold) = (Handle(ptr::null_mut()), Hold::Foreign { _owner: None });
-        let api = Self {
-            driver,
-            raw,
-            device: 0,
-            hold,
-            fault: OnceLock::new(),
-        };
+        let api = Self { driver, raw, device: 0, hold, fault: OnceLock::new() };
         // SAFETY: it takes no pointer.
         unsafe { call!(api, cuInit(0)) }?;
         Ok(api)
@@ -90,29 +84,17 @@ impl Api {
     /// `raw` must be a context of `driver` that lives as long as `owner`.
     pub unsafe fn adopt(driver: Driver, raw: CUcontext, owner: Owner) -> Result<Self> {
         let mut api = Self::bare(driver)?;
-        (api.raw, api.hold) = (
-            Handle(raw),
-            Hold::Foreign {
-                _owner: Some(owner),
-            },
-        );
+        (api.raw, api.hold) = (Handle(raw), Hold::Foreign { _owner: Some(owner) });
         let (mut device, mut flags, mut active) = (0, 0, 1);
         // SAFETY: each call writes only locals, and the caller vouches for the context.
         unsafe {
-            api.enter()
-                .and_then(|_entered| call!(api, cuCtxGetDevice(&mut device)))?;
+            api.enter().and_then(|_entered| call!(api, cuCtxGetDevice(&mut device)))?;
             // This only spares starting a primary context to compare with.
-            let _ = call!(
-                api,
-                cuDevicePrimaryCtxGetState(device, &mut flags, &mut active)
-            );
+            let _ = call!(api, cuDevicePrimaryCtxGetState(device, &mut flags, &mut active));
         }
         api.device = device;
         let primary = (active != 0).then(|| Self::primary(api.driver.clone(), device as usize));
-        Ok(primary
-            .transpose()?
-            .filter(|primary| primary.raw == api.raw)
-            .unwrap_or(api))
+        Ok(primary.transpose()?.filter(|primary| primary.raw == api.raw).unwrap_or(api))
     }
 
     pub fn is_primary(&self) -> bool {
@@ -126,15 +108,8 @@ impl Api {
         let mut current = ptr::null_mut();
         // SAFETY: it writes one local.
         unsafe { call!(self, cuCtxGetCurrent(&mut current)) }?;
-        let pushed = if current == self.raw.0 {
-            None
-        } else {
-            self.switch(current)?
-        };
-        Ok(Entered {
-            pushed,
-            this_thread: PhantomData,
-        })
+        let pushed = if current == self.raw.0 { None } else { self.switch(current)? };
+        Ok(Entered { pushed, this_thread: PhantomData })
     }
 
     fn switch(&self, current: CUcontext) -> Result<Option<&Self>> {
@@ -177,11 +152,7 @@ impl Api {
         if STICKY.contains(&status) {
             self.fault.get_or_init(|| Fault { call, status });
         }
-        Error::Driver {
-            call,
-            status,
-            fault: self.fault(),
-        }
+        Error::Driver { call, status, fault: self.fault() }
     }
 
     pub fn fault(&self) -> Option<Fault> {
@@ -214,12 +185,10 @@ impl Api {
             attrs: ptr::null_mut(),
             numAttrs: 0,
         };
-        // SAFETY: the caller vouches for it all, and the driver copies the values before it returns.
+        // SAFETY: the caller vouches for it all, and the driver copies the values before it
+        // returns.
         unsafe {
-            call!(
-                self,
-                cuLaunchKernelEx(&how, function, arguments.as_mut_ptr(), ptr::null_mut())
-            )
+            call!(self, cuLaunchKernelEx(&how, function, arguments.as_mut_ptr(), ptr::null_mut()))
         }
     }
 

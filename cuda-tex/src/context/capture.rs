@@ -69,10 +69,6 @@ impl Stream {
     /// Refuses `what` on a stream that records a graph, before the driver can spoil the recording.
     #[inline]
     pub(crate) fn refuse_capture(&self, what: &'static str) -> Result<()> {
-        if self.is_recording() {
-            Err(Error::NotCapturable { what })
-        } else {
-            Ok(())
-        }
+        if self.is_recording() { Err(Error::NotCapturable { what }) } else { Ok(()) }
     }
 }

@@ -20,28 +20,15 @@ impl Api {
     pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
         let mut value = 0;
         // SAFETY: it writes one local, and refuses an attribute that it does not know.
-        unsafe {
-            call!(
-                self,
-                cuDeviceGetAttribute(&mut value, attribute, self.device)
-            )
-        }?;
+        unsafe { call!(self, cuDeviceGetAttribute(&mut value, attribute, self.device)) }?;
         Ok(value)
     }
 
     pub fn name(&self) -> Result<String> {
         let mut name = [0u8; 256];
         // SAFETY: it writes at most 255 bytes, so a NUL remains.
-        unsafe {
-            call!(
-                self,
-                cuDeviceGetName(name.as_mut_ptr().cast(), 255, self.device)
-            )
-        }?;
-        Ok(CStr::from_bytes_until_nul(&name)
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned())
+        unsafe { call!(self, cuDeviceGetName(name.as_mut_ptr().cast(), 255, self.device)) }?;
+        Ok(CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned())
     }
 
     pub fn total_bytes(&self) -> Result<usize> {
@@ -64,10 +51,7 @@ impl Api {
         let (mut most, (raw, channels)) = (0, format.raw());
         // SAFETY: it writes one local.
         unsafe {
-            call!(
-                self,
-                cuDeviceGetTexture1DLinearMaxWidth(&mut most, raw, channels, self.device)
-            )
+            call!(self, cuDeviceGetTexture1DLinearMaxWidth(&mut most, raw, channels, self.device))
         }?;
         Ok(most)
     }

@@ -52,11 +52,7 @@ impl Stream {
         self.submit(Work::Launch, iter::empty(), |stream| unsafe {
             call!(api, cuEventRecord(raw.0, stream))
         })?;
-        Ok(Event {
-            raw,
-            resource,
-            mark,
-        })
+        Ok(Event { raw, resource, mark })
     }
 
     /// Makes later work on this stream wait for `event`, which may be of another device.
@@ -110,10 +106,7 @@ impl Event {
         let mut milliseconds = 0.0;
         // SAFETY: it writes one local, and both events are alive and of this context.
         unsafe {
-            call!(
-                self.api(),
-                cuEventElapsedTime(&mut milliseconds, start.raw.0, self.raw.0)
-            )
+            call!(self.api(), cuEventElapsedTime(&mut milliseconds, start.raw.0, self.raw.0))
         }?;
         Ok(Duration::try_from_secs_f32(milliseconds / 1e3).unwrap_or_default())
     }

@@ -59,27 +59,16 @@ impl Context {
     /// Refuses what was made in another context.
     #[inline]
     pub(crate) fn require(&self, other: &Self) -> Result<()> {
-        if self == other {
-            Ok(())
-        } else {
-            Err(self.stranger(other))
-        }
+        if self == other { Ok(()) } else { Err(self.stranger(other)) }
     }
 
     /// Refuses what was made by another driver, whose handles mean nothing to ours.
     pub(crate) fn require_driver(&self, other: &Self) -> Result<()> {
-        if self.driver() == other.driver() {
-            Ok(())
-        } else {
-            Err(self.stranger(other))
-        }
+        if self.driver() == other.driver() { Ok(()) } else { Err(self.stranger(other)) }
     }
 
     fn stranger(&self, other: &Self) -> Error {
-        Error::WrongContext {
-            device: other.ordinal(),
-            stream_device: self.ordinal(),
-        }
+        Error::WrongContext { device: other.ordinal(), stream_device: self.ordinal() }
     }
 
     /// The one cache, made at first use.
@@ -115,7 +104,8 @@ impl Context {
         &self.0.limits
     }
 
-    /// Any attribute of the device, such as [`sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT`](cuda_sys).
+    /// Any attribute of the device, such as
+    /// [`sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT`](cuda_sys).
     #[doc(alias = "cudaDeviceGetAttribute", alias = "cudaGetDeviceProperties")]
     pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
         self.api().attribute(attribute)
@@ -124,10 +114,7 @@ impl Context {
     /// The device's compute capability, such as `(9, 0)`.
     pub fn compute_capability(&self) -> Result<(i32, i32)> {
         let major = self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-        Ok((
-            major,
-            self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?,
-        ))
+        Ok((major, self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?))
     }
 
     /// The device's memory.
@@ -153,16 +140,8 @@ impl Context {
 
     /// Changes what the context may hold on to, and [`trim`](Self::trim)s it, which waits.
     pub fn set_budget(&self, budget: Budget) -> Result<()> {
-        let values = [
-            budget.cache_bytes,
-            budget.staging_bytes,
-            budget.staging_threads,
-        ];
-        self.0
-            .budget
-            .iter()
-            .zip(values)
-            .for_each(|(slot, value)| slot.store(value, Relaxed));
+        let values = [budget.cache_bytes, budget.staging_bytes, budget.staging_threads];
+        self.0.budget.iter().zip(values).for_each(|(slot, value)| slot.store(value, Relaxed));
         self.trim()
     }
 
@@ -186,10 +165,7 @@ impl Context {
         self.synchronize()?;
         let _entered = self.api().enter()?;
         self.0.service.synchronize()?;
-        self.0
-            .pool
-            .as_ref()
-            .map_or(Ok(()), |pool| pool.trim(self.api()))
+        self.0.pool.as_ref().map_or(Ok(()), |pool| pool.trim(self.api()))
     }
 }
 
@@ -204,8 +180,6 @@ impl Eq for Context {}
 
 impl fmt::Debug for Context {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Context")
-            .field("device", &self.ordinal())
-            .finish_non_exhaustive()
+        f.debug_struct("Context").field("device", &self.ordinal()).finish_non_exhaustive()
     }
 }

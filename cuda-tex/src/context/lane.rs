@@ -87,10 +87,7 @@ impl Lane {
         {
             return Ok((covered, event.0));
         }
-        debug_assert!(
-            self.owned,
-            "unfinished work on an adopted stream always has an event"
-        );
+        debug_assert!(self.owned, "unfinished work on an adopted stream always has an event");
         self.record(&mut events, self.progress.submitted())
     }
 
@@ -113,14 +110,9 @@ impl Lane {
     ) -> Result<(u64, CUevent)> {
         let _entered = self.api.enter()?;
         if events.len() < EVENTS
-            && !events
-                .front()
-                .is_some_and(|old| self.progress.has_finished(old.0))
+            && !events.front().is_some_and(|old| self.progress.has_finished(old.0))
         {
-            events.push_front((
-                0,
-                Handle(self.api.create_event(sys::CU_EVENT_DISABLE_TIMING)?),
-            ));
+            events.push_front((0, Handle(self.api.create_event(sys::CU_EVENT_DISABLE_TIMING)?)));
         }
         // The oldest stays until it is seen to finish. Otherwise a host that keeps far ahead would
         // only ever ask about recent work, and never learn that what it dropped can be destroyed.
@@ -173,7 +165,8 @@ impl Drop for Lane {
         let Ok(_entered) = self.api.insist() else {
             return;
         };
-        // SAFETY: this lane made the events, and the stream if it is owned, and was their last user.
+        // SAFETY: this lane made the events, and the stream if it is owned, and was their last
+        // user.
         unsafe {
             for (_, event) in lock(&self.events).drain(..) {
                 let _ = call!(self.api, cuEventDestroy_v2(event.0));

@@ -10,10 +10,7 @@ use super::mark::Progress;
 use super::{Mark, lock};
 use crate::{Error, Result};
 
-static LEDGER: Mutex<Ledger> = Mutex::new(Ledger {
-    accounts: Vec::new(),
-    vacant: Vec::new(),
-});
+static LEDGER: Mutex<Ledger> = Mutex::new(Ledger { accounts: Vec::new(), vacant: Vec::new() });
 
 struct Ledger {
     accounts: Vec<Usage>,
@@ -42,9 +39,7 @@ struct Visit {
 impl Usage {
     /// The unfinished work that a read, or a write, must come after.
     fn conflicts(&self, write: bool) -> impl Iterator<Item = Mark> {
-        self.visits
-            .iter()
-            .filter_map(move |visit| visit.conflict(write))
+        self.visits.iter().filter_map(move |visit| visit.conflict(write))
     }
 
     #[inline]
@@ -57,37 +52,22 @@ impl Usage {
     #[inline(never)]
     fn meet(&mut self, progress: &Arc<Progress>, write: bool, needed: &mut Vec<Mark>) {
         let ours = |visit: &Visit| Arc::ptr_eq(&visit.progress, progress);
-        self.visits
-            .retain(|visit| ours(visit) || !visit.progress.has_finished(visit.last_use));
+        self.visits.retain(|visit| ours(visit) || !visit.progress.has_finished(visit.last_use));
         let at = self.visits.iter().position(ours).unwrap_or_else(|| {
-            self.visits.push(Visit {
-                progress: progress.clone(),
-                last_use: 0,
-                last_write: 0,
-            });
+            self.visits.push(Visit { progress: progress.clone(), last_use: 0, last_write: 0 });
             self.visits.len() - 1
         });
         self.visits.swap(0, at);
         self.contended |= write && self.visits.len() > 1;
-        needed.extend(
-            self.visits[1..]
-                .iter()
-                .filter_map(|visit| visit.conflict(write)),
-        );
+        needed.extend(self.visits[1..].iter().filter_map(|visit| visit.conflict(write)));
     }
 }
 
 impl Visit {
     fn conflict(&self, write: bool) -> Option<Mark> {
-        let ticket = if write {
-            self.last_use
-        } else {
-            self.last_write
-        };
-        (!self.progress.has_finished(ticket)).then(|| Mark {
-            progress: self.progress.clone(),
-            ticket,
-        })
+        let ticket = if write { self.last_use } else { self.last_write };
+        (!self.progress.has_finished(ticket))
+            .then(|| Mark { progress: self.progress.clone(), ticket })
     }
 }
 
@@ -108,14 +88,7 @@ pub(super) struct Entry<'a> {
 impl<'a> Entry<'a> {
     #[inline]
     pub fn new(progress: &'a Arc<Progress>, ticket: u64, needed: &'a mut Vec<Mark>) -> Self {
-        Self {
-            ledger: lock(&LEDGER),
-            progress,
-            ticket,
-            needed,
-            refused: None,
-            record: false,
-        }
+        Self { ledger: lock(&LEDGER), progress, ticket, needed, refused: None, record: false }
     }
 
     /// Registers a read or a write. If the work is then never queued, that only makes later work
@@ -183,11 +156,7 @@ impl Account {
     }
 
     pub fn require_live(&self) -> Result<()> {
-        if self.with(|usage| usage.revoked) {
-            Err(Error::Revoked)
-        } else {
-            Ok(())
-        }
+        if self.with(|usage| usage.revoked) { Err(Error::Revoked) } else { Ok(()) }
     }
 
     /// Refuses GPU work that would conflict with the host's read or write until `end_loan`, and

@@ -18,11 +18,7 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn new(lane: Weak<Lane>) -> Self {
-        Self {
-            submitted: AtomicU64::new(0),
-            finished: AtomicU64::new(0),
-            lane,
-        }
+        Self { submitted: AtomicU64::new(0), finished: AtomicU64::new(0), lane }
     }
 
     #[inline]
@@ -46,10 +42,7 @@ impl Progress {
 
     /// The mark of everything queued so far.
     pub fn now(self: &Arc<Self>) -> Mark {
-        Mark {
-            progress: self.clone(),
-            ticket: self.submitted(),
-        }
+        Mark { progress: self.clone(), ticket: self.submitted() }
     }
 }
 
@@ -88,11 +81,7 @@ impl Mark {
         while self.progress.submitted() < self.ticket {
             std::thread::yield_now();
         }
-        if self.is_finished() {
-            None
-        } else {
-            self.progress.lane.upgrade()
-        }
+        if self.is_finished() { None } else { self.progress.lane.upgrade() }
     }
 
     /// Asks the driver whether the work has finished.
@@ -100,22 +89,18 @@ impl Mark {
         if self.progress.submitted() < self.ticket {
             return Ok(false);
         }
-        self.pending_lane()
-            .map_or(Ok(true), |lane| lane.poll(self.ticket))
+        self.pending_lane().map_or(Ok(true), |lane| lane.poll(self.ticket))
     }
 
     /// Records an event now, so that a later wait for this work is not a wait for newer work too.
     #[cfg(feature = "fast-copy")]
     pub fn anchor(&self) {
         // If this fails, the wait records one.
-        let _ = self
-            .pending_lane()
-            .map(|lane| lane.event_after(self.ticket));
+        let _ = self.pending_lane().map(|lane| lane.event_after(self.ticket));
     }
 
     /// Waits for the work.
     pub fn wait(&self) -> Result<()> {
-        self.pending_lane()
-            .map_or(Ok(()), |lane| lane.wait(self.ticket))
+        self.pending_lane().map_or(Ok(()), |lane| lane.wait(self.ticket))
     }
 }

@@ -28,16 +28,10 @@ impl PinnedBlock {
 
     /// Allocates `bytes` that are not initialised. The context must be current.
     pub fn allocate(api: &Api, bytes: usize) -> Result<Box<Self>> {
-        let mut block = Box::new(Self {
-            host: Handle(ptr::null_mut()),
-            address: 0,
-            bytes,
-        });
+        let mut block = Box::new(Self { host: Handle(ptr::null_mut()), address: 0, bytes });
         if bytes > 0 {
-            let (mut host, flags) = (
-                ptr::null_mut(),
-                sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP,
-            );
+            let (mut host, flags) =
+                (ptr::null_mut(), sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP);
             // SAFETY: it writes one local.
             unsafe { call!(api, cuMemHostAlloc(&mut host, bytes, flags)) }?;
             block.host = Handle(host.cast());
@@ -69,12 +63,7 @@ impl Api {
     pub fn device_address(&self, host: *mut u8) -> Result<u64> {
         let mut address = 0;
         // SAFETY: it writes one local, and only looks `host` up.
-        unsafe {
-            call!(
-                self,
-                cuMemHostGetDevicePointer_v2(&mut address, host.cast(), 0)
-            )
-        }?;
+        unsafe { call!(self, cuMemHostGetDevicePointer_v2(&mut address, host.cast(), 0)) }?;
         Ok(address)
     }
 }

@@ -29,11 +29,7 @@ impl Pool {
         let mut raw = ptr::null_mut();
         // SAFETY: it reads one local and writes another.
         unsafe { call!(api, cuMemPoolCreate(&mut raw, &properties)) }?;
-        Ok(Self {
-            raw: Handle(raw),
-            used_bytes: 0.into(),
-            threshold_bytes: 0.into(),
-        })
+        Ok(Self { raw: Handle(raw), used_bytes: 0.into(), threshold_bytes: 0.into() })
     }
 
     /// Lets the pool keep about `cache_bytes` beyond what is in use. At each wait the driver gives
@@ -44,10 +40,7 @@ impl Pool {
             let (attribute, mut value) = (sys::CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, wanted as u64);
             // SAFETY: this attribute is a 64-bit integer.
             unsafe {
-                call!(
-                    api,
-                    cuMemPoolSetAttribute(self.raw.0, attribute, (&raw mut value).cast())
-                )
+                call!(api, cuMemPoolSetAttribute(self.raw.0, attribute, (&raw mut value).cast()))
             }?;
             self.threshold_bytes.store(wanted, Relaxed);
         }
@@ -67,11 +60,7 @@ impl Pool {
         };
         // SAFETY: `block` owned this allocation and is consumed, and the caller orders the free.
         unsafe { call!(api, cuMemFreeAsync(address, stream)) }?;
-        self.retain(
-            api,
-            self.used_bytes.fetch_sub(bytes, Relaxed) - bytes,
-            cache_bytes,
-        )
+        self.retain(api, self.used_bytes.fetch_sub(bytes, Relaxed) - bytes, cache_bytes)
     }
 
     pub fn trim(&self, api: &Api) -> Result<()> {
@@ -96,11 +85,7 @@ impl Object for Block {
     fn disposal(&self) -> Disposal {
         match *self {
             Self { address: 0, .. } => Disposal::Cheap,
-            Self {
-                address,
-                bytes,
-                pooled: true,
-            } => Disposal::Queued { address, bytes },
+            Self { address, bytes, pooled: true } => Disposal::Queued { address, bytes },
             Self { bytes, .. } => Disposal::Stalls { bytes },
         }
     }
@@ -135,11 +120,7 @@ impl Stream {
         })?;
         let resource = Resource::new(
             context,
-            Box::new(Block {
-                address,
-                bytes,
-                pooled: state.pool.is_some(),
-            }),
+            Box::new(Block { address, bytes, pooled: state.pool.is_some() }),
         );
         if let Some(pool) = &state.pool {
             let used_bytes = pool.used_bytes.fetch_add(bytes, Relaxed) + bytes;

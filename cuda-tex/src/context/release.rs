@@ -35,11 +35,7 @@ struct Retired {
 
 impl Retired {
     fn spare_bytes(&self) -> usize {
-        if let Disposal::Stalls { bytes } = self.object.disposal() {
-            bytes
-        } else {
-            0
-        }
+        if let Disposal::Stalls { bytes } = self.object.disposal() { bytes } else { 0 }
     }
 
     fn fits<O: Object>(&self, fits: impl Fn(&O) -> bool) -> bool {
@@ -80,9 +76,7 @@ impl Bin {
     }
 
     fn remove_spare(&mut self, index: usize) -> Option<Retired> {
-        self.spare
-            .remove(index)
-            .inspect(|retired| self.spare_bytes -= retired.spare_bytes())
+        self.spare.remove(index).inspect(|retired| self.spare_bytes -= retired.spare_bytes())
     }
 }
 
@@ -90,10 +84,9 @@ impl State {
     pub fn retire(&self, object: Box<dyn Object>, marks: Vec<Mark>) {
         let retired = Retired { object, marks };
         match retired.object.disposal() {
-            Disposal::Queued {
-                bytes: PROMPT_BYTES..,
-                ..
-            } if retired.is_finished() => self.free(retired, None),
+            Disposal::Queued { bytes: PROMPT_BYTES.., .. } if retired.is_finished() => {
+                self.free(retired, None)
+            }
             _ => self.put(retired),
         }
     }
@@ -140,19 +133,14 @@ impl State {
         });
         match object {
             // The free was never reached, so it can be tried again.
-            Some(object) => self.put(Retired {
-                object,
-                marks: retired.marks,
-            }),
+            Some(object) => self.put(Retired { object, marks: retired.marks }),
             None => self.report(outcome),
         }
     }
 
     pub fn free_queued(&self, caller: Option<&Arc<Lane>>) {
         let queued = take(&mut lock(&self.bin).queued);
-        queued
-            .into_iter()
-            .for_each(|retired| self.free(retired, caller));
+        queued.into_iter().for_each(|retired| self.free(retired, caller));
     }
 
     /// Destroys what has finished, puts back the rest, and says how many that is.
@@ -233,9 +221,7 @@ impl State {
         if cheap {
             self.destroy_cheap(true);
         }
-        queued
-            .into_iter()
-            .for_each(|retired| self.free(retired, caller));
+        queued.into_iter().for_each(|retired| self.free(retired, caller));
         if let Some(evicted) = evicted {
             self.destroy_spare(evicted);
         }

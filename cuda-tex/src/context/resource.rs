@@ -74,10 +74,7 @@ impl<'a, I: Iterator<Item = Use<'a>>> Uses<'a> for I {
 impl<'a> Use<'a> {
     #[inline]
     pub fn read(resource: &'a Arc<Resource>) -> Self {
-        Self {
-            resource,
-            write: false,
-        }
+        Self { resource, write: false }
     }
 
     /// The use that a copy makes of its source.
@@ -85,40 +82,26 @@ impl<'a> Use<'a> {
     pub fn copy_from(resource: &'a Arc<Resource>) -> Self {
         Self {
             resource,
-            write: resource
-                .object
-                .as_ref()
-                .is_some_and(|object| object.readers_may_write()),
+            write: resource.object.as_ref().is_some_and(|object| object.readers_may_write()),
         }
     }
 
     #[inline]
     pub fn write(resource: &'a Arc<Resource>) -> Self {
-        Self {
-            resource,
-            write: true,
-        }
+        Self { resource, write: true }
     }
 }
 
 impl Resource {
     pub fn new(context: &Context, object: Box<dyn Object>) -> Arc<Self> {
         let usage = Usage::Own(Account::open());
-        Arc::new(Self {
-            object: Some(object),
-            usage,
-            context: context.clone(),
-        })
+        Arc::new(Self { object: Some(object), usage, context: context.clone() })
     }
 
     /// An object through which work reaches `storage`.
     pub fn view(storage: &Arc<Self>, object: Box<dyn Object>) -> Arc<Self> {
         let usage = Usage::Of(storage.clone());
-        Arc::new(Self {
-            object: Some(object),
-            usage,
-            context: storage.context.clone(),
-        })
+        Arc::new(Self { object: Some(object), usage, context: storage.context.clone() })
     }
 
     #[inline]
@@ -166,10 +149,7 @@ impl Resource {
     /// [`end_loan`](Self::end_loan). A write needs an exclusive borrow of the owner.
     pub fn lend_to_host(&self, write: bool) -> Result<()> {
         let marks = self.account().lend_to_host(write);
-        marks
-            .iter()
-            .try_for_each(Mark::wait)
-            .inspect_err(|_| self.end_loan())
+        marks.iter().try_for_each(Mark::wait).inspect_err(|_| self.end_loan())
     }
 
     pub fn end_loan(&self) {

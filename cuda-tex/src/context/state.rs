@@ -29,11 +29,7 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self {
-            cache_bytes: 512 << 20,
-            staging_bytes: 64 << 20,
-            staging_threads: 11,
-        }
+        Self { cache_bytes: 512 << 20, staging_bytes: 64 << 20, staging_threads: 11 }
     }
 }
 
@@ -71,9 +67,7 @@ impl Context {
             return Ok(Self(Arc::new(State::new(Arc::new(api))?)));
         }
         let find = |states: &[Known], api: &Api| {
-            let same = states
-                .iter()
-                .filter(|known| known.0 == api.driver && known.1 == api.raw);
+            let same = states.iter().filter(|known| known.0 == api.driver && known.1 == api.raw);
             same.filter_map(|known| known.2.upgrade()).next().map(Self)
         };
         if let Some(context) = find(&lock(&STATES), &api) {
@@ -83,11 +77,7 @@ impl Context {
         let state = Arc::new(State::new(Arc::new(api))?);
         let mut states = lock(&STATES);
         let earlier = find(&states, &state.api);
-        states.push((
-            state.api.driver.clone(),
-            state.api.raw,
-            Arc::downgrade(&state),
-        ));
+        states.push((state.api.driver.clone(), state.api.raw, Arc::downgrade(&state)));
         if earlier.is_some() {
             states.pop();
         }
@@ -100,11 +90,7 @@ impl State {
     fn new(api: Arc<Api>) -> Result<Self> {
         let _entered = api.enter()?;
         let (limits, service) = (api.limits()?, Lane::create(&api)?);
-        let Budget {
-            cache_bytes,
-            staging_bytes,
-            staging_threads,
-        } = Budget::default();
+        let Budget { cache_bytes, staging_bytes, staging_threads } = Budget::default();
         Ok(Self {
             // Nothing after this can fail, so the pool needs no guard.
             pool: api.has_pools()?.then(|| Pool::create(&api)).transpose()?,
@@ -123,11 +109,7 @@ impl State {
     pub fn budget(&self) -> Budget {
         let [cache_bytes, staging_bytes, staging_threads] =
             self.budget.each_ref().map(|slot| slot.load(Relaxed));
-        Budget {
-            cache_bytes,
-            staging_bytes,
-            staging_threads,
-        }
+        Budget { cache_bytes, staging_bytes, staging_threads }
     }
 
     pub fn queued_work(&self) -> Vec<Mark> {

@@ -40,10 +40,7 @@ impl Context {
     /// Makes a stream. It does not wait for the legacy default stream.
     #[doc(alias = "cudaStreamCreate", alias = "cuStreamCreate")]
     pub fn stream(&self) -> Result<Stream> {
-        Ok(Stream::new(
-            self,
-            self.create(0, || Lane::create(&self.state().api))?,
-        ))
+        Ok(Stream::new(self, self.create(0, || Lane::create(&self.state().api))?))
     }
 }
 
@@ -64,20 +61,13 @@ impl Stream {
 
     fn over(context: &Context, lane: Arc<Lane>) -> Self {
         context.state().live_streams.fetch_add(1, Relaxed);
-        Self {
-            lane,
-            context: context.clone(),
-            captured: None,
-            owner: None,
-        }
+        Self { lane, context: context.clone(), captured: None, owner: None }
     }
 
     /// A second owner of this stream, which must not be recording. An adopted one can have none.
     #[cfg(feature = "gl")]
     pub(crate) fn share(&self) -> Option<Self> {
-        self.lane
-            .owned
-            .then(|| Self::over(&self.context, self.lane.clone()))
+        self.lane.owned.then(|| Self::over(&self.context, self.lane.clone()))
     }
 
     /// The context that it belongs to.
@@ -144,20 +134,12 @@ impl Drop for Stream {
         if self.is_recording() {
             state.recordings.end();
         }
-        state.retire(
-            Box::new(Dropped {
-                _lane: self.lane.clone(),
-            }),
-            vec![self.mark()],
-        );
+        state.retire(Box::new(Dropped { _lane: self.lane.clone() }), vec![self.mark()]);
     }
 }
 
 impl fmt::Debug for Stream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream")
-            .field("context", &self.context)
-            .field("raw", &self.raw())
-            .finish()
+        f.debug_struct("Stream").field("context", &self.context).field("raw", &self.raw()).finish()
     }
 }

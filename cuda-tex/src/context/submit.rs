@@ -70,10 +70,7 @@ impl Stream {
         );
         let contended = entry.close()?;
         stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
-        Ok(
-            contended
-                || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1),
-        )
+        Ok(contended || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1))
     }
 
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.
@@ -106,10 +103,7 @@ impl Lane {
         let mut turn = lock(&self.turn);
         let ticket = self.progress.submitted() + 1;
         // Other threads may soon wait for this number, so it is published whatever happens.
-        let publish = Publish {
-            progress: &self.progress,
-            ticket,
-        };
+        let publish = Publish { progress: &self.progress, ticket };
         let record = match register(ticket, &mut turn.needed) {
             Ok(record) => record,
             Err(refusal) => {

@@ -1,9 +1,6 @@
 //! Textures and surfaces as driver objects. The copy kernels need surfaces too.
 
-#![allow(
-    unsafe_code,
-    reason = "calls the driver's texture and surface functions"
-)]
+#![allow(unsafe_code, reason = "calls the driver's texture and surface functions")]
 
 use std::ptr;
 use std::sync::Arc;
@@ -129,10 +126,7 @@ fn create(api: &Api, under: Under<'_>, reading: Option<&CUDA_TEXTURE_DESC>) -> R
     // SAFETY: each reads its descriptors and writes one local. The caller keeps the memory alive.
     unsafe {
         match reading {
-            Some(reading) => call!(
-                api,
-                cuTexObjectCreate(&mut raw, &under, reading, ptr::null())
-            ),
+            Some(reading) => call!(api, cuTexObjectCreate(&mut raw, &under, reading, ptr::null())),
             None => call!(api, cuSurfObjectCreate(&mut raw, &under)),
         }
     }?;

@@ -57,15 +57,12 @@ pub(super) fn copy(
     // What one call cannot describe goes a row at a time.
     let most_pitch = context.limits().copy_pitch_bytes;
     let too_wide = |site: Site| {
-        site.linear()
-            .is_some_and(|at| at.pitch_bytes.max(plan.row_bytes()) > most_pitch)
+        site.linear().is_some_and(|at| at.pitch_bytes.max(plan.row_bytes()) > most_pitch)
     };
     let turned = matches!((plan.from, plan.to), (Site::Array(a), Site::Array(b)) if a.rows_are_layers != b.rows_are_layers);
     if turned || too_wide(plan.from) || too_wide(plan.to) {
         let rows = plan.pieces(plan.row_bytes().min(most_pitch));
-        return rows
-            .iter()
-            .try_for_each(|row| copy_box(context, stream, row, ends));
+        return rows.iter().try_for_each(|row| copy_box(context, stream, row, ends));
     }
     copy_box(context, stream, plan, ends)
 }
@@ -99,18 +96,10 @@ impl End {
             Site::Array(tile) => {
                 let [x, y, z] = tile.origin;
                 let x_bytes = x * plan.element_bytes;
-                end.origin = if tile.rows_are_layers {
-                    [x_bytes, 0, y]
-                } else {
-                    [x_bytes, y, z]
-                };
+                end.origin = if tile.rows_are_layers { [x_bytes, 0, y] } else { [x_bytes, y, z] };
             }
             Site::Linear(at) => {
-                end.pitch_bytes = if plan.rows() == 1 {
-                    plan.row_bytes()
-                } else {
-                    at.pitch_bytes
-                };
+                end.pitch_bytes = if plan.rows() == 1 { plan.row_bytes() } else { at.pitch_bytes };
                 end.slice_rows = match plan.extent {
                     _ if layers => 1,
                     [_, height, 1] => height,
@@ -178,10 +167,7 @@ fn copy_box(
     // SAFETY: as in `copy`; the descriptor names the plan's box and no other bytes.
     unsafe {
         if from.context == to.context {
-            call!(
-                api,
-                cuMemcpy3DAsync_v2(&descriptor!(CUDA_MEMCPY3D {}), stream)
-            )
+            call!(api, cuMemcpy3DAsync_v2(&descriptor!(CUDA_MEMCPY3D {}), stream))
         } else {
             let peer = descriptor!(CUDA_MEMCPY3D_PEER {
                 srcContext: from.context,
@@ -202,36 +188,18 @@ pub(super) fn memset(
     rows: usize,
     word: &[u8],
 ) -> Result<()> {
-    let (
-        Linear {
-            address,
-            pitch_bytes: pitch,
-            ..
-        },
-        count,
-    ) = (at, row_bytes / word.len());
+    let (Linear { address, pitch_bytes: pitch, .. }, count) = (at, row_bytes / word.len());
     // SAFETY: the rows lie inside memory that stays valid until the fill has run.
     unsafe {
         match (word, rows) {
             (&[a], 1) => call!(api, cuMemsetD8Async(address, a, count, stream)),
-            (&[a], _) => call!(
-                api,
-                cuMemsetD2D8Async(address, pitch, a, count, rows, stream)
-            ),
-            (&[a, b], 1) => call!(
-                api,
-                cuMemsetD16Async(address, u16::from_ne_bytes([a, b]), count, stream)
-            ),
+            (&[a], _) => call!(api, cuMemsetD2D8Async(address, pitch, a, count, rows, stream)),
+            (&[a, b], 1) => {
+                call!(api, cuMemsetD16Async(address, u16::from_ne_bytes([a, b]), count, stream))
+            }
             (&[a, b], _) => call!(
                 api,
-                cuMemsetD2D16Async(
-                    address,
-                    pitch,
-                    u16::from_ne_bytes([a, b]),
-                    count,
-                    rows,
-                    stream
-                )
+                cuMemsetD2D16Async(address, pitch, u16::from_ne_bytes([a, b]), count, rows, stream)
             ),
             (_, 1) => call!(
                 api,

@@ -15,26 +15,12 @@ const SEED_BYTES: usize = 32 << 10;
 /// Sets every element of `place`, which is not ordinary host memory, to `element`.
 pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Result<()> {
     require_reach(stream, [&place; 2])?;
-    let Layout {
-        element_bytes,
-        extent,
-        site,
-    } = place.layout;
+    let Layout { element_bytes, extent, site } = place.layout;
     if extent.contains(&0) {
         return Ok(());
     }
-    let whole = Plan {
-        element_bytes,
-        extent,
-        from: site,
-        to: site,
-    }
-    .merged();
-    place.layout = Layout {
-        element_bytes,
-        extent: whole.extent,
-        site: whole.to,
-    };
+    let whole = Plan { element_bytes, extent, from: site, to: site }.merged();
+    place.layout = Layout { element_bytes, extent: whole.extent, site: whole.to };
 
     #[cfg(feature = "fast-copy")]
     if let Some(outcome) = super::fast::fill_by_kernel(stream, whole, place.memory, element) {
@@ -77,12 +63,7 @@ pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Res
 
 /// Fills the first slice by the driver, if `element` is a word repeated, and gives its extent.
 fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Extent>> {
-    let Layout {
-        extent: [width, height, _],
-        site: Site::Linear(at),
-        ..
-    } = place.layout
-    else {
+    let Layout { extent: [width, height, _], site: Site::Linear(at), .. } = place.layout else {
         return Ok(None);
     };
     let pitch_bytes = if height == 1 { 0 } else { at.pitch_bytes };
@@ -90,23 +71,13 @@ fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Ex
     let repeats = |word: &&[u8]| {
         alignment.is_multiple_of(word.len()) && element.chunks(word.len()).all(|part| part == *word)
     };
-    let word = [1, 2, 4]
-        .into_iter()
-        .filter_map(|size| element.get(..size))
-        .find(repeats);
+    let word = [1, 2, 4].into_iter().filter_map(|size| element.get(..size)).find(repeats);
     let Some(word) = word.filter(|_| pitch_bytes <= stream.context().limits().copy_pitch_bytes)
     else {
         return Ok(None);
     };
     stream.submit(Work::Copy, uses([place.memory; 2]), |raw| {
-        driver::memset(
-            stream.context().api(),
-            raw,
-            at,
-            width * element.len(),
-            height,
-            word,
-        )
+        driver::memset(stream.context().api(), raw, at, width * element.len(), height, word)
     })?;
     Ok(Some([width, height, 1]))
 }

@@ -1,9 +1,6 @@
 //! Borrowed host memory, as the raw pointer that a copy needs.
 
-#![allow(
-    unsafe_code,
-    reason = "lets a copy fill memory that is not initialised"
-)]
+#![allow(unsafe_code, reason = "lets a copy fill memory that is not initialised")]
 
 use std::marker::PhantomData;
 
@@ -16,8 +13,8 @@ use crate::{Error, Result, Stream};
 
 /// Host bytes that are borrowed for `'a`.
 ///
-/// INVARIANT: all `len` are valid to write if `writable`, and to read unless made by `to_vec`. Of one
-/// made by `strided`, that holds for the bytes in its layout.
+/// INVARIANT: all `len` are valid to write if `writable`, and to read unless made by `to_vec`. Of
+/// one made by `strided`, that holds for the bytes in its layout.
 #[derive(Clone, Copy)]
 pub(crate) struct HostBytes<'a> {
     start: Handle<*mut u8>,
@@ -29,22 +26,12 @@ pub(crate) struct HostBytes<'a> {
 impl<'a> HostBytes<'a> {
     pub fn shared<T: Pod>(data: &'a [T]) -> Self {
         let start = Handle(data.as_ptr().cast_mut().cast());
-        Self {
-            start,
-            len: size_of_val(data),
-            writable: false,
-            borrow: PhantomData,
-        }
+        Self { start, len: size_of_val(data), writable: false, borrow: PhantomData }
     }
 
     pub fn exclusive<T: Pod>(data: &'a mut [T]) -> Self {
         let len = size_of_val(data);
-        Self {
-            start: Handle(data.as_mut_ptr().cast()),
-            len,
-            writable: true,
-            borrow: PhantomData,
-        }
+        Self { start: Handle(data.as_mut_ptr().cast()), len, writable: true, borrow: PhantomData }
     }
 
     /// The span of a strided view. Its gaps may be another's, so no reference may cover them.
@@ -53,12 +40,7 @@ impl<'a> HostBytes<'a> {
     /// It is used only with layouts whose elements are valid for `'a`, to write if `writable`.
     #[cfg(feature = "ndarray")]
     pub unsafe fn strided(start: *mut u8, len: usize, writable: bool) -> Self {
-        Self {
-            start: Handle(start),
-            len,
-            writable,
-            borrow: PhantomData,
-        }
+        Self { start: Handle(start), len, writable, borrow: PhantomData }
     }
 
     pub fn len(&self) -> usize {
@@ -81,16 +63,9 @@ pub(crate) fn to_vec<T: Pod>(stream: &Stream, from: Place<'_>) -> Result<Vec<T>>
     let count = from.layout.count();
     let len = count * size_of::<T>();
     let mut vector = Vec::<T>::new();
-    vector
-        .try_reserve_exact(count)
-        .map_err(|_| Error::OutOfHostMemory { asked_bytes: len })?;
+    vector.try_reserve_exact(count).map_err(|_| Error::OutOfHostMemory { asked_bytes: len })?;
     let start = Handle(vector.as_mut_ptr().cast());
-    let bytes = HostBytes {
-        start,
-        len,
-        writable: true,
-        borrow: PhantomData,
-    };
+    let bytes = HostBytes { start, len, writable: true, borrow: PhantomData };
     #[cfg(feature = "fast-copy")]
     super::fast::prepare_new_memory(stream.context(), bytes);
     let to = Place::host(bytes, size_of::<T>());

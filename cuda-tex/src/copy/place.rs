@@ -88,53 +88,34 @@ impl<'a> Place<'a> {
     /// All of a host slice.
     pub(crate) fn host(bytes: HostBytes<'a>, element_bytes: usize) -> Self {
         let layout = Layout::flat(Space::Host, 0, element_bytes, bytes.len() / element_bytes);
-        Self {
-            layout,
-            memory: Memory::Host(bytes),
-        }
+        Self { layout, memory: Memory::Host(bytes) }
     }
 
     /// Device or pinned memory. `resource` must keep all of `layout` alive.
     #[inline]
     pub(crate) fn linear(resource: &'a Arc<Resource>, layout: Layout) -> Self {
-        Self {
-            layout,
-            memory: Memory::Linear(resource),
-        }
+        Self { layout, memory: Memory::Linear(resource) }
     }
 
     /// All of an array that `resource` keeps alive.
     pub(crate) fn array(resource: &'a Arc<Resource>, array: &'a RawArray) -> Self {
         let rows_are_layers = array.shape.kind == crate::Kind::Layered1D;
-        let site = Site::Array(Tile {
-            id: array.handle.0.addr(),
-            origin: [0; 3],
-            rows_are_layers,
-        });
+        let site = Site::Array(Tile { id: array.handle.0.addr(), origin: [0; 3], rows_are_layers });
         let layout = Layout {
             element_bytes: array.shape.format.element_bytes(),
             extent: array.shape.extent(),
             site,
         };
-        Self {
-            layout,
-            memory: Memory::Array(resource, array),
-        }
+        Self { layout, memory: Memory::Array(resource, array) }
     }
 
     pub(crate) fn region(self, side: Side, origin: Extent, extent: Extent) -> Result<Self> {
-        Ok(Self {
-            layout: self.layout.region(side, origin, extent)?,
-            ..self
-        })
+        Ok(Self { layout: self.layout.region(side, origin, extent)?, ..self })
     }
 
     /// See [`Layout::reshape`].
     pub(crate) fn reshape(self, extent: Extent) -> Result<Self> {
-        Ok(Self {
-            layout: self.layout.reshape(extent)?,
-            ..self
-        })
+        Ok(Self { layout: self.layout.reshape(extent)?, ..self })
     }
 
     /// See [`Layout::repitch`].
@@ -145,9 +126,7 @@ impl<'a> Place<'a> {
         pitch_bytes: usize,
     ) -> Result<Self> {
         Ok(Self {
-            layout: self
-                .layout
-                .repitch(element_bytes, extent, pitch_bytes, extent[1])?,
+            layout: self.layout.repitch(element_bytes, extent, pitch_bytes, extent[1])?,
             ..self
         })
     }

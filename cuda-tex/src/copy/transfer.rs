@@ -8,9 +8,9 @@ use crate::{Result, Stream};
 impl Stream {
     /// Copies between any two kinds of memory, whole or in part, on one device or two.
     ///
-    /// The element types must match, and so must the extents, with missing axes counted as 1. A copy
-    /// to or from ordinary host memory has finished with that memory when it returns. Any other
-    /// returns at once.
+    /// The element types must match, and so must the extents, with missing axes counted as 1. A
+    /// copy to or from ordinary host memory has finished with that memory when it returns. Any
+    /// other returns at once.
     ///
     /// ```
     /// use cuda_tex::{Array, HostView, Pitched};
@@ -33,12 +33,7 @@ impl Stream {
         "cudaMemcpy3D",
         "cudaMemcpyPeer"
     ))]
-    #[doc(alias(
-        "cudaMemcpy2DToArray",
-        "cudaMemcpy2DFromArray",
-        "cuMemcpy2D",
-        "cuMemcpy3D"
-    ))]
+    #[doc(alias("cudaMemcpy2DToArray", "cudaMemcpy2DFromArray", "cuMemcpy2D", "cuMemcpy3D"))]
     pub fn copy<S, D>(&self, source: &S, destination: &mut D) -> Result<()>
     where
         S: Source + ?Sized,
@@ -78,62 +73,36 @@ pub(super) fn enqueue(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Res
         && from.handle == to.handle
         && to.shape.kind.has_layers()
     {
-        // The driver reports success for a copy within one layered array or cubemap, and gets it wrong.
+        // The driver reports success for a copy within one layered array or cubemap, and gets it
+        // wrong.
         return through_scratch(stream, plan, ends);
     }
     #[cfg(feature = "fast-copy")]
     if let Some(outcome) = super::fast::copy_by_kernel(stream, plan, ends) {
         return outcome;
     }
-    stream.submit(Work::Copy, uses(ends), |raw| {
-        driver::copy(stream.context(), raw, plan, ends)
-    })
+    stream.submit(Work::Copy, uses(ends), |raw| driver::copy(stream.context(), raw, plan, ends))
 }
 
 fn through_scratch(stream: &Stream, plan: Plan, [from, to]: [Memory<'_>; 2]) -> Result<()> {
     let pieces = plan.pieces(64 << 20);
     let (scratch, address) = eagerly(stream, |stream| stream.allocate(pieces.get(0).bytes()))?;
     pieces.iter().try_for_each(|piece| {
-        let middle = Site::Linear(Linear::packed(
-            Space::Device,
-            address,
-            piece.element_bytes,
-            piece.extent,
-        ));
-        enqueue(
-            stream,
-            Plan {
-                to: middle,
-                ..piece
-            },
-            [from, Memory::Linear(&scratch)],
-        )?;
-        enqueue(
-            stream,
-            Plan {
-                from: middle,
-                ..piece
-            },
-            [Memory::Linear(&scratch), to],
-        )
+        let middle =
+            Site::Linear(Linear::packed(Space::Device, address, piece.element_bytes, piece.extent));
+        enqueue(stream, Plan { to: middle, ..piece }, [from, Memory::Linear(&scratch)])?;
+        enqueue(stream, Plan { from: middle, ..piece }, [Memory::Linear(&scratch), to])
     })
 }
 
 /// Runs `prepare` on `stream`; or if that records a graph, on one that does the work now.
 pub(super) fn eagerly<R>(stream: &Stream, prepare: impl FnOnce(&Stream) -> Result<R>) -> Result<R> {
-    if stream.is_recording() {
-        prepare(&stream.context().stream()?)
-    } else {
-        prepare(stream)
-    }
+    if stream.is_recording() { prepare(&stream.context().stream()?) } else { prepare(stream) }
 }
 
 /// What a copy between `ends` reads and writes.
 pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> + Clone {
-    from.resource()
-        .map(Use::copy_from)
-        .into_iter()
-        .chain(to.resource().map(Use::write))
+    from.resource().map(Use::copy_from).into_iter().chain(to.resource().map(Use::write))
 }
 
 /// Refuses a stream that belongs to neither end. Any stream can reach pinned memory.

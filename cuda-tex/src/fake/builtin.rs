@@ -17,10 +17,8 @@ fn copy_rows(launch: &Launch<'_>) {
     let [word_bytes, row_words, height, words] =
         [2, 3, 4, 5].map(|at| launch.arg::<u32>(at) as usize);
     assert!(threads(launch, 0) >= words && words % row_words == 0);
-    let (starts, mut bytes) = (
-        ends.map(|end| launch.at::<u8>(end[0])),
-        vec![0; row_words * word_bytes],
-    );
+    let (starts, mut bytes) =
+        (ends.map(|end| launch.at::<u8>(end[0])), vec![0; row_words * word_bytes]);
     for row in 0..words / row_words {
         let offsets = ends
             .map(|[_, pitch, slice]| row % height * pitch as usize + row / height * slice as usize);

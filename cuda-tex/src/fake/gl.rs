@@ -43,15 +43,8 @@ impl Gl {
     /// Makes a buffer that holds `data`.
     pub fn define_buffer<T: Pod>(&self, name: u32, data: &[T]) {
         let bytes = bytemuck::cast_slice(data).to_vec();
-        let storage = Storage {
-            extent: [bytes.len(), 1, 1],
-            ..Storage::default()
-        };
-        let defined = GlObject {
-            storage,
-            format: format_of::<u8>(),
-            levels: vec![bytes],
-        };
+        let storage = Storage { extent: [bytes.len(), 1, 1], ..Storage::default() };
+        let defined = GlObject { storage, format: format_of::<u8>(), levels: vec![bytes] };
         self.replace(Object::Buffer(name), Some(defined));
     }
 
@@ -108,9 +101,8 @@ impl Gl {
 
     #[track_caller]
     fn level<R>(&self, object: Object, level: usize, body: impl FnOnce(&mut [u8]) -> R) -> R {
-        let found = self.touch(object, |objects| {
-            Some(body(objects.get_mut(&object)?.levels.get_mut(level)?))
-        });
+        let found = self
+            .touch(object, |objects| Some(body(objects.get_mut(&object)?.levels.get_mut(level)?)));
         found.unwrap_or_else(|| panic!("the fake OpenGL has no level {level} of {object}"))
     }
 
@@ -143,10 +135,7 @@ impl Backend for Gl {
     }
 
     fn create_texture(&self, _: u32, extent: [usize; 3]) -> u32 {
-        let unused = |&name: &u32| {
-            self.describe(Object::Image(name, Target::Texture2D))
-                .is_none()
-        };
+        let unused = |&name: &u32| self.describe(Object::Image(name, Target::Texture2D)).is_none();
         let name = (PRIVATE_NAMES..u32::MAX).find(unused).unwrap_or(0);
         self.define_image::<f32>(name, Target::Texture2D, extent, 1);
         name

@@ -43,10 +43,7 @@ impl Gpu {
     pub fn with(settings: Settings) -> Self {
         let version = settings.driver_version;
         let state = Arc::new(Mutex::new(State::new(settings)));
-        let gpu = Self {
-            driver: ffi::driver(&state, version),
-            state,
-        };
+        let gpu = Self { driver: ffi::driver(&state, version), state };
         #[cfg(feature = "fast-copy")]
         super::builtin::install(&gpu);
         gpu
@@ -71,8 +68,8 @@ impl Gpu {
     ///
     /// The name is the one in the source (`blur`, `filters::blur`, `scale<float>`, or `scale` for
     /// every instance), or the mangled one. `body` does the work of the whole grid. It runs when
-    /// something waits for the launch, on the thread that waits, and may not call a fake's driver or
-    /// methods. If it panics, the kernel faults.
+    /// something waits for the launch, on the thread that waits, and may not call a fake's driver
+    /// or methods. If it panics, the kernel faults.
     pub fn stand_in(&self, name: &str, body: impl Fn(&Launch<'_>) + Send + Sync + 'static) {
         // The old closure may own GPU objects, so it is dropped after the lock.
         let _replaced = self.inspect(|state| state.stand_ins.insert(name.into(), Arc::new(body)));
@@ -138,12 +135,7 @@ impl Gpu {
 
     /// Describes each of the [`live_objects`](Self::live_objects), with the call that made it.
     pub fn leaks(&self) -> Vec<String> {
-        self.inspect(|state| {
-            state
-                .retained_contexts()
-                .chain(state.ledger.leaks())
-                .collect()
-        })
+        self.inspect(|state| state.retained_contexts().chain(state.ledger.leaks()).collect())
     }
 
     /// How many driver calls have been made, failed ones included.
@@ -170,31 +162,19 @@ impl Gpu {
 
     /// [`fail_call`](Self::fail_call) with a status of your choice.
     pub fn fail_call_with(&self, nth: u64, status: CUresult) {
-        self.plan(Planned {
-            function: None,
-            countdown: Some(nth),
-            status,
-        });
+        self.plan(Planned { function: None, countdown: Some(nth), status });
     }
 
     /// Makes the `nth` call to `function` from now fail, with no effect.
     #[track_caller]
     pub fn fail_function(&self, function: &str, nth: u64, status: CUresult) {
-        self.plan(Planned {
-            function: Some(ffi::export(function)),
-            countdown: Some(nth),
-            status,
-        });
+        self.plan(Planned { function: Some(ffi::export(function)), countdown: Some(nth), status });
     }
 
     /// Makes every call to `function` fail, with no effect.
     #[track_caller]
     pub fn fail_always(&self, function: &str, status: CUresult) {
-        self.plan(Planned {
-            function: Some(ffi::export(function)),
-            countdown: None,
-            status,
-        });
+        self.plan(Planned { function: Some(ffi::export(function)), countdown: None, status });
     }
 
     /// Cancels the failures that are still to come.

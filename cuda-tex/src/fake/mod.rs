@@ -3,8 +3,8 @@
 //! A [`Gpu`] stores real bytes, reads real PTX for its signatures and globals, and runs a Rust
 //! [stand-in](Gpu::stand_in) in place of each kernel. It is suspicious where the hardware is
 //! forgiving: new memory holds a pattern, queued work runs as late as the rules allow, and an
-//! overrun, a race or a use after free becomes a [`Violation`] even where a GPU would have given the
-//! right answer by luck.
+//! overrun, a race or a use after free becomes a [`Violation`] even where a GPU would have given
+//! the right answer by luck.
 
 // `ffi` turns C arguments into Rust values, `calls` gives each driver function its meaning, `model`
 // holds memory, lifetimes and order, and `unit` is the texture unit.

@@ -60,11 +60,7 @@ pub(super) type Outcome<T = ()> = Result<T, Refusal>;
 
 impl Refusal {
     pub fn new(status: CUresult, reason: impl Into<String>) -> Self {
-        Self {
-            status,
-            reason: reason.into(),
-            violation: None,
-        }
+        Self { status, reason: reason.into(), violation: None }
     }
 
     pub fn invalid(reason: impl Into<String>) -> Self {
@@ -78,10 +74,7 @@ impl Refusal {
 
 impl ViolationKind {
     pub(super) fn because(self, reason: impl Into<String>) -> Refusal {
-        Refusal {
-            violation: Some(self),
-            ..Refusal::invalid(reason)
-        }
+        Refusal { violation: Some(self), ..Refusal::invalid(reason) }
     }
 }
 

@@ -51,35 +51,23 @@ impl Settings {
 
     /// The memory of each device. Only bytes that are written take host memory.
     pub fn memory_bytes(self, memory_bytes: usize) -> Self {
-        Self {
-            memory_bytes,
-            ..self
-        }
+        Self { memory_bytes, ..self }
     }
 
     /// How much host memory can be pinned or registered at once.
     pub fn pinned_bytes(self, pinned_bytes: usize) -> Self {
-        Self {
-            pinned_bytes,
-            ..self
-        }
+        Self { pinned_bytes, ..self }
     }
 
     /// The most texels in a texture over linear memory. It never spans more than 4 GiB.
     pub fn linear_texture_texels(self, linear_texture_texels: usize) -> Self {
-        Self {
-            linear_texture_texels,
-            ..self
-        }
+        Self { linear_texture_texels, ..self }
     }
 
     /// The version as `cuDriverGetVersion` gives it: 12040 for CUDA 12.4. Newer functions are
     /// missing from the driver, and newer PTX is refused.
     pub fn driver_version(self, driver_version: i32) -> Self {
-        Self {
-            driver_version,
-            ..self
-        }
+        Self { driver_version, ..self }
     }
 
     /// Whether there are stream-ordered memory pools.
@@ -96,14 +84,11 @@ impl Settings {
     /// Attributes that the fake knows nothing of are 0, which means "not supported".
     pub(super) fn value(&self, attribute: CUdevice_attribute) -> i32 {
         let mut known = self.overrides.iter().rev().chain(H100);
-        known
-            .find(|(name, _)| *name == attribute)
-            .map_or(0, |&(_, value)| value)
+        known.find(|(name, _)| *name == attribute).map_or(0, |&(_, value)| value)
     }
 
     pub(super) fn linear_texture_limit(&self, texel_bytes: usize) -> usize {
-        self.linear_texture_texels
-            .min(u32::MAX as usize / texel_bytes + 1)
+        self.linear_texture_texels.min(u32::MAX as usize / texel_bytes + 1)
     }
 
     pub(super) fn limit(&self, attribute: CUdevice_attribute) -> usize {
@@ -120,14 +105,8 @@ const H100: &[(CUdevice_attribute, i32)] = &[
     (CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, 65535),
     (CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, 65535),
     (CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, 49152),
-    (
-        CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
-        232448,
-    ),
-    (
-        CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR,
-        233472,
-    ),
+    (CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 232448),
+    (CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR, 233472),
     (CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK, 1024),
     (CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR, 2048),
     (CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR, 32),
@@ -161,10 +140,7 @@ const H100: &[(CUdevice_attribute, i32)] = &[
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH, 131072),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT, 65536),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH, 32768),
-    (
-        CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT,
-        32768,
-    ),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH, 32768),
@@ -180,14 +156,8 @@ const H100: &[(CUdevice_attribute, i32)] = &[
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE, 8192),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH, 32768),
-    (
-        CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH,
-        32768,
-    ),
-    (
-        CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS,
-        2046,
-    ),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH, 32768),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS, 2046),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH, 32768),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS, 2048),
@@ -200,12 +170,6 @@ const H100: &[(CUdevice_attribute, i32)] = &[
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT, 16384),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH, 16384),
     (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH, 32768),
-    (
-        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH,
-        32768,
-    ),
-    (
-        CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS,
-        2046,
-    ),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH, 32768),
+    (CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS, 2046),
 ];

@@ -56,11 +56,7 @@ pub(super) struct State {
 impl State {
     pub fn new(settings: Settings) -> Self {
         let devices = (0..settings.devices).map(|_| Device::new()).collect();
-        Self {
-            settings,
-            devices,
-            ..Self::default()
-        }
+        Self { settings, devices, ..Self::default() }
     }
 
     /// Notes why `culprit`, a call or a piece of queued work, went wrong.
@@ -68,10 +64,7 @@ impl State {
         let message = format!("{culprit}: {}", refusal.reason);
         match refusal.violation {
             Some(kind) if self.violations.len() < MAX_VIOLATIONS => {
-                self.violations.push(Violation {
-                    kind,
-                    message: message.clone(),
-                });
+                self.violations.push(Violation { kind, message: message.clone() });
             }
             _ => {}
         }

@@ -56,10 +56,7 @@ struct Texture {
 impl DepthReader {
     /// A reader for the images of `interop`'s GL context.
     pub fn new(interop: &Interop) -> Self {
-        Self {
-            interop: interop.clone(),
-            scratch: None,
-        }
+        Self { interop: interop.clone(), scratch: None }
     }
 
     /// The depths in the image called `name`, after all that OpenGL has been asked to do so far.
@@ -102,8 +99,7 @@ impl DepthReader {
                 why: "the reader takes one 2D image; name one with glTextureView",
             });
         }
-        self.scratch
-            .take_if(|kept| kept.floats.extent != storage.extent);
+        self.scratch.take_if(|kept| kept.floats.extent != storage.extent);
         let scratch = match &mut self.scratch {
             Some(scratch) => scratch,
             empty => empty.insert(Scratch::new(session, storage.extent)?),

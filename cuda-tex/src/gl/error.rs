@@ -7,10 +7,7 @@ use super::Object;
 /// Why an OpenGL object cannot be shared.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "each message says what its variant and fields mean"
-)]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum GlError {
     #[error(
         "CUDA finds no OpenGL context that it can share with ({status}): either none is current \
@@ -44,18 +41,10 @@ pub enum GlError {
         "CUDA refuses {object}, of internal format {internal_format:#x}: it takes R, RG and RGBA \
          of 8, 16 or 32 bits a channel, and no packed, compressed or signed normalised format"
     )]
-    Format {
-        object: Object,
-        internal_format: u32,
-    },
+    Format { object: Object, internal_format: u32 },
 
     #[error("{object} has no level {level} to map: it has levels {first} to {last}")]
-    NoSuchLevel {
-        object: Object,
-        level: usize,
-        first: usize,
-        last: usize,
-    },
+    NoSuchLevel { object: Object, level: usize, first: usize, last: usize },
 
     #[error("{object} is mapped already, or is listed twice; unmap it first")]
     AlreadyMapped { object: Object },
@@ -67,19 +56,12 @@ pub enum GlError {
     NotMapped { object: Object },
 
     #[error("{object} was asked for as the wrong kind; use `Mapping::{instead}`")]
-    WrongKind {
-        object: Object,
-        instead: &'static str,
-    },
+    WrongKind { object: Object, instead: &'static str },
 
     #[error(
         "{object} has {bytes} bytes, which is no whole number of {element_bytes}-byte elements"
     )]
-    Ragged {
-        object: Object,
-        bytes: usize,
-        element_bytes: usize,
-    },
+    Ragged { object: Object, bytes: usize, element_bytes: usize },
 
     #[error("the depth reader needs the compute shaders of OpenGL 4.3 or OpenGL ES 3.1: {log}")]
     Shader { log: String },

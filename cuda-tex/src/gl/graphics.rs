@@ -25,11 +25,7 @@ pub(super) fn current_device(api: &Api) -> Result<usize> {
         Ok(()) if count > 0 => Ok(device as usize),
         Ok(()) => Err(no_context(sys::CUDA_ERROR_NO_DEVICE)),
         // The status for a context that is not NVIDIA's is not the same on every platform.
-        Err(Error::Driver {
-            status,
-            fault: None,
-            ..
-        }) => Err(no_context(status)),
+        Err(Error::Driver { status, fault: None, .. }) => Err(no_context(status)),
         Err(error) => Err(error),
     }
 }
@@ -60,10 +56,7 @@ impl Registered {
                         flags |= sys::CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER.0;
                     }
                     let target = target as u32;
-                    call!(
-                        api,
-                        cuGraphicsGLRegisterImage(&mut raw, name, target, flags)
-                    )
+                    call!(api, cuGraphicsGLRegisterImage(&mut raw, name, target, flags))
                 }
             }
         }?;
@@ -83,10 +76,7 @@ impl Registered {
         let (mut address, mut bytes) = (0, 0);
         // SAFETY: by the invariant; it writes two locals.
         unsafe {
-            call!(
-                api,
-                cuGraphicsResourceGetMappedPointer_v2(&mut address, &mut bytes, self.0)
-            )
+            call!(api, cuGraphicsResourceGetMappedPointer_v2(&mut address, &mut bytes, self.0))
         }?;
         Ok((address, bytes))
     }
@@ -98,14 +88,8 @@ impl Registered {
         let (mut mipmap, mut array) = (ptr::null_mut(), ptr::null_mut());
         // SAFETY: by the invariant; each writes one local, which the next may use while mapped.
         unsafe {
-            call!(
-                api,
-                cuGraphicsResourceGetMappedMipmappedArray(&mut mipmap, self.0)
-            )?;
-            call!(
-                api,
-                cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)
-            )?;
+            call!(api, cuGraphicsResourceGetMappedMipmappedArray(&mut mipmap, self.0))?;
+            call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32))?;
             RawArray::describe(api, array)
         }
     }
@@ -116,10 +100,7 @@ impl Registered {
         let (mut array, face, level) = (ptr::null_mut(), face as u32, level as u32);
         // SAFETY: by the invariant; it writes one local, which is valid while mapped.
         unsafe {
-            call!(
-                api,
-                cuGraphicsSubResourceGetMappedArray(&mut array, self.0, face, level)
-            )?;
+            call!(api, cuGraphicsSubResourceGetMappedArray(&mut array, self.0, face, level))?;
             RawArray::describe(api, array)
         }
     }

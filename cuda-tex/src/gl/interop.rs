@@ -1,9 +1,6 @@
 //! [`Interop`]: a GL context joined to a CUDA context.
 
-#![allow(
-    unsafe_code,
-    reason = "declares the functions that users must vouch for"
-)]
+#![allow(unsafe_code, reason = "declares the functions that users must vouch for")]
 
 use std::ffi::c_void;
 use std::fmt;

@@ -88,11 +88,7 @@ impl Loan {
         let (address, bytes) = (self.entry.registered().0).pointer(self.entry.session.api())?;
         let element_bytes = element_bytes::<T>();
         if bytes % element_bytes != 0 {
-            return Err(crate::Error::Gl(GlError::Ragged {
-                object,
-                bytes,
-                element_bytes,
-            }));
+            return Err(crate::Error::Gl(GlError::Ragged { object, bytes, element_bytes }));
         }
         let len = bytes / element_bytes;
         Ok(Buffer::over(self.resource.clone(), address, len))
@@ -105,12 +101,7 @@ impl Loan {
         let (registered, storage) = &*self.entry.registered();
         let (first, last) = (storage.levels.start, storage.levels.end - 1);
         if !storage.levels.contains(&level) {
-            return Err(crate::Error::Gl(GlError::NoSuchLevel {
-                object,
-                level,
-                first,
-                last,
-            }));
+            return Err(crate::Error::Gl(GlError::NoSuchLevel { object, level, first, last }));
         }
         if let Some(staged) = self.staged.borrow().iter().find(|it| it.level == level) {
             return Ok(AnyArray::over(staged.resource.clone(), staged.array));
@@ -148,12 +139,7 @@ impl Loan {
         let Memory::Array(resource, &array) = ours.place().memory else {
             unreachable!("an array's place is in an array")
         };
-        let staged = Staged {
-            level,
-            parts,
-            resource: resource.clone(),
-            array,
-        };
+        let staged = Staged { level, parts, resource: resource.clone(), array };
         self.each_part(&staged, |theirs, ours| transfer(stream, theirs, ours))?;
         self.restrict(resource);
         self.staged.borrow_mut().push(staged);

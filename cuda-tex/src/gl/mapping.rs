@@ -57,10 +57,7 @@ impl Interop {
             loans,
             batch: Some(batch),
         };
-        mapping
-            .loans
-            .iter()
-            .try_for_each(|loan| loan.begin(stream))?;
+        mapping.loans.iter().try_for_each(|loan| loan.begin(stream))?;
         Ok(mapping)
     }
 }

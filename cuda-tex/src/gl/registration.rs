@@ -79,10 +79,9 @@ impl Entry {
         let register = || Registered::new(session.api(), object, self.access);
         let registered = session.context().create(bytes, register).map_err(|error| {
             match (object, error.status()) {
-                (Object::Image(..), Some(CUDA_ERROR_INVALID_VALUE)) => Error::Gl(GlError::Format {
-                    object,
-                    internal_format: storage.internal_format,
-                }),
+                (Object::Image(..), Some(CUDA_ERROR_INVALID_VALUE)) => {
+                    Error::Gl(GlError::Format { object, internal_format: storage.internal_format })
+                }
                 _ => error,
             }
         })?;

@@ -57,25 +57,15 @@ pub(crate) fn unpad<const N: usize>(extent: Extent) -> [usize; N] {
 /// The bytes that `extent` takes with no padding. It is at most `isize::MAX`, as are its factors.
 pub(crate) fn byte_size(extent: Extent, element_bytes: usize) -> Result<usize> {
     let times = |bytes: usize, &side: &usize| {
-        bytes
-            .checked_mul(side)
-            .filter(|&bytes| isize::try_from(bytes).is_ok())
+        bytes.checked_mul(side).filter(|&bytes| isize::try_from(bytes).is_ok())
     };
-    extent
-        .iter()
-        .try_fold(element_bytes, times)
-        .ok_or(Error::Overflow {
-            extent,
-            element_bytes,
-        })
+    extent.iter().try_fold(element_bytes, times).ok_or(Error::Overflow { extent, element_bytes })
 }
 
 /// Refuses an extent with a side of 0.
 pub(crate) fn require_nonempty(extent: Extent) -> Result<()> {
     match extent.iter().position(|&side| side == 0) {
-        Some(axis) => Err(Error::Empty {
-            axis: Axis::ALL[axis],
-        }),
+        Some(axis) => Err(Error::Empty { axis: Axis::ALL[axis] }),
         None => Ok(()),
     }
 }

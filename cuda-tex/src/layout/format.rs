@@ -51,16 +51,14 @@ impl Encoding {
         self as usize >= Self::Bc1 as usize
     }
 
-    /// Whether channels are integers, which a kernel reads as such unless they are made unit floats.
+    /// Whether channels are integers, which a kernel reads as such unless they are made unit
+    /// floats.
     pub const fn is_integer(self) -> bool {
         self as usize <= Self::I32 as usize
     }
 
     pub(crate) const fn is_srgb(self) -> bool {
-        matches!(
-            self,
-            Self::Bc1Srgb | Self::Bc2Srgb | Self::Bc3Srgb | Self::Bc7Srgb
-        )
+        matches!(self, Self::Bc1Srgb | Self::Bc2Srgb | Self::Bc3Srgb | Self::Bc7Srgb)
     }
 }
 
@@ -79,11 +77,7 @@ impl Format {
     /// The size of one element: a texel, or a compressed block.
     pub const fn element_bytes(self) -> usize {
         let bytes = ENCODINGS[self.encoding as usize].3;
-        if self.encoding.is_compressed() {
-            bytes
-        } else {
-            bytes * self.channels
-        }
+        if self.encoding.is_compressed() { bytes } else { bytes * self.channels }
     }
 
     /// The texels along one side of an element.
@@ -94,28 +88,18 @@ impl Format {
     /// The texels in `extent` elements.
     pub(crate) fn texels(self, [width, height, depth]: [usize; 3]) -> [usize; 3] {
         let side = self.block_side();
-        [
-            width.saturating_mul(side),
-            height.saturating_mul(side),
-            depth,
-        ]
+        [width.saturating_mul(side), height.saturating_mul(side), depth]
     }
 
     /// The driver's format and channel count. It has no 64-bit format, so `f64` is two words.
     pub(crate) fn raw(self) -> (sys::CUarray_format, u32) {
         let words = if self.encoding == Encoding::F64 { 2 } else { 1 };
-        (
-            ENCODINGS[self.encoding as usize].2,
-            self.channels as u32 * words,
-        )
+        (ENCODINGS[self.encoding as usize].2, self.channels as u32 * words)
     }
 
     pub(crate) fn from_raw(raw: sys::CUarray_format, channels: u32) -> Option<Self> {
         let &(encoding, ..) = ENCODINGS.iter().find(|entry| entry.2 == raw)?;
-        Some(Self {
-            encoding,
-            channels: channels as usize,
-        })
+        Some(Self { encoding, channels: channels as usize })
     }
 }
 

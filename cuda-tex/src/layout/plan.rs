@@ -17,25 +17,13 @@ impl Plan {
     pub fn new(from: &Layout, to: &Layout) -> Result<Option<Self>> {
         debug_assert_eq!(from.element_bytes, to.element_bytes);
         if from.extent != to.extent {
-            return Err(Error::Extents {
-                from: from.extent,
-                to: to.extent,
-            });
+            return Err(Error::Extents { from: from.extent, to: to.extent });
         }
-        let Layout {
-            element_bytes,
-            extent,
-            ..
-        } = *to;
+        let Layout { element_bytes, extent, .. } = *to;
         if extent.contains(&0) {
             return Ok(None);
         }
-        let plan = Self {
-            element_bytes,
-            extent,
-            from: from.site,
-            to: to.site,
-        };
+        let plan = Self { element_bytes, extent, from: from.site, to: to.site };
         if plan.overlaps() {
             return Err(Error::Overlap { extent });
         }
@@ -70,14 +58,8 @@ impl Plan {
     }
 
     fn rows_meet(&self, a: Linear, b: Linear) -> bool {
-        let (low, high) = if a.address <= b.address {
-            (a, b)
-        } else {
-            (b, a)
-        };
-        let span = low
-            .span_bytes(self.element_bytes, self.extent)
-            .unwrap_or(usize::MAX);
+        let (low, high) = if a.address <= b.address { (a, b) } else { (b, a) };
+        let span = low.span_bytes(self.element_bytes, self.extent).unwrap_or(usize::MAX);
         if high.address - low.address >= span as u64 {
             return false;
         }
@@ -105,31 +87,17 @@ impl Plan {
         let mut ends = [from, to];
         let [mut width, mut height, mut depth] = self.extent;
         if height == 1 && depth > 1 {
-            ends = ends.map(|end| Linear {
-                pitch_bytes: end.slice_bytes,
-                ..end
-            });
+            ends = ends.map(|end| Linear { pitch_bytes: end.slice_bytes, ..end });
         }
-        if ends
-            .iter()
-            .all(|end| end.pitch_bytes.checked_mul(height) == Some(end.slice_bytes))
-        {
+        if ends.iter().all(|end| end.pitch_bytes.checked_mul(height) == Some(end.slice_bytes)) {
             (height, depth) = (height * depth, 1);
         }
         if ends.iter().all(|end| end.pitch_bytes == self.row_bytes()) {
             (width, height, depth) = (width * height, depth, 1);
-            ends = ends.map(|end| Linear {
-                pitch_bytes: end.slice_bytes,
-                ..end
-            });
+            ends = ends.map(|end| Linear { pitch_bytes: end.slice_bytes, ..end });
         }
         let [from, to] = ends.map(Site::Linear);
-        Self {
-            extent: [width, height, depth],
-            from,
-            to,
-            ..self
-        }
+        Self { extent: [width, height, depth], from, to, ..self }
     }
 
     /// Cuts the copy into boxes of at most `most_bytes`, or of one element if that is more.
@@ -141,11 +109,7 @@ impl Plan {
             step
         });
         let counts = std::array::from_fn(|axis| self.extent[axis].div_ceil(step[axis]));
-        Pieces {
-            whole: self,
-            step,
-            counts,
-        }
+        Pieces { whole: self, step, counts }
     }
 }
 
@@ -164,12 +128,7 @@ impl Pieces {
 
     pub fn get(&self, mut index: usize) -> Plan {
         assert!(index < self.count());
-        let Plan {
-            element_bytes,
-            extent,
-            from,
-            to,
-        } = self.whole;
+        let Plan { element_bytes, extent, from, to } = self.whole;
         let origin: Extent = std::array::from_fn(|axis| {
             let along = index % self.counts[axis];
             index /= self.counts[axis];

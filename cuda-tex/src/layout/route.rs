@@ -17,9 +17,7 @@ impl Plan {
         let bits = ends.map(|at| {
             at.address as usize | used(at.pitch_bytes, height) | used(at.slice_bytes, depth)
         });
-        1 << bits
-            .fold(self.row_bytes() | 16, |all, bits| all | bits)
-            .trailing_zeros()
+        1 << bits.fold(self.row_bytes() | 16, |all, bits| all | bits).trailing_zeros()
     }
 
     /// Whether this copy between linear ends goes faster by the row kernel.
@@ -27,12 +25,8 @@ impl Plan {
         let on_device = self.from.space() == Space::Device && self.to.space() == Space::Device;
         let words = self.row_bytes() / self.word_bytes();
         // The driver's cost is by the row, and the kernel's by the word.
-        let short_rows = self.rows() >= 4096
-            && if on_device {
-                words <= 32
-            } else {
-                self.row_bytes() <= 64
-            };
+        let short_rows =
+            self.rows() >= 4096 && if on_device { words <= 32 } else { self.row_bytes() <= 64 };
         let wide_words = on_device && self.word_bytes() >= 8 && self.bytes() >= KERNEL_BYTES;
         let faster = self.rows() > 1 && (short_rows || wide_words);
         (faster || self.joins_pinned_ends()) && self.element_bytes <= KERNEL_BYTES
@@ -52,8 +46,9 @@ impl Plan {
             && self.bytes() <= INLINE_BYTES.min(staging_bytes / 1024)
     }
 
-    /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver overlaps
-    /// the two halves of a flat download well, until it is large enough to repay waking threads.
+    /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver
+    /// overlaps the two halves of a flat download well, until it is large enough to repay waking
+    /// threads.
     pub fn suits_staging(&self) -> bool {
         !(self.to.space() == Space::Host
             && self.rows() == 1

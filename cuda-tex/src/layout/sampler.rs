@@ -111,10 +111,7 @@ impl Sampler {
 
     /// Blends neighbouring texels of the nearest level. Texel `i` has its centre at `i + 0.5`.
     pub const fn linear() -> Self {
-        Self {
-            filter: Filter::Linear,
-            ..Self::point()
-        }
+        Self { filter: Filter::Linear, ..Self::point() }
     }
 
     /// Blends neighbouring texels and neighbouring mipmap levels, with normalised coordinates.
@@ -124,10 +121,7 @@ impl Sampler {
 
     /// Sets the address mode of every axis.
     pub const fn address(self, mode: Address) -> Self {
-        Self {
-            address: [mode; 3],
-            ..self
-        }
+        Self { address: [mode; 3], ..self }
     }
 
     /// Sets the address mode of each of the first `N` axes.
@@ -140,44 +134,28 @@ impl Sampler {
     /// Sets the colour that [`Address::Border`] gives, as the kernel is to read it: whole numbers
     /// for a texture of integers, and 0 to 1 for unit floats.
     pub fn border(self, colour: [impl Into<f64>; 4]) -> Self {
-        Self {
-            border: colour.map(Into::into),
-            ..self
-        }
+        Self { border: colour.map(Into::into), ..self }
     }
 
     /// Takes coordinates from 0 to 1, rather than in texels.
     pub const fn normalized(self) -> Self {
-        Self {
-            normalized: true,
-            ..self
-        }
+        Self { normalized: true, ..self }
     }
 
     /// Reads 8 and 16-bit integers as floats from 0 to 1, or from -1 to 1 if they are signed.
     #[doc(alias = "cudaReadModeNormalizedFloat")]
     pub const fn unit_float(self) -> Self {
-        Self {
-            unit_float: true,
-            ..self
-        }
+        Self { unit_float: true, ..self }
     }
 
     /// Reads `u8` texels as sRGB, and returns linear unit floats. A fourth channel is not decoded.
     pub const fn srgb(self) -> Self {
-        Self {
-            srgb: true,
-            unit_float: true,
-            ..self
-        }
+        Self { srgb: true, unit_float: true, ..self }
     }
 
     /// Reads each `f64` as two words: the kernel fetches an `int2` and calls `__hiloint2double`.
     pub const fn words(self) -> Self {
-        Self {
-            words: true,
-            ..self
-        }
+        Self { words: true, ..self }
     }
 
     /// Sets the filter between mipmap levels.
@@ -187,26 +165,18 @@ impl Sampler {
 
     /// Adds `bias` to the level that a fetch would use.
     pub const fn mip_bias(self, bias: f32) -> Self {
-        Self {
-            mip_bias: bias,
-            ..self
-        }
+        Self { mip_bias: bias, ..self }
     }
 
     /// Keeps fetches between two levels. By default they reach all.
     pub const fn mip_clamp(self, lowest: f32, highest: f32) -> Self {
-        Self {
-            mip_clamp: [lowest, highest],
-            ..self
-        }
+        Self { mip_clamp: [lowest, highest], ..self }
     }
 
-    /// Lets the hardware skip the blend between levels near a whole level, as CUDA C does by default.
+    /// Lets the hardware skip the blend between levels near a whole level, as CUDA C does by
+    /// default.
     pub const fn fast_trilinear(self) -> Self {
-        Self {
-            fast_trilinear: true,
-            ..self
-        }
+        Self { fast_trilinear: true, ..self }
     }
 
     /// Sets the largest ratio of anisotropic filtering, from 1 to 16.
@@ -216,17 +186,11 @@ impl Sampler {
 
     /// Blends across the edges of a cubemap's faces.
     pub const fn seamless(self) -> Self {
-        Self {
-            seamless: true,
-            ..self
-        }
+        Self { seamless: true, ..self }
     }
 
     /// Says that the kernel calls `tex2Dgather`, so that an array which cannot serve it is refused.
     pub const fn gather(self) -> Self {
-        Self {
-            gather: true,
-            ..self
-        }
+        Self { gather: true, ..self }
     }
 }

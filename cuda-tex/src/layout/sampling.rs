@@ -8,10 +8,7 @@ use super::{Address, Axis, Encoding, Filter, Format, Kind, Sampler, Shape};
 /// Why a [`Sampler`] does not suit a texture.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "each message says what its variant and fields mean"
-)]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum SamplerError {
     #[error(
         "{mode:?} along the {axis} needs normalised coordinates, or the hardware would clamp; \
@@ -52,15 +49,12 @@ pub enum SamplerError {
     MipLevels { bias: f32, clamp: [f32; 2] },
 
     #[error("{setting} has no effect on a {kind}: it needs {needs}")]
-    Ignored {
-        setting: &'static str,
-        kind: Kind,
-        needs: &'static str,
-    },
+    Ignored { setting: &'static str, kind: Kind, needs: &'static str },
 }
 
 impl Sampler {
-    /// The driver's description of this sampler over `shape`, which has `levels` if it is mipmapped.
+    /// The driver's description of this sampler over `shape`, which has `levels` if it is
+    /// mipmapped.
     pub(crate) fn descriptor(
         &self,
         shape: &Shape,
@@ -79,9 +73,7 @@ impl Sampler {
             return Err(SamplerError::MipLevels { bias, clamp });
         }
         if !(1..=16).contains(&self.anisotropy) {
-            return Err(SamplerError::Anisotropy {
-                asked: self.anisotropy,
-            });
+            return Err(SamplerError::Anisotropy { asked: self.anisotropy });
         }
 
         // Unused axes stay clamped: a border there would be blended into every fetch.
@@ -93,10 +85,7 @@ impl Sampler {
                 Address::Wrap if normalized => sys::CU_TR_ADDRESS_MODE_WRAP,
                 Address::Mirror if normalized => sys::CU_TR_ADDRESS_MODE_MIRROR,
                 _ => {
-                    return Err(SamplerError::Unnormalized {
-                        mode,
-                        axis: Axis::ALL[index],
-                    });
+                    return Err(SamplerError::Unnormalized { mode, axis: Axis::ALL[index] });
                 }
             };
         }
@@ -104,10 +93,7 @@ impl Sampler {
             (integers, sys::CU_TRSF_READ_AS_INTEGER),
             (normalized, sys::CU_TRSF_NORMALIZED_COORDINATES),
             (self.srgb || format.encoding.is_srgb(), sys::CU_TRSF_SRGB),
-            (
-                !self.fast_trilinear,
-                sys::CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION,
-            ),
+            (!self.fast_trilinear, sys::CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION),
             (self.seamless, sys::CU_TRSF_SEAMLESS_CUBEMAP),
         ];
         let filter = |filter| match filter {
@@ -155,30 +141,14 @@ impl Sampler {
         let (indexed, coordinates) = (kind == Kind::Linear, "an array or pitched memory");
         let gatherable = "a 2D array that has no mipmaps and is within `Limits::gather`";
         let ignored = [
-            (
-                self.seamless && !kind.is_cubemap(),
-                "`seamless()`",
-                "a cubemap",
-            ),
+            (self.seamless && !kind.is_cubemap(), "`seamless()`", "a cubemap"),
             (self.gather && !gather, "`gather()`", gatherable),
-            (
-                indexed && self.filter == Filter::Linear,
-                "a linear filter",
-                coordinates,
-            ),
+            (indexed && self.filter == Filter::Linear, "a linear filter", coordinates),
             (indexed && self.normalized, "`normalized()`", coordinates),
-            (
-                indexed && self.border != [0.0; 4],
-                "a border colour",
-                coordinates,
-            ),
+            (indexed && self.border != [0.0; 4], "a border colour", coordinates),
         ];
         match ignored.into_iter().find(|rule| rule.0) {
-            Some((_, setting, needs)) => Err(SamplerError::Ignored {
-                setting,
-                kind,
-                needs,
-            }),
+            Some((_, setting, needs)) => Err(SamplerError::Ignored { setting, kind, needs }),
             None => Ok(()),
         }
     }

@@ -171,21 +171,11 @@ impl Shape {
         }
         let surface = !compressed && fits(limits.surface(kind));
         let gather = kind == Kind::Array2D && levels.is_none() && fits(limits.gather);
-        Ok(Self {
-            kind,
-            format,
-            texels,
-            surface,
-            gather,
-        })
+        Ok(Self { kind, format, texels, surface, gather })
     }
 
     pub fn most_levels(kind: Kind, texels: Extent) -> usize {
-        texels[..kind.filtered_axes()]
-            .iter()
-            .fold(1, |a, &b| a.max(b))
-            .ilog2() as usize
-            + 1
+        texels[..kind.filtered_axes()].iter().fold(1, |a, &b| a.max(b)).ilog2() as usize + 1
     }
 
     /// The extent in elements.
@@ -195,9 +185,7 @@ impl Shape {
     }
 
     pub fn bytes(&self) -> usize {
-        self.extent()
-            .iter()
-            .fold(self.format.element_bytes(), |a, &b| a.saturating_mul(b))
+        self.extent().iter().fold(self.format.element_bytes(), |a, &b| a.saturating_mul(b))
     }
 
     /// The shape of a mipmap level.
@@ -238,10 +226,7 @@ impl Shape {
             why: "its format is a packed, normalised or video one, which has no texel type",
         })?;
         let has = |flag: u32| raw.Flags & flag != 0;
-        let (layered, cubemap) = (
-            has(sys::CUDA_ARRAY3D_LAYERED),
-            has(sys::CUDA_ARRAY3D_CUBEMAP),
-        );
+        let (layered, cubemap) = (has(sys::CUDA_ARRAY3D_LAYERED), has(sys::CUDA_ARRAY3D_CUBEMAP));
         let (kind, height, depth) = match (raw.Height, raw.Depth) {
             (height, depth) if cubemap && layered => (Kind::LayeredCubemap, height, depth),
             (height, depth) if cubemap => (Kind::Cubemap, height, depth),

@@ -44,12 +44,7 @@ impl Linear {
     /// Rows and slices of `extent` with no gaps. The caller has bounded its size.
     pub fn packed(space: Space, address: u64, element_bytes: usize, extent: Extent) -> Self {
         let pitch_bytes = extent[0] * element_bytes;
-        Self {
-            space,
-            address,
-            pitch_bytes,
-            slice_bytes: pitch_bytes * extent[1],
-        }
+        Self { space, address, pitch_bytes, slice_bytes: pitch_bytes * extent[1] }
     }
 
     /// The distance from the first element to the one at `[x, y, z]`, which must exist.
@@ -65,9 +60,7 @@ impl Linear {
         }
         let slices = self.slice_bytes.checked_mul(depth - 1)?;
         let rows = self.pitch_bytes.checked_mul(height - 1)?;
-        slices
-            .checked_add(rows)?
-            .checked_add(width.checked_mul(element_bytes)?)
+        slices.checked_add(rows)?.checked_add(width.checked_mul(element_bytes)?)
     }
 }
 
@@ -121,11 +114,7 @@ impl Layout {
     pub fn flat(space: Space, address: u64, element_bytes: usize, length: usize) -> Self {
         let extent = [length, 1, 1];
         let site = Site::Linear(Linear::packed(space, address, element_bytes, extent));
-        Self {
-            element_bytes,
-            extent,
-            site,
-        }
+        Self { element_bytes, extent, site }
     }
 
     /// The number of elements.
@@ -148,11 +137,7 @@ impl Layout {
         let row_bytes = byte_size([extent[0], 1, 1], self.element_bytes)?;
         let (needed, given) = (byte_size(extent, 1)?, self.count());
         if needed != given {
-            return Err(Error::Length {
-                extent,
-                needed,
-                given,
-            });
+            return Err(Error::Length { extent, needed, given });
         }
         self.repitch(self.element_bytes, extent, row_bytes, extent[1])
     }
@@ -169,35 +154,18 @@ impl Layout {
         byte_size(extent, element_bytes)?;
         let row_bytes = extent[0] * element_bytes;
         if pitch_bytes < row_bytes {
-            return Err(Error::PitchTooSmall {
-                pitch_bytes,
-                row_bytes,
-            });
+            return Err(Error::PitchTooSmall { pitch_bytes, row_bytes });
         }
         // A slice distance that saturates is either unused or makes the span overflow.
         let slice_bytes = pitch_bytes.saturating_mul(slice_rows);
         let (space, address) = (self.site.space(), self.address());
-        let linear = Linear {
-            space,
-            address,
-            pitch_bytes,
-            slice_bytes,
-        };
-        let needed_bytes = linear
-            .span_bytes(element_bytes, extent)
-            .unwrap_or(usize::MAX);
+        let linear = Linear { space, address, pitch_bytes, slice_bytes };
+        let needed_bytes = linear.span_bytes(element_bytes, extent).unwrap_or(usize::MAX);
         let given_bytes = self.count() * self.element_bytes;
         if needed_bytes > given_bytes {
-            return Err(Error::TooShort {
-                needed_bytes,
-                given_bytes,
-            });
+            return Err(Error::TooShort { needed_bytes, given_bytes });
         }
-        Ok(Self {
-            element_bytes,
-            extent,
-            site: Site::Linear(linear),
-        })
+        Ok(Self { element_bytes, extent, site: Site::Linear(linear) })
     }
 
     /// The box of `extent` that starts at `origin`.
@@ -205,22 +173,12 @@ impl Layout {
         for (index, axis) in Axis::ALL.into_iter().enumerate() {
             let (origin, length, size) = (origin[index], extent[index], self.extent[index]);
             if origin > size || length > size - origin {
-                return Err(Error::OutOfBounds {
-                    side,
-                    axis,
-                    origin,
-                    length,
-                    size,
-                });
+                return Err(Error::OutOfBounds { side, axis, origin, length, size });
             }
         }
         // An empty region may start past the last element, where there is no address.
         let by = if extent.contains(&0) { [0; 3] } else { origin };
-        Ok(Self {
-            extent,
-            site: self.site.advance(self.element_bytes, by),
-            ..*self
-        })
+        Ok(Self { extent, site: self.site.advance(self.element_bytes, by), ..*self })
     }
 }
 

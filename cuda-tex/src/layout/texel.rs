@@ -33,10 +33,7 @@ pub trait Texel: Pod {
 /// `T`'s format, known to have `T`'s size.
 pub(crate) const fn format_of<T: Texel>() -> Format {
     const {
-        assert!(
-            size_of::<T>() == T::FORMAT.element_bytes(),
-            "a texel has its format's size"
-        );
+        assert!(size_of::<T>() == T::FORMAT.element_bytes(), "a texel has its format's size");
         assert!(
             size_of::<T>() <= 16
                 && (T::FORMAT.encoding.is_compressed() || matches!(T::FORMAT.channels, 1 | 2 | 4)),
@@ -50,10 +47,7 @@ macro_rules! texel {
     ($type:ty, $encoding:ident, $channels:literal) => {
         #[diagnostic::do_not_recommend]
         impl Texel for $type {
-            const FORMAT: Format = Format {
-                encoding: Encoding::$encoding,
-                channels: $channels,
-            };
+            const FORMAT: Format = Format { encoding: Encoding::$encoding, channels: $channels };
         }
     };
 }

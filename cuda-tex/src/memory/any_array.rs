@@ -77,24 +77,10 @@ impl AnyArray {
         let (kind, format, asked_format) = (self.kind(), self.format(), format_of::<A::Texel>());
         // The driver does not tell `f64` from the two words that it is stored as.
         if kind != A::KIND || format.raw() != asked_format.raw() {
-            return Err(Error::ArrayType {
-                kind,
-                format,
-                asked_kind: A::KIND,
-                asked_format,
-            });
+            return Err(Error::ArrayType { kind, format, asked_kind: A::KIND, asked_format });
         }
-        let shape = Shape {
-            format: asked_format,
-            ..self.array.shape
-        };
-        Ok(A::wrap(Typed(Self::over(
-            self.resource.clone(),
-            RawArray {
-                shape,
-                ..self.array
-            },
-        ))))
+        let shape = Shape { format: asked_format, ..self.array.shape };
+        Ok(A::wrap(Typed(Self::over(self.resource.clone(), RawArray { shape, ..self.array }))))
     }
 }
 
@@ -109,12 +95,6 @@ pub(super) fn zero(stream: &Stream, place: Place<'_>) -> Result<()> {
 
 impl fmt::Debug for AnyArray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "AnyArray({} of {}, {:?})",
-            self.kind(),
-            self.format(),
-            self.extent()
-        )
+        write!(f, "AnyArray({} of {}, {:?})", self.kind(), self.format(), self.extent())
     }
 }

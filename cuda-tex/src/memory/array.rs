@@ -24,13 +24,7 @@ use crate::{
 /// # assert_eq!(gpu.sample(texture.handle(), [1.0, 0.5, 0.0])[0], 1.0);
 /// # Ok::<(), cuda_tex::Error>(())
 /// ```
-#[doc(alias(
-    "cudaArray_t",
-    "CUarray",
-    "cudaMallocArray",
-    "cudaMalloc3DArray",
-    "cuArray3DCreate"
-))]
+#[doc(alias("cudaArray_t", "CUarray", "cudaMallocArray", "cudaMalloc3DArray", "cuArray3DCreate"))]
 pub struct Array<T, const N: usize>(AnyArray, PhantomData<T>);
 
 /// Layers that are filtered apart. `N` counts the layer axis too: the size is `[width, layers]` or
@@ -168,7 +162,12 @@ array_kind!(
     |extent: [usize; N]| pad(extent, 1)
 );
 array_kind!([T: Texel] Cubemap<T>, 3, Kind::Cubemap, |side: usize| [side, side, 6]);
-array_kind!([T: Texel] LayeredCubemap<T>, 3, Kind::LayeredCubemap, |size: [usize; 2]| [size[0], size[0], size[1].saturating_mul(6)]);
+array_kind!(
+    [T: Texel] LayeredCubemap<T>,
+    3,
+    Kind::LayeredCubemap,
+    |size: [usize; 2]| [size[0], size[0], size[1].saturating_mul(6)]
+);
 
 impl<T: Texel, const N: usize> Array<T, N> {
     /// A copy of `view`, with its extent.

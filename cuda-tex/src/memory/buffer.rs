@@ -54,11 +54,7 @@ impl<T: Pod> Buffer<T> {
     /// `resource` must keep `len` elements at `address` alive.
     pub(crate) fn over(resource: Arc<Resource>, address: u64, len: usize) -> Self {
         let layout = Layout::flat(Space::Device, address, element_bytes::<T>(), len);
-        Self {
-            resource,
-            layout,
-            element: PhantomData,
-        }
+        Self { resource, layout, element: PhantomData }
     }
 }
 

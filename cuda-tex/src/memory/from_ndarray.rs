@@ -41,8 +41,8 @@ macro_rules! from_ndarray {
                 let layout = strides.layout(Layout::flat(Space::Host, 0, 1, usize::MAX))?;
                 let span = layout.site.linear().and_then(|at| at.span_bytes(size, layout.extent));
                 let start = array.$pointer() as *mut u8;
-                // SAFETY: `layout` has exactly the elements of `array`, whose borrow for `'a` passes
-                // to the view. A view's layout only shrinks.
+                // SAFETY: `layout` has exactly the elements of `array`, whose borrow for `'a`
+                // passes to the view. A view's layout only shrinks.
                 let bytes = unsafe { HostBytes::strided(start, span.unwrap_or(0), $writable) };
                 Ok(Self::over(bytes, layout))
             }

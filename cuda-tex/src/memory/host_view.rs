@@ -1,9 +1,6 @@
 //! Host memory with a shape.
 
-#![allow(
-    unsafe_code,
-    reason = "reads rows of memory whose gaps may be another's"
-)]
+#![allow(unsafe_code, reason = "reads rows of memory whose gaps may be another's")]
 
 #[cfg(any(feature = "image", feature = "ndarray"))]
 pub(super) mod strides;
@@ -129,21 +126,14 @@ impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
     pub fn rows(
         self,
     ) -> impl DoubleEndedIterator<Item = impl ExactSizeIterator<Item = T> + use<'a, T, N>> {
-        let Layout {
-            element_bytes,
-            extent: [width, height, depth],
-            site,
-        } = self.layout;
+        let Layout { element_bytes, extent: [width, height, depth], site } = self.layout;
         let count = if width == 0 { 0 } else { height * depth };
         (0..count).map(move |row| {
-            let start = site
-                .advance(element_bytes, [0, row % height, row / height])
-                .address();
+            let start = site.advance(element_bytes, [0, row % height, row / height]).address();
             // SAFETY: these are the bytes of one row's elements, which are shared for `'a`.
             let row: &'a [u8] =
                 unsafe { slice::from_raw_parts(self.bytes.at(start), width * element_bytes) };
-            row.chunks_exact(size_of::<T>())
-                .map(bytemuck::pod_read_unaligned)
+            row.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
         })
     }
 }

@@ -32,15 +32,16 @@ pub(crate) fn slice(
         Bound::Excluded(&end) => end,
         Bound::Unbounded => place.layout.extent[0].max(start),
     };
-    let length = end
-        .checked_sub(start)
-        .ok_or(Error::Backwards { start, end })?;
+    let length = end.checked_sub(start).ok_or(Error::Backwards { start, end })?;
     place.region(side, [start, 0, 0], [length, 1, 1])
 }
 
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
 macro_rules! readable {
-    ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident<$life:lifetime>, |$this:ident| $place:expr) => {
+    (
+        [$($generics:tt)*] $type:ty,
+        $axes:expr, $part:ident<$life:lifetime>, |$this:ident| $place:expr
+    ) => {
         impl<$($generics)*> crate::Source for $type {
             type Element = T;
 
@@ -69,7 +70,8 @@ macro_rules! readable {
                 origin: [usize; $axes],
                 extent: [usize; $axes],
             ) -> crate::Result<crate::$part<$life, T, { $axes }>> {
-                let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
+                use crate::layout::pad;
+                let (origin, extent) = (pad(origin, 0), pad(extent, 1));
                 self.whole().region(crate::Side::Source, origin, extent).map(crate::$part::new)
             }
 
@@ -77,7 +79,8 @@ macro_rules! readable {
             /// This waits for the stream.
             pub fn read(&self, stream: &crate::Stream, data: &mut [T]) -> crate::Result<()> {
                 let from = crate::Source::place(self);
-                crate::copy::transfer(stream, from, crate::Destination::place_mut(data).reshape(from.layout.extent)?)
+                let to = crate::Destination::place_mut(data).reshape(from.layout.extent)?;
+                crate::copy::transfer(stream, from, to)
             }
 
             /// Copies every element into a new vector, row after row. This waits for the stream.
@@ -88,7 +91,8 @@ macro_rules! readable {
 
         impl<$($generics)*> std::fmt::Debug for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_struct(std::any::type_name::<Self>()).field("extent", &self.extent()).finish()
+                let name = std::any::type_name::<Self>();
+                f.debug_struct(name).field("extent", &self.extent()).finish()
             }
         }
     };
@@ -101,14 +105,21 @@ macro_rules! writable {
 
         impl<$($generics)*> $type {
             /// The box of `extent` at `origin`, to copy to.
-            pub fn region_mut(&mut self, origin: [usize; $axes], extent: [usize; $axes]) -> crate::Result<crate::$part<'_, T, { $axes }>> {
-                let (origin, extent) = (crate::layout::pad(origin, 0), crate::layout::pad(extent, 1));
-                crate::Source::place(self).region(crate::Side::Destination, origin, extent).map(crate::$part::new)
+            pub fn region_mut(
+                &mut self,
+                origin: [usize; $axes],
+                extent: [usize; $axes],
+            ) -> crate::Result<crate::$part<'_, T, { $axes }>> {
+                use crate::layout::pad;
+                let (origin, extent) = (pad(origin, 0), pad(extent, 1));
+                let whole = crate::Source::place(self);
+                whole.region(crate::Side::Destination, origin, extent).map(crate::$part::new)
             }
 
             /// Sets every element from `data`, row after row. It must have exactly that many.
             pub fn write(&mut self, stream: &crate::Stream, data: &[T]) -> crate::Result<()> {
-                crate::memory::methods::write(stream, crate::Source::place(data), crate::Source::place(self))
+                use crate::Source;
+                crate::memory::methods::write(stream, data.place(), Source::place(self))
             }
 
             /// Sets every element to `value`.
@@ -128,7 +139,8 @@ macro_rules! writable {
                 use crate::layout::pad;
                 let (place, extent) = (crate::Source::place(self), pad(extent, 1));
                 let from = place.region(crate::Side::Source, pad(from, 0), extent)?;
-                crate::copy::transfer(stream, from, place.region(crate::Side::Destination, pad(to, 0), extent)?)
+                let to = place.region(crate::Side::Destination, pad(to, 0), extent)?;
+                crate::copy::transfer(stream, from, to)
             }
         }
     };
@@ -170,31 +182,52 @@ macro_rules! flat {
     };
     ([$($generics:tt)*] $type:ty, mut) => {
         flat!([$($generics)*] $type, View<'_>);
-        flat!([$($generics)*] $type, [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut);
+        flat!(
+            [$($generics)*] $type,
+            [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut
+        );
 
         impl<$($generics)*> $type {
             /// The elements before `middle`, and the rest.
-            pub fn split_at_mut(&mut self, middle: usize) -> crate::Result<[crate::ViewMut<'_, T, 1>; 2]> {
+            pub fn split_at_mut(
+                &mut self,
+                middle: usize,
+            ) -> crate::Result<[crate::ViewMut<'_, T, 1>; 2]> {
                 use crate::memory::methods::slice;
                 let (place, side) = (crate::Source::place(self), crate::Side::Destination);
-                Ok([slice(place, side, ..middle)?, slice(place, side, middle..)?].map(crate::ViewMut::new))
+                let halves = [slice(place, side, ..middle)?, slice(place, side, middle..)?];
+                Ok(halves.map(crate::ViewMut::new))
             }
         }
     };
-    ([$($generics:tt)*] $type:ty, [$($mut:tt)?], $view:ident<$life:lifetime>, $side:ident, $slice:ident, $shape:ident, $pitch:ident) => {
+    (
+        [$($generics:tt)*] $type:ty,
+        [$($mut:tt)?], $view:ident<$life:lifetime>, $side:ident, $slice:ident, $shape:ident, $pitch:ident
+    ) => {
         impl<$($generics)*> $type {
             /// The elements in `range`.
-            pub fn $slice(&$($mut)? self, range: impl std::ops::RangeBounds<usize>) -> crate::Result<crate::$view<$life, T, 1>> {
-                crate::memory::methods::slice(self.whole(), crate::Side::$side, range).map(crate::$view::new)
+            pub fn $slice(
+                &$($mut)? self,
+                range: impl std::ops::RangeBounds<usize>,
+            ) -> crate::Result<crate::$view<$life, T, 1>> {
+                use crate::memory::methods::slice;
+                slice(self.whole(), crate::Side::$side, range).map(crate::$view::new)
             }
 
             /// The elements as packed rows. `extent` must use exactly all of them.
-            pub fn $shape<const N: usize>(&$($mut)? self, extent: [usize; N]) -> crate::Result<crate::$view<$life, T, N>> {
+            pub fn $shape<const N: usize>(
+                &$($mut)? self,
+                extent: [usize; N],
+            ) -> crate::Result<crate::$view<$life, T, N>> {
                 self.whole().reshape(crate::layout::pad(extent, 1)).map(crate::$view::new)
             }
 
             /// The elements as rows that start `pitch_bytes` apart. The last row needs no padding.
-            pub fn $pitch<const N: usize>(&$($mut)? self, extent: [usize; N], pitch_bytes: usize) -> crate::Result<crate::$view<$life, T, N>> {
+            pub fn $pitch<const N: usize>(
+                &$($mut)? self,
+                extent: [usize; N],
+                pitch_bytes: usize,
+            ) -> crate::Result<crate::$view<$life, T, N>> {
                 let extent = crate::layout::pad(extent, 1);
                 self.whole().repitch(size_of::<T>(), extent, pitch_bytes).map(crate::$view::new)
             }

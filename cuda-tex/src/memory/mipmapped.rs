@@ -25,11 +25,7 @@ use crate::{ArrayKind, Error, Result, Source, Stream};
 /// let texture = pyramid.texture(Sampler::linear().normalized())?;
 /// # Ok::<(), cuda_tex::Error>(())
 /// ```
-#[doc(alias(
-    "cudaMipmappedArray_t",
-    "cudaMallocMipmappedArray",
-    "cuMipmappedArrayCreate"
-))]
+#[doc(alias("cudaMipmappedArray_t", "cudaMallocMipmappedArray", "cuMipmappedArrayCreate"))]
 pub struct Mipmapped<A> {
     resource: Arc<Resource>,
     /// INVARIANT: `resource` keeps it alive.
@@ -52,12 +48,7 @@ impl<A: ArrayKind> Mipmapped<A> {
         levels: &[impl AsRef<[A::Texel]>],
     ) -> Result<Self> {
         let shape = Self::shape(stream, size, levels.len())?;
-        let data = || {
-            levels
-                .iter()
-                .map(|level| level.as_ref().place())
-                .enumerate()
-        };
+        let data = || levels.iter().map(|level| level.as_ref().place()).enumerate();
         data().try_for_each(|(level, data)| require_length(data, shape.level(level).extent()))?;
         let mipmap = Self::allocate(stream, shape, levels.len())?;
         data().try_for_each(|(level, data)| write(stream, data, mipmap.place(level)?))?;
@@ -81,11 +72,7 @@ impl<A: ArrayKind> Mipmapped<A> {
 
     fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
         let (resource, storage) = Storage::allocate(stream, shape, Some(levels))?;
-        Ok(Self {
-            resource,
-            storage,
-            kind: PhantomData,
-        })
+        Ok(Self { resource, storage, kind: PhantomData })
     }
 }
 
@@ -103,11 +90,9 @@ impl<A> Mipmapped<A> {
     pub(crate) fn place(&self, level: usize) -> Result<Place<'_>> {
         match self.storage.levels.get(level) {
             Some(array) => Ok(Place::array(&self.resource, array)),
-            None => Err(Error::NoSuchIndex {
-                what: "mipmap level",
-                index: level,
-                count: self.levels(),
-            }),
+            None => {
+                Err(Error::NoSuchIndex { what: "mipmap level", index: level, count: self.levels() })
+            }
         }
     }
 }

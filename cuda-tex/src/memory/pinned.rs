@@ -41,9 +41,7 @@ impl<T: Pod> Pinned<T> {
     /// `len` elements whose bytes are all zero.
     pub fn zeroed(context: &Context, len: usize) -> Result<Self> {
         // SAFETY: `start` is valid for `len` elements, and zero is a `T`.
-        Self::allocate(context, len, |start| unsafe {
-            ptr::write_bytes(start, 0, len)
-        })
+        Self::allocate(context, len, |start| unsafe { ptr::write_bytes(start, 0, len) })
     }
 
     /// A copy of `data`.
@@ -55,17 +53,10 @@ impl<T: Pod> Pinned<T> {
     }
 
     fn allocate(context: &Context, len: usize, initialise: impl FnOnce(*mut T)) -> Result<Self> {
-        const {
-            assert!(
-                align_of::<T>() <= 256,
-                "pinned memory is aligned to 256 bytes"
-            )
-        };
+        const { assert!(align_of::<T>() <= 256, "pinned memory is aligned to 256 bytes") };
         let bytes = byte_size([len, 1, 1], element_bytes::<T>())?;
         let block = PinnedBlock::obtain(context, bytes)?;
-        let host = NonNull::new(block.host.0.cast())
-            .unwrap_or(NonNull::dangling())
-            .as_ptr();
+        let host = NonNull::new(block.host.0.cast()).unwrap_or(NonNull::dangling()).as_ptr();
         initialise(host);
         let address = block.address;
         // SAFETY: the block owns the memory at both addresses, and it has just been initialised.
@@ -82,11 +73,7 @@ impl<T: Pod> Pinned<T> {
         len: usize,
     ) -> Self {
         let layout = Layout::flat(Space::Pinned, address, element_bytes::<T>(), len);
-        Self {
-            resource: Resource::new(context, object),
-            layout,
-            host: Handle(host),
-        }
+        Self { resource: Resource::new(context, object), layout, host: Handle(host) }
     }
 
     /// Waits for the work that writes this memory, and lends it to the host.
@@ -107,8 +94,8 @@ writable!([T: Pod] Pinned<T>, 1, ViewMut);
 addressed!([T: Pod] Pinned<T>);
 flat!([T: Pod] Pinned<T>, mut);
 
-/// The elements of a [`Pinned`], as a slice. While it lives, GPU work that would write them, such as
-/// a graph's replay, is refused.
+/// The elements of a [`Pinned`], as a slice. While it lives, GPU work that would write them, such
+/// as a graph's replay, is refused.
 pub struct PinnedRef<'a, T>(&'a Pinned<T>);
 
 /// The elements of a [`Pinned`], as a mutable slice. While it lives, GPU work on them is refused.
@@ -141,8 +128,8 @@ impl<T> Deref for PinnedMut<'_, T> {
 impl<T> DerefMut for PinnedMut<'_, T> {
     fn deref_mut(&mut self) -> &mut [T] {
         let pinned = self.0.0;
-        // SAFETY: as for `PinnedRef`. This guard came from `&mut Pinned`, so it is the only one, and
-        // its loan keeps GPU reads out too.
+        // SAFETY: as for `PinnedRef`. This guard came from `&mut Pinned`, so it is the only one,
+        // and its loan keeps GPU reads out too.
         unsafe { slice::from_raw_parts_mut(pinned.host.0, pinned.layout.count()) }
     }
 }

@@ -74,11 +74,7 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
 
     /// `resource` must keep `layout`, which is of `T`s, alive.
     pub(crate) fn over(resource: Arc<Resource>, layout: Layout) -> Self {
-        Self {
-            resource,
-            layout,
-            element: PhantomData,
-        }
+        Self { resource, layout, element: PhantomData }
     }
 }
 

@@ -86,35 +86,24 @@ impl<T: Pod + Send + Sync> Pinned<T> {
     /// Pins `data` where it lies, with no copy.
     #[doc(alias("cudaHostRegister", "cuMemHostRegister"))]
     pub fn register(context: &Context, mut data: Vec<T>) -> Result<Self, RegisterError<T>> {
-        let (api, len, bytes, host) = (
-            context.api(),
-            data.len(),
-            size_of_val(&data[..]),
-            data.as_mut_ptr(),
-        );
+        let (api, len, bytes, host) =
+            (context.api(), data.len(), size_of_val(&data[..]), data.as_mut_ptr());
         let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
         let mut registered = false;
         let address = context.create_on_host(bytes, || {
             if bytes > 0 && !registered {
-                // SAFETY: the bytes are the vector's, and `Registration` keeps it until it is unpinned.
+                // SAFETY: the bytes are the vector's, and `Registration` keeps it until it is
+                // unpinned.
                 unsafe { call!(api, cuMemHostRegister_v2(host.cast(), bytes, flags)) }?;
                 registered = true;
             }
-            if bytes > 0 {
-                api.device_address(host.cast())
-            } else {
-                Ok(0)
-            }
+            if bytes > 0 { api.device_address(host.cast()) } else { Ok(0) }
         });
-        let registration = |data| {
-            Box::new(Registration {
-                data,
-                host: Handle(host),
-            })
-        };
+        let registration = |data| Box::new(Registration { data, host: Handle(host) });
         match address {
             Ok(address) => {
-                // SAFETY: the registration owns the vector's `len` elements, pinned at both addresses.
+                // SAFETY: the registration owns the vector's `len` elements, pinned at both
+                // addresses.
                 Ok(unsafe { Self::over(context, registration(data), host, address, len) })
             }
             Err(error) if registered => {

@@ -63,46 +63,25 @@ impl Storage {
             });
         };
         // SAFETY: it reads one local and writes another.
-        unsafe {
-            call!(
-                api,
-                cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)
-            )
-        }?;
+        unsafe { call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)) }?;
         let level = |level| {
             // SAFETY: it writes one local, and the mipmap is alive.
-            unsafe {
-                call!(
-                    api,
-                    cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)
-                )
-            }?;
+            unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
             let sampled_wrongly = count > 1 && shape.kind.has_layers();
-            Ok(RawArray {
-                sampled_wrongly,
-                ..RawArray::new(array, shape.level(level))
-            })
+            Ok(RawArray { sampled_wrongly, ..RawArray::new(array, shape.level(level)) })
         };
         match (0..count).map(level).collect() {
-            Ok(levels) => Ok(Self {
-                mipmap: Handle(mipmap),
-                levels,
-            }),
-            Err(error) => Box::new(Self {
-                mipmap: Handle(mipmap),
-                levels: [].into(),
-            })
-            .destroy(api)
-            .and(Err(error)),
+            Ok(levels) => Ok(Self { mipmap: Handle(mipmap), levels }),
+            Err(error) => Box::new(Self { mipmap: Handle(mipmap), levels: [].into() })
+                .destroy(api)
+                .and(Err(error)),
         }
     }
 }
 
 impl Object for Storage {
     fn disposal(&self) -> Disposal {
-        Disposal::Stalls {
-            bytes: self.levels.iter().map(|level| level.shape.bytes()).sum(),
-        }
+        Disposal::Stalls { bytes: self.levels.iter().map(|level| level.shape.bytes()).sum() }
     }
 
     fn destroy(self: Box<Self>, api: &Api) -> Result<()> {

@@ -1,9 +1,6 @@
 //! Allocation that skips the first fill.
 
-#![allow(
-    unsafe_code,
-    reason = "declares the constructors that users must vouch for"
-)]
+#![allow(unsafe_code, reason = "declares the constructors that users must vouch for")]
 
 use bytemuck::Pod;
 

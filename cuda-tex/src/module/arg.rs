@@ -87,21 +87,13 @@ pub struct Argument<'a> {
 impl<'a> Argument<'a> {
     #[inline]
     fn tracked<A: KernelArg>(word: u64, used: Option<Use<'a>>) -> Self {
-        Self {
-            describe: A::describe,
-            used,
-            word,
-            value: ptr::null(),
-        }
+        Self { describe: A::describe, used, word, value: ptr::null() }
     }
 
     #[inline]
     fn memory<A: KernelArg, S: Source>(memory: &'a S, write: bool) -> Self {
         let place = memory.place();
-        let used = place
-            .memory
-            .resource()
-            .map(|resource| Use { resource, write });
+        let used = place.memory.resource().map(|resource| Use { resource, write });
         Self::tracked::<A>(place.layout.address(), used)
     }
 
@@ -121,11 +113,7 @@ impl<'a> Argument<'a> {
 unsafe impl<T: NoUninit> KernelArg for T {
     fn describe() -> Type {
         let is_word = TypeId::of::<T>() == TypeId::of::<u64>();
-        Type::value::<T>(if is_word {
-            Given::Word
-        } else {
-            Given::Value(element::<T>())
-        })
+        Type::value::<T>(if is_word { Given::Word } else { Given::Value(element::<T>()) })
     }
 }
 
@@ -142,10 +130,7 @@ unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
 
     #[inline]
     fn argument(&self) -> Argument<'_> {
-        Argument {
-            describe: Self::describe,
-            ..self.0.argument()
-        }
+        Argument { describe: Self::describe, ..self.0.argument() }
     }
 }
 

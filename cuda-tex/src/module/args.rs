@@ -106,12 +106,7 @@ impl<'a> ArgList<'a> {
 
 impl<'a, A: KernelArg + 'a> FromIterator<A> for ArgList<'a> {
     fn from_iter<I: IntoIterator<Item = A>>(arguments: I) -> Self {
-        Self(
-            arguments
-                .into_iter()
-                .map(|argument| Box::new(argument) as _)
-                .collect(),
-        )
+        Self(arguments.into_iter().map(|argument| Box::new(argument) as _).collect())
     }
 }
 
@@ -119,41 +114,24 @@ impl Args for &ArgList<'_> {
     fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
         /// A list up to this long is launched with no allocation.
         const ON_STACK: usize = 64;
-        let (count, all) = (
-            self.len(),
-            self.0.iter().map(|argument| (**argument).erased()),
-        );
+        let (count, all) = (self.len(), self.0.iter().map(|argument| (**argument).erased()));
         let lend = |arguments: &[Argument<'_>], pointers: &mut [*mut c_void]| {
-            point(
-                arguments,
-                arguments.iter().map(|argument| &argument.word),
-                pointers,
-            );
+            point(arguments, arguments.iter().map(|argument| &argument.word), pointers);
             action(arguments, pointers)
         };
         if count > ON_STACK {
             return lend(&all.collect::<Vec<_>>(), &mut vec![ptr::null_mut(); count]);
         }
         let mut arguments = [0_u8.argument(); ON_STACK];
-        arguments
-            .iter_mut()
-            .zip(all)
-            .for_each(|(slot, argument)| *slot = argument);
-        lend(
-            &arguments[..count],
-            &mut [ptr::null_mut(); ON_STACK][..count],
-        )
+        arguments.iter_mut().zip(all).for_each(|(slot, argument)| *slot = argument);
+        lend(&arguments[..count], &mut [ptr::null_mut(); ON_STACK][..count])
     }
 }
 
 impl fmt::Debug for ArgList<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list()
-            .entries(
-                self.0
-                    .iter()
-                    .map(|argument| ((**argument).erased().describe)().name()),
-            )
+            .entries(self.0.iter().map(|argument| ((**argument).erased().describe)().name()))
             .finish()
     }
 }

@@ -24,10 +24,7 @@ pub(super) struct Binding {
 impl Binding {
     #[inline]
     pub fn used(&self) -> Use<'_> {
-        Use {
-            resource: &self.resource,
-            write: self.write,
-        }
+        Use { resource: &self.resource, write: self.write }
     }
 }
 
@@ -85,10 +82,7 @@ impl Module {
         }
 
         let bindings = &self.0.bindings;
-        let mut list = bindings
-            .list
-            .write()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut list = bindings.list.write().unwrap_or_else(PoisonError::into_inner);
         bindings.any.store(true, Release);
         // Taken out first, so that a write which fails half way leaves the reference unbound.
         list.retain(|binding| binding.address != address);
@@ -116,8 +110,8 @@ impl Module {
         self.0.bindings.any.load(Acquire) || !function.references.is_empty()
     }
 
-    /// What is bound, if that includes every reference that `functions` use. While the guard is held
-    /// nothing is rebound, so work that is queued meanwhile reads just these.
+    /// What is bound, if that includes every reference that `functions` use. While the guard is
+    /// held nothing is rebound, so work that is queued meanwhile reads just these.
     #[inline]
     pub(super) fn bound_for<'a>(
         &self,
@@ -126,12 +120,7 @@ impl Module {
         if !functions.clone().any(|function| self.may_bind(function)) {
             return Ok(None);
         }
-        let list = self
-            .0
-            .bindings
-            .list
-            .read()
-            .unwrap_or_else(PoisonError::into_inner);
+        let list = self.0.bindings.list.read().unwrap_or_else(PoisonError::into_inner);
         functions.try_for_each(|function| self.require_bound(function, &list))?;
         Ok(Some(list))
     }
@@ -143,12 +132,8 @@ impl Module {
             return Ok(());
         };
         let certain = self.0.declared.entry(&function.symbol).is_some();
-        Err(ModuleError::Unbound {
-            kernel: function.name.clone(),
-            name: name.clone(),
-            certain,
-        }
-        .into())
+        Err(ModuleError::Unbound { kernel: function.name.clone(), name: name.clone(), certain }
+            .into())
     }
 }
 
@@ -168,21 +153,11 @@ impl KernelSet {
     /// Lends `queue` the uses of what is bound now. That allocates only if something ever was.
     pub fn with_bound(&self, queue: impl FnOnce(&[Use<'_>]) -> Result<()>) -> Result<()> {
         let mut lists = Vec::new();
-        for kernels in self
-            .0
-            .chunk_by(|a, b| Arc::ptr_eq(&a.module.0, &b.module.0))
-        {
+        for kernels in self.0.chunk_by(|a, b| Arc::ptr_eq(&a.module.0, &b.module.0)) {
             lists.extend(
-                kernels[0]
-                    .module
-                    .bound_for(kernels.iter().map(|kernel| &*kernel.function))?,
+                kernels[0].module.bound_for(kernels.iter().map(|kernel| &*kernel.function))?,
             );
         }
-        queue(
-            &lists
-                .iter()
-                .flat_map(|list| list.iter().map(Binding::used))
-                .collect::<Vec<_>>(),
-        )
+        queue(&lists.iter().flat_map(|list| list.iter().map(Binding::used)).collect::<Vec<_>>())
     }
 }

@@ -16,29 +16,19 @@ pub struct Type {
 impl Type {
     /// A `T` that is passed as its bytes.
     pub(super) fn value<T>(given: Given) -> Self {
-        Self {
-            given,
-            size_bytes: size_of::<T>(),
-            path: type_name::<T>(),
-        }
+        Self { given, size_bytes: size_of::<T>(), path: type_name::<T>() }
     }
 
     /// A `T` that is passed as an address or a handle.
     pub(super) fn word<T>(given: Given) -> Self {
-        Self {
-            size_bytes: size_of::<u64>(),
-            ..Self::value::<T>(given)
-        }
+        Self { size_bytes: size_of::<u64>(), ..Self::value::<T>(given) }
     }
 
     /// Its Rust name, without module paths.
     pub(super) fn name(&self) -> String {
-        let pieces = self
-            .path
-            .split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
-        pieces
-            .filter_map(|piece| piece.rsplit("::").next())
-            .collect()
+        let pieces =
+            self.path.split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
+        pieces.filter_map(|piece| piece.rsplit("::").next()).collect()
     }
 }
 

@@ -11,16 +11,10 @@ use crate::Axis;
 /// Why a module was not loaded, a name not found, or a launch or a binding refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "each message says what its variant and fields mean"
-)]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum ModuleError {
     #[error("cannot read {}: {cause}", .path.display())]
-    Read {
-        path: PathBuf,
-        cause: std::io::Error,
-    },
+    Read { path: PathBuf, cause: std::io::Error },
 
     #[error("the module is empty")]
     Empty,
@@ -41,73 +35,38 @@ pub enum ModuleError {
          with an older toolkit or as a cubin, or update the driver",
         .ptx.0, .ptx.1, .driver.0, .driver.1, .most.0, .most.1
     )]
-    PtxTooNew {
-        ptx: (u32, u32),
-        driver: (u32, u32),
-        most: (u32, u32),
-    },
+    PtxTooNew { ptx: (u32, u32), driver: (u32, u32), most: (u32, u32) },
 
     #[error("the module has no code that this device, an sm_{device}, can run{}; build it with -arch=sm_{device}", NameList::aside("it has", .targets))]
     Architecture { device: u32, targets: NameList },
 
     #[error("the driver refused the module: {call} failed with {status}\n{log}")]
-    Rejected {
-        call: &'static str,
-        status: CUresult,
-        log: String,
-    },
+    Rejected { call: &'static str, status: CUresult, log: String },
 
     #[error("the module has no {what} named `{name}`; it has {known}{}", template_hint(.name))]
-    NotFound {
-        what: &'static str,
-        name: String,
-        known: NameList,
-    },
+    NotFound { what: &'static str, name: String, known: NameList },
 
     #[error("`{name}` names more than one {what}; ask for one of {candidates}")]
-    Ambiguous {
-        what: &'static str,
-        name: String,
-        candidates: NameList,
-    },
+    Ambiguous { what: &'static str, name: String, candidates: NameList },
 
     #[error(
         "global `{name}` has {size_bytes} bytes, which is no whole number of `{element}` at {element_bytes} bytes each"
     )]
-    GlobalType {
-        name: String,
-        size_bytes: usize,
-        element: &'static str,
-        element_bytes: usize,
-    },
+    GlobalType { name: String, size_bytes: usize, element: &'static str, element_bytes: usize },
 
     #[error(
         "global `{name}` has {size_bytes} bytes, but {given_bytes} bytes were given; a whole \
          write or read must match, and `write_at` and `read_at` take a part that fits"
     )]
-    GlobalSize {
-        name: String,
-        size_bytes: usize,
-        given_bytes: usize,
-    },
+    GlobalSize { name: String, size_bytes: usize, given_bytes: usize },
 
     #[error(
         "global `{name}` has {size_bytes} bytes, and {given_bytes} bytes from element {index} on go past its end"
     )]
-    GlobalRange {
-        name: String,
-        size_bytes: usize,
-        index: usize,
-        given_bytes: usize,
-    },
+    GlobalRange { name: String, size_bytes: usize, index: usize, given_bytes: usize },
 
     #[error("kernel `{kernel}` takes {wanted} arguments ({parameters}), but {given} were given")]
-    ArgumentCount {
-        kernel: String,
-        wanted: usize,
-        given: usize,
-        parameters: String,
-    },
+    ArgumentCount { kernel: String, wanted: usize, given: usize, parameters: String },
 
     /// `position` counts from 1.
     #[error("argument {position} of kernel `{kernel}` must be {wanted}, but is {given}{advice}")]
@@ -137,51 +96,28 @@ pub enum ModuleError {
     NoSignature { kernel: String },
 
     #[error("a block of {} x {} x {} has {threads} threads, but kernel `{kernel}` takes at least 1 and at most {most}", .block[0], .block[1], .block[2])]
-    BlockThreads {
-        kernel: String,
-        block: [usize; 3],
-        threads: usize,
-        most: usize,
-    },
+    BlockThreads { kernel: String, block: [usize; 3], threads: usize, most: usize },
 
     #[error(
         "kernel `{kernel}` was compiled for blocks of {required:?} only, but the block is {block:?}"
     )]
-    BlockShape {
-        kernel: String,
-        block: [usize; 3],
-        required: [usize; 3],
-    },
+    BlockShape { kernel: String, block: [usize; 3], required: [usize; 3] },
 
     #[error(
         "the {axis} of the {what} for kernel `{kernel}` is {asked}, and this device allows at most {most}"
     )]
-    GridSize {
-        kernel: String,
-        what: &'static str,
-        axis: Axis,
-        asked: usize,
-        most: usize,
-    },
+    GridSize { kernel: String, what: &'static str, axis: Axis, asked: usize, most: usize },
 
     #[error(
         "kernel `{kernel}` was given {asked_bytes} bytes of dynamic shared memory, but can have at most {most_bytes} on this device"
     )]
-    SharedMemory {
-        kernel: String,
-        asked_bytes: usize,
-        most_bytes: usize,
-    },
+    SharedMemory { kernel: String, asked_bytes: usize, most_bytes: usize },
 
     #[error(
         "a cooperative launch of kernel `{kernel}` has {blocks} blocks, but only {most} can run at \
          once; size the grid with `Kernel::resident_blocks`"
     )]
-    Cooperative {
-        kernel: String,
-        blocks: usize,
-        most: usize,
-    },
+    Cooperative { kernel: String, blocks: usize, most: usize },
 
     /// `certain` is false where the module has no PTX to tell which kernels use the reference.
     #[error(
@@ -189,18 +125,10 @@ pub enum ModuleError {
          `Module::bind_texture` or `bind_surface` first",
         if *.certain { "uses" } else { "has no PTX to show that it does not use" }
     )]
-    Unbound {
-        kernel: String,
-        name: String,
-        certain: bool,
-    },
+    Unbound { kernel: String, name: String, certain: bool },
 
     #[error("`{name}` is declared {declared}, but was given {given}")]
-    Binding {
-        name: String,
-        declared: String,
-        given: String,
-    },
+    Binding { name: String, declared: String, given: String },
 }
 
 fn template_hint(name: &str) -> &'static str {
@@ -217,23 +145,14 @@ pub struct NameList(pub Vec<String>);
 
 impl NameList {
     fn aside(intro: &str, names: &Self) -> String {
-        if names.0.is_empty() {
-            String::new()
-        } else {
-            format!(" ({intro} {names})")
-        }
+        if names.0.is_empty() { String::new() } else { format!(" ({intro} {names})") }
     }
 }
 
 impl fmt::Display for NameList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 24;
-        let shown: Vec<_> = self
-            .0
-            .iter()
-            .take(SHOWN)
-            .map(|name| format!("`{name}`"))
-            .collect();
+        let shown: Vec<_> = self.0.iter().take(SHOWN).map(|name| format!("`{name}`")).collect();
         match self.0.len() {
             0 => f.write_str("none"),
             1..=SHOWN => f.write_str(&shown.join(", ")),

@@ -50,9 +50,7 @@ impl Function {
     ) -> Result<Self> {
         let attribute = |attribute| raw.attribute(context.api(), attribute);
         let static_bytes = attribute(sys::CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)?;
-        let required = declared
-            .entry(symbol)
-            .and_then(|entry| entry.required_threads);
+        let required = declared.entry(symbol).and_then(|entry| entry.required_threads);
         let mut references = Vec::new();
         for reference in declared.references_of(symbol) {
             let found = module.global(context.api(), reference)?;
@@ -65,9 +63,7 @@ impl Function {
         };
         Ok(Self {
             raw,
-            gates: parameters
-                .as_ref()
-                .map(|all| all.iter().map(gate).collect()),
+            gates: parameters.as_ref().map(|all| all.iter().map(gate).collect()),
             most_blocks: context.limits().grid,
             most_block: context.limits().block,
             name: source_name(symbol),
@@ -82,18 +78,10 @@ impl Function {
         })
     }
 
-    /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no more
-    /// shared memory than has been granted.
+    /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no
+    /// more shared memory than has been granted.
     #[inline(always)]
-    pub fn takes(
-        &self,
-        &Grid {
-            blocks,
-            block,
-            shared_bytes,
-            ..
-        }: &Grid,
-    ) -> bool {
+    pub fn takes(&self, &Grid { blocks, block, shared_bytes, .. }: &Grid) -> bool {
         let within = |sides: [usize; 3], most: [usize; 3]| {
             (0..3).all(|at| sides[at].wrapping_sub(1) < most[at])
         };
@@ -107,13 +95,7 @@ impl Function {
     pub fn check_block(&self, block: [usize; 3]) -> Result<()> {
         let (kernel, threads, most) = (|| self.name.clone(), volume(block), self.most_threads);
         if !(1..=most).contains(&threads) {
-            return Err(ModuleError::BlockThreads {
-                kernel: kernel(),
-                block,
-                threads,
-                most,
-            }
-            .into());
+            return Err(ModuleError::BlockThreads { kernel: kernel(), block, threads, most }.into());
         }
         Ok(())
     }
@@ -121,12 +103,9 @@ impl Function {
     pub fn check_grid(&self, &Grid { blocks, block, .. }: &Grid) -> Result<()> {
         self.check_block(block)?;
         if let Some(required) = self.required_block.filter(|&required| required != block) {
-            return Err(ModuleError::BlockShape {
-                kernel: self.name.clone(),
-                block,
-                required,
-            }
-            .into());
+            return Err(
+                ModuleError::BlockShape { kernel: self.name.clone(), block, required }.into()
+            );
         }
         self.check_sides("block", block, self.most_block)?;
         self.check_sides("grid", blocks, self.most_blocks)
@@ -149,11 +128,7 @@ impl Function {
     /// Whether each argument is aligned, and of the type that last passed its parameter's check.
     #[inline(always)]
     pub fn has_accepted(&self, arguments: &[Argument<'_>]) -> bool {
-        let Some(gates) = self
-            .gates
-            .as_deref()
-            .filter(|all| all.len() == arguments.len())
-        else {
+        let Some(gates) = self.gates.as_deref().filter(|all| all.len() == arguments.len()) else {
             return false;
         };
         let mut all = true;
@@ -165,10 +140,8 @@ impl Function {
     }
 
     pub fn check_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {
-        let Some(parameters) = self
-            .parameters
-            .as_deref()
-            .filter(|all| all.len() == arguments.len())
+        let Some(parameters) =
+            self.parameters.as_deref().filter(|all| all.len() == arguments.len())
         else {
             return Err(self.wrong_count(arguments.len()));
         };
@@ -182,11 +155,8 @@ impl Function {
             }
             if argument.word & gate.misaligned != 0 {
                 let (kernel, wanted) = (self.name.clone(), parameter.type_name().to_owned());
-                let (position, alignment_bytes, address) = (
-                    index + 1,
-                    parameter.pointee_alignment_bytes(),
-                    argument.word,
-                );
+                let (position, alignment_bytes, address) =
+                    (index + 1, parameter.pointee_alignment_bytes(), argument.word);
                 return Err(ModuleError::ArgumentAlignment {
                     kernel,
                     position,
@@ -220,10 +190,9 @@ impl Function {
         let (kernel, wanted) = (self.name.clone(), parameter.type_name());
         let takes = |given| parameter.accepts(given, argument.size_bytes);
         let advice = match argument.given {
-            Given::Pointer {
-                to,
-                writable: false,
-            } if takes(Given::Pointer { to, writable: true }) => {
+            Given::Pointer { to, writable: false }
+                if takes(Given::Pointer { to, writable: true }) =>
+            {
                 "; pass it as `&mut`, or as `Untyped(&..)` if the kernel only reads it"
             }
             Given::Pointer { .. } if parameter.pointee_bytes().is_some() => {
@@ -244,13 +213,6 @@ impl Function {
                 format!("{} ({} bytes)", argument.name(), argument.size_bytes),
             ),
         };
-        ModuleError::ArgumentType {
-            kernel,
-            position,
-            wanted,
-            given,
-            advice,
-        }
-        .into()
+        ModuleError::ArgumentType { kernel, position, wanted, given, advice }.into()
     }
 }

@@ -48,26 +48,11 @@ impl Module {
         let (name, element_bytes) = (name.to_owned(), element_bytes::<T>());
         if size_bytes % element_bytes != 0 {
             let element = std::any::type_name::<T>();
-            return Err(ModuleError::GlobalType {
-                name,
-                size_bytes,
-                element,
-                element_bytes,
-            }
-            .into());
+            return Err(ModuleError::GlobalType { name, size_bytes, element, element_bytes }.into());
         }
-        let layout = Layout::flat(
-            Space::Device,
-            address,
-            element_bytes,
-            size_bytes / element_bytes,
-        );
-        Ok(Global {
-            module: self.clone(),
-            name,
-            layout,
-            element: PhantomData,
-        })
+        let layout =
+            Layout::flat(Space::Device, address, element_bytes, size_bytes / element_bytes);
+        Ok(Global { module: self.clone(), name, layout, element: PhantomData })
     }
 }
 
@@ -138,18 +123,13 @@ impl<T: Pod> Global<T> {
     }
 
     fn part(&self, index: usize, data: &[T]) -> Result<Place<'_>> {
-        self.place()
-            .region(crate::Side::Destination, [index, 0, 0], [data.len(), 1, 1])
-            .map_err(|_| {
+        self.place().region(crate::Side::Destination, [index, 0, 0], [data.len(), 1, 1]).map_err(
+            |_| {
                 let (size_bytes, given_bytes) = (self.raw_parts().1, size_of_val(data));
-                ModuleError::GlobalRange {
-                    name: self.name.clone(),
-                    size_bytes,
-                    index,
-                    given_bytes,
-                }
-                .into()
-            })
+                ModuleError::GlobalRange { name: self.name.clone(), size_bytes, index, given_bytes }
+                    .into()
+            },
+        )
     }
 }
 

@@ -29,12 +29,7 @@ impl Grid {
     /// So many `blocks`, each of `block` threads.
     #[inline]
     pub fn new<const N: usize, const M: usize>(blocks: [usize; N], block: [usize; M]) -> Self {
-        Self {
-            blocks: pad(blocks, 1),
-            block: pad(block, 1),
-            shared_bytes: 0,
-            cooperative: false,
-        }
+        Self { blocks: pad(blocks, 1), block: pad(block, 1), shared_bytes: 0, cooperative: false }
     }
 
     /// The fewest blocks that give each element of `extent` a thread. The kernel must test for the
@@ -50,20 +45,14 @@ impl Grid {
 
     /// Gives each block this much `extern __shared__` memory. More than 48 KiB needs no other step.
     pub const fn shared_bytes(self, shared_bytes: usize) -> Self {
-        Self {
-            shared_bytes,
-            ..self
-        }
+        Self { shared_bytes, ..self }
     }
 
     /// Runs all blocks at once, so that the kernel can call `this_grid().sync()`. There can be at
     /// most [`Kernel::resident_blocks`](crate::Kernel::resident_blocks).
     #[doc(alias = "cudaLaunchCooperativeKernel")]
     pub const fn cooperative(self) -> Self {
-        Self {
-            cooperative: true,
-            ..self
-        }
+        Self { cooperative: true, ..self }
     }
 }
 

@@ -6,10 +6,7 @@ use crate::signature::binary::Binary;
 
 /// Text as NVIDIA's compilers need it: with no byte-order mark, and no line that ends in CR alone.
 pub(crate) fn plain_text(text: &[u8]) -> Vec<u8> {
-    let mut text = text
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(text)
-        .to_vec();
+    let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).to_vec();
     for at in 0..text.len() {
         if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
             text[at] = b'\n';
@@ -43,18 +40,10 @@ impl Image {
         let Some(binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else {
             return Self::ptx(bytes);
         };
-        let form = if binary.targets.is_empty() {
-            Form::Cubin
-        } else {
-            Form::Fatbin
-        };
+        let form = if binary.targets.is_empty() { Form::Cubin } else { Form::Fatbin };
         let fallback = binary.ptx.last().map(|text| text.to_vec());
         let declared = Declarations::from_binary(&binary);
-        Ok(Self {
-            fallback,
-            targets: binary.targets,
-            ..Self::new(bytes, form, declared)
-        })
+        Ok(Self { fallback, targets: binary.targets, ..Self::new(bytes, form, declared) })
     }
 
     fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
@@ -71,10 +60,8 @@ impl Image {
             return Err(ModuleError::Nul { offset_bytes });
         }
         // The assembler refuses other characters even in comments and file names.
-        let text: String = bytes
-            .iter()
-            .map(|&byte| if byte.is_ascii() { byte.into() } else { '?' })
-            .collect();
+        let text: String =
+            bytes.iter().map(|&byte| if byte.is_ascii() { byte.into() } else { '?' }).collect();
         let declared = match Declarations::from_ptx(&text) {
             Ok(declared) => declared,
             Err(error) if error.expected == ".version" => return Err(ModuleError::NotPtx(error)),
@@ -82,23 +69,13 @@ impl Image {
             Err(_) => Declarations::default(),
         };
         let targets = declared.ptx.iter().map(|ptx| ptx.target.clone()).collect();
-        Ok(Self {
-            targets,
-            ..Self::new(text.as_bytes(), Form::Ptx, declared)
-        })
+        Ok(Self { targets, ..Self::new(text.as_bytes(), Form::Ptx, declared) })
     }
 
     fn new(bytes: &[u8], form: Form, declared: Declarations) -> Self {
         let mut words = vec![0_u64; bytes.len() / 8 + 1];
         bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-        Self {
-            words,
-            len: bytes.len(),
-            form,
-            declared,
-            targets: Vec::new(),
-            fallback: None,
-        }
+        Self { words, len: bytes.len(), form, declared, targets: Vec::new(), fallback: None }
     }
 
     /// The bytes, with the NUL after them.

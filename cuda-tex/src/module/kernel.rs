@@ -95,9 +95,7 @@ impl Kernel {
     pub fn set_attribute(&self, attribute: CUfunction_attribute, value: i32) -> Result<()> {
         self.in_context(|api| self.function.raw.set_attribute(api, attribute, value))?;
         if attribute == sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES {
-            self.function
-                .granted_shared_bytes
-                .store(value as usize, Release);
+            self.function.granted_shared_bytes.store(value as usize, Release);
         }
         Ok(())
     }
@@ -117,30 +115,24 @@ impl Kernel {
             .into());
         }
         // Asking for all of it lets threads that race here agree.
-        self.set_attribute(
-            sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-            most_bytes as i32,
-        )
+        self.set_attribute(sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, most_bytes as i32)
     }
 
-    /// How many blocks of that size, each with that dynamic shared memory, fit on one multiprocessor.
+    /// How many blocks of that size, each with that dynamic shared memory, fit on one
+    /// multiprocessor.
     #[doc(alias = "cudaOccupancyMaxActiveBlocksPerMultiprocessor")]
     pub fn occupancy(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
         self.function.check_block([block_threads, 1, 1])?;
         self.allow_shared(shared_bytes)?;
         self.in_context(|api| {
-            self.function
-                .raw
-                .active_blocks(api, block_threads as i32, shared_bytes)
+            self.function.raw.active_blocks(api, block_threads as i32, shared_bytes)
         })
     }
 
     /// How many such blocks the whole device runs at once: the most in a cooperative launch.
     pub fn resident_blocks(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
-        let processors = self
-            .module
-            .context()
-            .attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
+        let processors =
+            self.module.context().attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
         Ok(self.occupancy(block_threads, shared_bytes)? * processors as usize)
     }
 

@@ -45,8 +45,9 @@ impl Kernel {
     /// Queues the kernel, after all earlier work that its arguments conflict with.
     ///
     /// `args` is a tuple of [`KernelArg`](crate::KernelArg)s, or an [`ArgList`](crate::ArgList).
-    /// Their number, sizes and types are checked as far as the module tells them, and `grid` against
-    /// the kernel's and the device's limits. Every argument may be dropped as soon as this returns.
+    /// Their number, sizes and types are checked as far as the module tells them, and `grid`
+    /// against the kernel's and the device's limits. Every argument may be dropped as soon as this
+    /// returns.
     ///
     /// ```
     /// use cuda_tex::{Buffer, Grid};
@@ -133,8 +134,9 @@ impl Kernel {
         unsafe { self.queue(stream, grid, &args, &()) }
     }
 
-    /// A launch takes about as long as 7,000 instructions, so a few hundred more can be measured. The
-    /// usual one is therefore inlined where its arguments are known, and the rest kept out of its way.
+    /// A launch takes about as long as 7,000 instructions, so a few hundred more can be measured.
+    /// The usual one is therefore inlined where its arguments are known, and the rest kept out of
+    /// its way.
     ///
     /// # Safety
     ///
@@ -209,7 +211,8 @@ impl Kernel {
 
     /// # Safety
     ///
-    /// As for `launch_unchecked`. `grid` is within the limits, and `bound` is what the kernel reads.
+    /// As for `launch_unchecked`. `grid` is within the limits, and `bound` is what the kernel
+    /// reads.
     #[inline(always)]
     unsafe fn submit(
         &self,
@@ -225,14 +228,10 @@ impl Kernel {
                 indirect.with(
                     #[inline(always)]
                     |indirect, _| {
-                        let uses = Uses {
-                            module: &self.module.0.resource,
-                            arguments,
-                            indirect,
-                            bound,
-                        };
-                        // SAFETY: `submit` refuses a module of another context, and each pointer is to an
-                        // argument that outlives the call.
+                        let uses =
+                            Uses { module: &self.module.0.resource, arguments, indirect, bound };
+                        // SAFETY: `submit` refuses a module of another context, and each pointer is
+                        // to an argument that outlives the call.
                         stream.submit(
                             Work::Launch,
                             uses,
@@ -253,19 +252,15 @@ impl Kernel {
         }
         let (kernel, blocks) = (self.name().to_owned(), volume(grid.blocks));
         match self.resident_blocks(volume(grid.block), grid.shared_bytes) {
-            Ok(most) => ModuleError::Cooperative {
-                kernel,
-                blocks,
-                most,
-            }
-            .into(),
+            Ok(most) => ModuleError::Cooperative { kernel, blocks, most }.into(),
             Err(error) => error,
         }
     }
 
     /// # Safety
     ///
-    /// `api` is the module's, `grid` is within the limits, and `pointers` has each parameter's value.
+    /// `api` is the module's, `grid` is within the limits, and `pointers` has each parameter's
+    /// value.
     #[inline(always)]
     unsafe fn enqueue(
         &self,
@@ -277,7 +272,8 @@ impl Kernel {
         let narrow = |[x, y, z]: [usize; 3]| [x as u32, y as u32, z as u32];
         let size @ [[gx, gy, gz], [bx, by, bz]] = [narrow(grid.blocks), narrow(grid.block)];
         let (function, shared) = (self.raw(), grid.shared_bytes as u32);
-        // SAFETY: `self` keeps the function loaded, and the driver copies the values before it returns.
+        // SAFETY: `self` keeps the function loaded, and the driver copies the values before it
+        // returns.
         unsafe {
             if !grid.cooperative {
                 return api.launch(function, size, shared, stream, pointers);

@@ -19,13 +19,12 @@ impl Context {
 
     /// Loads PTX, a cubin or a fatbin, whichever the bytes are. This waits for the device.
     ///
-    /// A truncated or damaged file is an error. The code itself is trusted, like a linked library's.
+    /// A truncated or damaged file is an error. The code itself is trusted, like a linked
+    /// library's.
     #[doc(alias("load_cubin", "load_fatbin", "cuModuleLoadFatBinary"))]
     pub fn load_module(&self, bytes: impl AsRef<[u8]>) -> Result<Module> {
         let image = Image::read(bytes.as_ref())?;
-        match self.create(image.terminated().len(), || {
-            RawModule::load(self.api(), &image)
-        }) {
+        match self.create(image.terminated().len(), || RawModule::load(self.api(), &image)) {
             Ok(raw) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
             Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
         }
@@ -35,19 +34,17 @@ impl Context {
     #[doc(alias = "cuModuleLoad")]
     pub fn load_module_file(&self, path: impl AsRef<Path>) -> Result<Module> {
         let path = path.as_ref();
-        self.load_module(std::fs::read(path).map_err(|cause| ModuleError::Read {
-            path: path.to_owned(),
-            cause,
-        })?)
+        self.load_module(
+            std::fs::read(path)
+                .map_err(|cause| ModuleError::Read { path: path.to_owned(), cause })?,
+        )
     }
 
     /// Links PTX, cubins and fatbins that were compiled with `-rdc=true` into one module.
     #[doc(alias = "cuLinkAddData")]
     pub fn link(&self, parts: &[impl AsRef<[u8]>]) -> Result<Module> {
-        let images = parts
-            .iter()
-            .map(|part| Image::read(part.as_ref()))
-            .collect::<Result<Vec<_>, _>>()?;
+        let images =
+            parts.iter().map(|part| Image::read(part.as_ref())).collect::<Result<Vec<_>, _>>()?;
         if images.is_empty() {
             return Err(ModuleError::Empty.into());
         }
@@ -73,10 +70,7 @@ impl Context {
     ) -> Result<Module> {
         let unsuited = matches!(
             error,
-            Error::Module(ModuleError::Rejected {
-                status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU,
-                ..
-            })
+            Error::Module(ModuleError::Rejected { status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU, .. })
         );
         let has_binary = images.iter().any(|image| image.form != Form::Ptx);
         let Some(mut texts) = (unsuited && has_binary).then(|| texts(images)).flatten() else {
@@ -95,10 +89,8 @@ impl Context {
     }
 
     fn too_new(&self, image: &Image) -> Option<ModuleError> {
-        let (ptx, version) = (
-            image.declared.ptx.as_ref()?.version,
-            self.driver().version()? as u32,
-        );
+        let (ptx, version) =
+            (image.declared.ptx.as_ref()?.version, self.driver().version()? as u32);
         let driver = (version / 1000, version % 1000 / 10);
         let most = newest_isa(driver);
         (ptx > most).then_some(ModuleError::PtxTooNew { ptx, driver, most })
@@ -107,18 +99,12 @@ impl Context {
     /// The device's compute capability as one number, such as 90.
     pub(crate) fn architecture(&self) -> Result<u32> {
         let major = self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-        Ok(
-            (10 * major + self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?)
-                as u32,
-        )
+        Ok((10 * major + self.attribute(sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?) as u32)
     }
 
     /// Names the cause of a refusal where it is a version or an architecture.
     fn explain(&self, error: Error, images: &[Image]) -> Error {
-        let Error::Module(ModuleError::Rejected {
-            status, ref log, ..
-        }) = error
-        else {
+        let Error::Module(ModuleError::Rejected { status, ref log, .. }) = error else {
             return error;
         };
         let mut texts = images.iter().filter(|image| image.form == Form::Ptx);
@@ -130,12 +116,8 @@ impl Context {
                 if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU
                     && (log.is_empty() || images.len() == 1) =>
             {
-                let targets = NameList(
-                    images
-                        .iter()
-                        .flat_map(|image| image.targets.clone())
-                        .collect(),
-                );
+                let targets =
+                    NameList(images.iter().flat_map(|image| image.targets.clone()).collect());
                 ModuleError::Architecture { device, targets }.into()
             }
             _ => error,
@@ -145,20 +127,10 @@ impl Context {
 
 /// The PTX of each image, if each has some.
 fn texts(images: &[Image]) -> Option<Vec<String>> {
-    images
-        .iter()
-        .map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned()))
-        .collect()
+    images.iter().map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned())).collect()
 }
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.
 fn newest_isa((major, minor): (u32, u32)) -> (u32, u32) {
-    (
-        major.saturating_sub(4),
-        if major == 12 && minor > 5 {
-            minor - 1
-        } else {
-            minor
-        },
-    )
+    (major.saturating_sub(4), if major == 12 && minor > 5 { minor - 1 } else { minor })
 }

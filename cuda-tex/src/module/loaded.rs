@@ -86,36 +86,22 @@ impl Module {
                 return Ok(None);
             };
             let function = Arc::new(Function::new(context, self.0.raw, raw, declared, symbol)?);
-            Ok(Some(
-                lock(&self.0.functions)
-                    .entry(symbol.to_owned())
-                    .or_insert(function)
-                    .clone(),
-            ))
+            Ok(Some(lock(&self.0.functions).entry(symbol.to_owned()).or_insert(function).clone()))
         })?;
-        Ok(Kernel {
-            module: self.clone(),
-            function,
-        })
+        Ok(Kernel { module: self.clone(), function })
     }
 
     /// The symbol, address and size of a global.
     pub(super) fn locate(&self, name: &str) -> Result<(String, u64, usize)> {
         let api = self.context().api();
         let _entered = api.enter()?;
-        find(
-            "global",
-            &self.0.declared.globals,
-            name,
-            &nested_symbol(name),
-            |symbol| {
-                Ok(self
-                    .0
-                    .raw
-                    .global(api, symbol)?
-                    .map(|(address, size)| (symbol.to_owned(), address, size)))
-            },
-        )
+        find("global", &self.0.declared.globals, name, &nested_symbol(name), |symbol| {
+            Ok(self
+                .0
+                .raw
+                .global(api, symbol)?
+                .map(|(address, size)| (symbol.to_owned(), address, size)))
+        })
     }
 
     /// The names of its kernels, in order, as [`kernel`](Self::kernel) takes them.
@@ -138,32 +124,20 @@ fn find<T>(
     get: impl FnOnce(&str) -> Result<Option<T>>,
 ) -> Result<T> {
     let not_found = |known| {
-        Error::from(ModuleError::NotFound {
-            what,
-            name: name.to_owned(),
-            known: NameList(known),
-        })
+        Error::from(ModuleError::NotFound { what, name: name.to_owned(), known: NameList(known) })
     };
     match names.find(name) {
         Ok(symbol) => get(symbol)?.ok_or_else(|| {
-            not_found(
-                names
-                    .list()
-                    .into_iter()
-                    .filter(|other| other != name)
-                    .collect(),
-            )
+            not_found(names.list().into_iter().filter(|other| other != name).collect())
         }),
         Err(Miss::Unknown(known)) if names.symbols().is_empty() => {
             get(guess)?.ok_or_else(|| not_found(known))
         }
         Err(Miss::Unknown(known)) => Err(not_found(known)),
-        Err(Miss::Ambiguous(all)) => Err(ModuleError::Ambiguous {
-            what,
-            name: name.to_owned(),
-            candidates: NameList(all),
+        Err(Miss::Ambiguous(all)) => {
+            Err(ModuleError::Ambiguous { what, name: name.to_owned(), candidates: NameList(all) }
+                .into())
         }
-        .into()),
     }
 }
 

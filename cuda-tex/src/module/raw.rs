@@ -37,19 +37,11 @@ fn with_log<T>(
     compile: impl FnOnce(*mut CUjit_option, *mut *mut c_void) -> Result<T>,
 ) -> Result<T> {
     let mut log = vec![0_u8; 16 << 10];
-    let mut options = [
-        sys::CU_JIT_ERROR_LOG_BUFFER,
-        sys::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-    ];
-    let mut values = [
-        log.as_mut_ptr().cast(),
-        ptr::without_provenance_mut(log.len() - 1),
-    ];
+    let mut options = [sys::CU_JIT_ERROR_LOG_BUFFER, sys::CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES];
+    let mut values = [log.as_mut_ptr().cast(), ptr::without_provenance_mut(log.len() - 1)];
     compile(options.as_mut_ptr(), values.as_mut_ptr()).map_err(|error| {
-        let log = CStr::from_bytes_until_nul(&log)
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let log =
+            CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy().into_owned();
         let about_code = |status| {
             use sys::*;
             !log.is_empty()
@@ -62,11 +54,9 @@ fn with_log<T>(
                 .contains(&status)
         };
         match error {
-            Error::Driver {
-                call,
-                status,
-                fault: None,
-            } if status != sys::CUDA_ERROR_OUT_OF_MEMORY && about_code(status) => {
+            Error::Driver { call, status, fault: None }
+                if status != sys::CUDA_ERROR_OUT_OF_MEMORY && about_code(status) =>
+            {
                 ModuleError::Rejected { call, status, log }.into()
             }
             other => other,
@@ -122,19 +112,11 @@ impl RawModule {
         let (mut raw, data) = (ptr::null_mut(), image.terminated());
         // SAFETY: it writes one local and the log. By `Image`'s invariant it reads only `data`.
         with_log(|options, values| unsafe {
-            call!(
-                api,
-                cuModuleLoadDataEx(&mut raw, data.as_ptr().cast(), 2, options, values)
-            )
+            call!(api, cuModuleLoadDataEx(&mut raw, data.as_ptr().cast(), 2, options, values))
         })?;
         let globals = image.declared.ptx.iter().flat_map(|ptx| &ptx.globals);
-        let bytes = globals.fold(data.len(), |sum, global| {
-            sum.saturating_add(global.size_bytes)
-        });
-        Ok(Self {
-            handle: Handle(raw),
-            bytes,
-        })
+        let bytes = globals.fold(data.len(), |sum, global| sum.saturating_add(global.size_bytes));
+        Ok(Self { handle: Handle(raw), bytes })
     }
 
     /// Finds a kernel and loads its code, so that its first launch does not stall the device.
@@ -143,12 +125,8 @@ impl RawModule {
             return Ok(None);
         };
         // SAFETY: it reads a C string and writes one local.
-        let found = unsafe {
-            call!(
-                api,
-                cuModuleGetFunction(&mut raw, self.handle.0, name.as_ptr())
-            )
-        };
+        let found =
+            unsafe { call!(api, cuModuleGetFunction(&mut raw, self.handle.0, name.as_ptr())) };
         if unless(sys::CUDA_ERROR_NOT_FOUND, found)?.is_none() {
             return Ok(None);
         }
@@ -166,10 +144,7 @@ impl RawModule {
         };
         // SAFETY: it reads a C string and writes two locals.
         let found = unsafe {
-            call!(
-                api,
-                cuModuleGetGlobal_v2(&mut address, &mut size, self.handle.0, name.as_ptr())
-            )
+            call!(api, cuModuleGetGlobal_v2(&mut address, &mut size, self.handle.0, name.as_ptr()))
         };
         unless(sys::CUDA_ERROR_NOT_FOUND, found.map(|()| (address, size)))
     }
@@ -186,19 +161,14 @@ impl RawModule {
         let mut functions = vec![ptr::null_mut(); count as usize];
         // SAFETY: it writes at most `count` handles.
         unsafe {
-            call!(
-                api,
-                cuModuleEnumerateFunctions(functions.as_mut_ptr(), count, self.handle.0)
-            )
+            call!(api, cuModuleEnumerateFunctions(functions.as_mut_ptr(), count, self.handle.0))
         }?;
         let symbol = |function| {
             let mut name = ptr::null();
             // SAFETY: it writes one local.
             unsafe { call!(api, cuFuncGetName(&mut name, function)) }?;
             // SAFETY: that is a C string which lives as long as the module.
-            Ok(unsafe { CStr::from_ptr(name) }
-                .to_string_lossy()
-                .into_owned())
+            Ok(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
         };
         functions.into_iter().map(symbol).collect()
     }
@@ -244,10 +214,7 @@ impl RawFunction {
             let (mut offset, mut size) = (0, 0);
             // SAFETY: it writes two locals.
             let found = unsafe {
-                call!(
-                    api,
-                    cuFuncGetParamInfo(self.0.0, sizes.len(), &mut offset, &mut size)
-                )
+                call!(api, cuFuncGetParamInfo(self.0.0, sizes.len(), &mut offset, &mut size))
             };
             match unless(sys::CUDA_ERROR_INVALID_VALUE, found) {
                 Ok(Some(())) => sizes.push(size),

@@ -25,12 +25,7 @@ const DIMENSIONS: [(u8, &str, &[Kind]); 7] = [
 /// In the order of `cudaTextureFilterMode`.
 const FILTERS: [Filter; 2] = [Filter::Point, Filter::Linear];
 /// In the order of `cudaTextureAddressMode`.
-const ADDRESSES: [Address; 4] = [
-    Address::Wrap,
-    Address::Clamp,
-    Address::Mirror,
-    Address::Border,
-];
+const ADDRESSES: [Address; 4] = [Address::Wrap, Address::Clamp, Address::Mirror, Address::Border];
 
 /// How something was declared, and what it was given instead.
 type Mismatch = (String, String);
@@ -71,13 +66,9 @@ pub(super) fn check(
 }
 
 fn check_kind(declared: &Reference, kind: Kind) -> Result<(), Mismatch> {
-    let known = DIMENSIONS
-        .iter()
-        .find(|entry| entry.0 == declared.dimensions);
+    let known = DIMENSIONS.iter().find(|entry| entry.0 == declared.dimensions);
     let (_, name, kinds) = known.unwrap_or(&(0, "with unknown axes", &[]));
-    require(kinds.contains(&kind), || {
-        ((*name).to_owned(), format!("a {kind}"))
-    })
+    require(kinds.contains(&kind), || ((*name).to_owned(), format!("a {kind}")))
 }
 
 fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Result<(), Mismatch> {
@@ -111,15 +102,8 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
             'u'
         };
         let scalar = format!("{letter}{}", 8 * element.size_bytes / lanes.max(1));
-        let texel = if lanes == 1 {
-            scalar
-        } else {
-            format!("{lanes} x {scalar}")
-        };
-        (
-            format!("with texels of {texel}"),
-            format!("a texture of {format}"),
-        )
+        let texel = if lanes == 1 { scalar } else { format!("{lanes} x {scalar}") };
+        (format!("with texels of {texel}"), format!("a texture of {format}"))
     })?;
     require(
         !encoding.is_integer() || declared.unit_float == (sampler.unit_float || sampler.srgb),
@@ -129,25 +113,20 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
             } else {
                 ("ElementType", "with")
             };
-            (
-                format!("with cudaReadMode{mode}"),
-                format!("a sampler {has} `unit_float()`"),
-            )
+            (format!("with cudaReadMode{mode}"), format!("a sampler {has} `unit_float()`"))
         },
     )
 }
 
-/// Settings that the declaration leaves out were the host code's to choose, and so are the sampler's.
+/// Settings that the declaration leaves out were the host code's to choose, and so are the
+/// sampler's.
 fn check_sampler(declared: &Reference, texture: &Texture) -> Result<(), Mismatch> {
     let (kind, sampler) = (texture.kind(), texture.sampler());
     // A fetch by index uses no sampler, and a cubemap's direction has neither unit nor edge.
     if kind == Kind::Linear {
         return Ok(());
     }
-    if let Some(&filter) = declared
-        .filter
-        .and_then(|code| FILTERS.get(usize::from(code)))
-    {
+    if let Some(&filter) = declared.filter.and_then(|code| FILTERS.get(usize::from(code))) {
         require(filter == sampler.filter, || {
             (
                 format!("with a {filter:?} filter"),
@@ -160,32 +139,21 @@ fn check_sampler(declared: &Reference, texture: &Texture) -> Result<(), Mismatch
     }
     if let Some(normalized) = declared.normalized {
         require(normalized == sampler.normalized, || {
-            let (declared, has) = if normalized {
-                ("with", "without")
-            } else {
-                ("without", "with")
-            };
+            let (declared, has) =
+                if normalized { ("with", "without") } else { ("without", "with") };
             (
                 format!("{declared} normalised coordinates"),
                 format!("a sampler {has} `normalized()`"),
             )
         })?;
     }
-    if let Some(&mode) = declared
-        .address
-        .and_then(|code| ADDRESSES.get(usize::from(code)))
-    {
+    if let Some(&mode) = declared.address.and_then(|code| ADDRESSES.get(usize::from(code))) {
         // With coordinates in texels, these two have always clamped.
         let clamps = !sampler.normalized && matches!(mode, Address::Wrap | Address::Mirror);
-        let (mode, given) = (
-            if clamps { Address::Clamp } else { mode },
-            &sampler.address[..kind.filtered_axes()],
-        );
+        let (mode, given) =
+            (if clamps { Address::Clamp } else { mode }, &sampler.address[..kind.filtered_axes()]);
         require(given.iter().all(|&axis| axis == mode), || {
-            (
-                format!("with address mode {mode:?}"),
-                format!("a sampler with {given:?}"),
-            )
+            (format!("with address mode {mode:?}"), format!("a sampler with {given:?}"))
         })?;
     }
     Ok(())

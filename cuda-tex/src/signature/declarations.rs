@@ -36,11 +36,7 @@ impl Declarations {
         let mut declared = Self::default();
         for symbols in &binary.cubins {
             let known = |name| declared.kernels.contains(name) || declared.globals.contains(name);
-            for symbol in symbols
-                .iter()
-                .filter(|symbol| !known(symbol.name))
-                .collect::<Vec<_>>()
-            {
+            for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
                 if symbol.is_kernel {
                     declared.kernels.push(symbol.name);
                 } else {
@@ -98,19 +94,10 @@ impl Declarations {
     pub fn cpp_types(&self, symbol: &str) -> Option<Vec<String>> {
         let probed =
             |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
-        let function = self
-            .probes
-            .get(symbol)
-            .and_then(probed)
-            .unwrap_or_else(|| full_name(symbol));
+        let function =
+            self.probes.get(symbol).and_then(probed).unwrap_or_else(|| full_name(symbol));
         let (_, types) = split_list(&function, ')')?;
-        Some(
-            types
-                .into_iter()
-                .filter(|&name| name != "void")
-                .map(str::to_owned)
-                .collect(),
-        )
+        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
     }
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if

@@ -29,10 +29,7 @@ pub enum Miss {
 
 impl Names {
     pub fn push(&mut self, symbol: &str) {
-        self.exact
-            .entry(symbol.to_owned())
-            .or_default()
-            .push(self.symbols.len());
+        self.exact.entry(symbol.to_owned()).or_default().push(self.symbols.len());
         self.symbols.push(symbol.to_owned());
         self.spelled.take();
     }
@@ -52,25 +49,17 @@ impl Names {
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
         let key = key(name);
-        let found = self
-            .exact
-            .get(name)
-            .or_else(|| self.exact.get(self.aliases.get(&key)?));
+        let found = self.exact.get(name).or_else(|| self.exact.get(self.aliases.get(&key)?));
         // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
-        let long_long = || {
-            name.replace("uint64_t", "unsigned long long")
-                .replace("int64_t", "long long")
-        };
-        let spelled = || {
-            self.spelled()
-                .get(&key)
-                .or_else(|| self.spelled().get(&self::key(&long_long())))
-        };
+        let long_long =
+            || name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
+        let spelled =
+            || self.spelled().get(&key).or_else(|| self.spelled().get(&self::key(&long_long())));
         match found.or_else(spelled).map(Vec::as_slice) {
             Some(&[only]) => Ok(&self.symbols[only]),
-            Some(all) => Err(Miss::Ambiguous(
-                all.iter().map(|&at| full_name(&self.symbols[at])).collect(),
-            )),
+            Some(all) => {
+                Err(Miss::Ambiguous(all.iter().map(|&at| full_name(&self.symbols[at])).collect()))
+            }
             None => {
                 let mut names = self.list();
                 let wanted = stem(name);
@@ -85,27 +74,14 @@ impl Names {
     pub fn list(&self) -> Vec<String> {
         let shortest = |symbol: &String| {
             let name = source_name(symbol);
-            if self.spelled()[&key(&name)].len() > 1 {
-                full_name(symbol)
-            } else {
-                name
-            }
+            if self.spelled()[&key(&name)].len() > 1 { full_name(symbol) } else { name }
         };
         let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
         // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
         names.retain(|name| {
-            ![
-                "$",
-                "__unnamed_",
-                "__cudart_",
-                "__cccl",
-                "nv::",
-                "cuda::",
-                "cub::",
-                "thrust::",
-            ]
-            .iter()
-            .any(|own| name.starts_with(own))
+            !["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"]
+                .iter()
+                .any(|own| name.starts_with(own))
         });
         names.sort();
         names
@@ -131,33 +107,21 @@ pub fn nested_symbol(name: &str) -> String {
     if !name.contains("::") {
         return name.to_owned();
     }
-    let parts: String = name
-        .split("::")
-        .map(|part| format!("{}{part}", part.len()))
-        .collect();
+    let parts: String = name.split("::").map(|part| format!("{}{part}", part.len())).collect();
     format!("_ZN{parts}E")
 }
 
 /// A name without its namespaces, template arguments and parameters, in lower case.
 fn stem(name: &str) -> Vec<u8> {
     let path = name.split(['<', '(']).next().unwrap_or(name);
-    path.rsplit("::")
-        .next()
-        .unwrap_or(path)
-        .to_ascii_lowercase()
-        .into_bytes()
+    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
 }
 
 /// How many bytes two names share at their two ends, less the difference in their lengths.
 fn likeness(a: &[u8], b: &[u8]) -> isize {
     let same = |(a, b): &(&u8, &u8)| a == b;
     let start = a.iter().zip(b).take_while(same).count();
-    let end = a[start..]
-        .iter()
-        .rev()
-        .zip(b[start..].iter().rev())
-        .take_while(same)
-        .count();
+    let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(same).count();
     2 * (start + end) as isize - a.len().abs_diff(b.len()) as isize
 }
 
@@ -172,14 +136,10 @@ fn key(name: &str) -> String {
     let mut open = None;
     for piece in name.split_inclusive(|c| !is_word(c)) {
         let run = piece.trim_end_matches(|c| !is_word(c));
-        let mut words: Vec<_> = run
-            .split_whitespace()
-            .flat_map(|word| plain(word).split_whitespace())
-            .collect();
+        let mut words: Vec<_> =
+            run.split_whitespace().flat_map(|word| plain(word).split_whitespace()).collect();
         if words.contains(&"int")
-            && words
-                .iter()
-                .any(|word| matches!(*word, "unsigned" | "long" | "short"))
+            && words.iter().any(|word| matches!(*word, "unsigned" | "long" | "short"))
         {
             words.retain(|word| *word != "int");
         }
@@ -202,11 +162,8 @@ fn is_number(word: &str) -> bool {
 
 /// What a word comes to in a mangled name.
 fn plain(word: &str) -> &str {
-    const LONG: [&str; 2] = if cfg!(windows) {
-        ["long long", "unsigned long long"]
-    } else {
-        ["long", "unsigned long"]
-    };
+    const LONG: [&str; 2] =
+        if cfg!(windows) { ["long long", "unsigned long long"] } else { ["long", "unsigned long"] };
     match word.trim_start_matches("::").trim_start_matches("std::") {
         "struct" | "class" | "enum" | "restrict" | "__restrict__" | "__restrict" => "",
         "true" => "1",
@@ -264,28 +221,19 @@ mod tests {
     fn every_listed_name_is_found() {
         let names = names();
         assert_eq!(
-            names
-                .list()
-                .iter()
-                .filter(|name| names.find(name).is_ok())
-                .count(),
+            names.list().iter().filter(|name| names.find(name).is_ok()).count(),
             SYMBOLS.len()
         );
     }
 
     #[test]
     fn a_miss_gives_candidates() {
-        let overloads = [
-            "blur(float const*, int)",
-            "blur(unsigned char*, unsigned long)",
-        ];
+        let overloads = ["blur(float const*, int)", "blur(unsigned char*, unsigned long)"];
         assert_eq!(
             names().find("blur"),
             Err(Miss::Ambiguous(overloads.map(String::from).to_vec()))
         );
-        let Err(Miss::Unknown(all)) = names().find("scael") else {
-            panic!()
-        };
+        let Err(Miss::Unknown(all)) = names().find("scael") else { panic!() };
         assert_eq!((all[0].as_str(), all.len()), ("ns::scale<float>", 6));
     }
 }

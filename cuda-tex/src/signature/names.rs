@@ -16,11 +16,7 @@ struct Bounded {
 impl fmt::Write for Bounded {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         self.text.push_str(more);
-        if self.text.len() > self.limit {
-            Err(fmt::Error)
-        } else {
-            Ok(())
-        }
+        if self.text.len() > self.limit { Err(fmt::Error) } else { Ok(()) }
     }
 }
 
@@ -36,14 +32,8 @@ fn demangle(symbol: &str, options: DemangleOptions) -> Option<String> {
     if !symbol.starts_with("_Z") {
         return None;
     }
-    let mut out = Bounded {
-        text: String::new(),
-        limit: symbol.len().saturating_mul(MAX_GROWTH),
-    };
-    Symbol::new(symbol)
-        .ok()?
-        .structured_demangle(&mut out, &options.no_return_type())
-        .ok()?;
+    let mut out = Bounded { text: String::new(), limit: symbol.len().saturating_mul(MAX_GROWTH) };
+    Symbol::new(symbol).ok()?.structured_demangle(&mut out, &options.no_return_type()).ok()?;
     let text = out.text.replace("(anonymous namespace)::", "");
     Some(match text.split_once("::") {
         Some((scope, name)) if scope.starts_with("_INTERNAL_") => name.to_owned(),

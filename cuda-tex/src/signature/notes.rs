@@ -1,5 +1,6 @@
 //! What `Program` learns from the compiler and PTX does not say. It is kept as comments at the end
-//! of the PTX, so that a module compiled by a build script is checked like one compiled on the spot.
+//! of the PTX, so that a module compiled by a build script is checked like one compiled on the
+//! spot.
 
 use std::fmt;
 
@@ -18,11 +19,9 @@ impl fmt::Display for Note<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Signature { symbol, probe } => writeln!(f, "{PREFIX}signature {symbol} {probe}"),
-            Self::Alias { symbol, name } => writeln!(
-                f,
-                "{PREFIX}alias {symbol} {}",
-                name.replace(['\r', '\n'], " ")
-            ),
+            Self::Alias { symbol, name } => {
+                writeln!(f, "{PREFIX}alias {symbol} {}", name.replace(['\r', '\n'], " "))
+            }
         }
     }
 }
@@ -33,10 +32,7 @@ pub fn read(ptx: &str) -> impl Iterator<Item = Note<'_>> {
         let (kind, rest) = line.strip_prefix(PREFIX)?.split_once(' ')?;
         let (symbol, rest) = rest.trim_end().split_once(' ')?;
         match kind {
-            "signature" => Some(Note::Signature {
-                symbol,
-                probe: rest,
-            }),
+            "signature" => Some(Note::Signature { symbol, probe: rest }),
             "alias" => Some(Note::Alias { symbol, name: rest }),
             _ => None,
         }

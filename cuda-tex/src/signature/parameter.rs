@@ -15,18 +15,10 @@ impl Parameter {
     /// A parameter that is known only by its size.
     pub(crate) fn sized(size_bytes: usize) -> Self {
         let wanted = Wanted::Value(Element::opaque(size_bytes));
-        Self {
-            wanted,
-            size_bytes,
-            spelled: format!("a value of {size_bytes} bytes"),
-        }
+        Self { wanted, size_bytes, spelled: format!("a value of {size_bytes} bytes") }
     }
 
-    pub(super) fn from_ptx(
-        &Param {
-            kind, size_bytes, ..
-        }: &Param,
-    ) -> Self {
+    pub(super) fn from_ptx(&Param { kind, size_bytes, .. }: &Param) -> Self {
         let scalar = |class| Wanted::Value(Element::scalar(class, size_bytes));
         let (wanted, spelled) = match (kind, size_bytes) {
             (ParamKind::Float, 4) => (scalar(Class::Float), "float"),
@@ -40,11 +32,7 @@ impl Parameter {
             }
             _ => return Self::sized(size_bytes),
         };
-        Self {
-            wanted,
-            size_bytes,
-            spelled: spelled.to_owned(),
-        }
+        Self { wanted, size_bytes, spelled: spelled.to_owned() }
     }
 
     /// A parameter of a demangled C++ type. `None` if only the compiler knows its size.
@@ -59,11 +47,7 @@ impl Parameter {
         match wanted.size_bytes() {
             // An enum or a struct, of which PTX may know more.
             0 => Self { spelled, ..self },
-            size_bytes if size_bytes == self.size_bytes => Self {
-                wanted,
-                size_bytes,
-                spelled,
-            },
+            size_bytes if size_bytes == self.size_bytes => Self { wanted, size_bytes, spelled },
             _ => self,
         }
     }
@@ -107,14 +91,8 @@ mod tests {
     const I32: Element = Element::scalar(Class::Integer, 4);
 
     fn takes(text: &str, given: Given) -> bool {
-        let size_bytes = if let Given::Value(element) = given {
-            element.size_bytes
-        } else {
-            8
-        };
-        Parameter::from_cpp(text)
-            .unwrap()
-            .accepts(given, size_bytes)
+        let size_bytes = if let Given::Value(element) = given { element.size_bytes } else { 8 };
+        Parameter::from_cpp(text).unwrap().accepts(given, size_bytes)
     }
 
     #[test]
@@ -128,10 +106,7 @@ mod tests {
 
     #[test]
     fn pointers_match_by_element_and_constness() {
-        let shared = |to| Given::Pointer {
-            to,
-            writable: false,
-        };
+        let shared = |to| Given::Pointer { to, writable: false };
         assert!(takes("float const* restrict", shared(F32)));
         assert!(!takes("float*", shared(F32)));
         assert!(!takes("float4 const*", shared(F32)));

@@ -25,26 +25,10 @@ pub struct Reference {
 impl Reference {
     /// Reads a global's contents, of which trailing zeros may be left out.
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        let fields = bytes
-            .get(8..)?
-            .strip_prefix(MAGIC)
-            .filter(|_| bytes.len() <= SIZE_BYTES)?;
-        let [
-            dimensions,
-            kind,
-            scalar_bytes,
-            lanes,
-            unit_float,
-            given,
-            normalized,
-            filter,
-            address,
-        ] = std::array::from_fn(|at| fields.get(at).copied().unwrap_or(0));
-        let class = if kind == b'f' {
-            Class::Float
-        } else {
-            Class::Integer
-        };
+        let fields = bytes.get(8..)?.strip_prefix(MAGIC).filter(|_| bytes.len() <= SIZE_BYTES)?;
+        let [dimensions, kind, scalar_bytes, lanes, unit_float, given, normalized, filter, address] =
+            std::array::from_fn(|at| fields.get(at).copied().unwrap_or(0));
+        let class = if kind == b'f' { Class::Float } else { Class::Integer };
         Some(Self {
             dimensions,
             element: (kind != 0).then(|| Element::scalar(class, scalar_bytes.into()).vector(lanes)),

@@ -60,11 +60,7 @@ impl Element {
     pub const WORD: Self = Self::scalar(Class::Integer, 8);
 
     pub const fn scalar(class: Class, size_bytes: usize) -> Self {
-        Self {
-            class,
-            lanes: 1,
-            size_bytes,
-        }
+        Self { class, lanes: 1, size_bytes }
     }
 
     pub const fn opaque(size_bytes: usize) -> Self {
@@ -72,11 +68,7 @@ impl Element {
     }
 
     pub const fn vector(self, lanes: u8) -> Self {
-        Self {
-            lanes,
-            size_bytes: self.size_bytes * lanes as usize,
-            ..self
-        }
+        Self { lanes, size_bytes: self.size_bytes * lanes as usize, ..self }
     }
 
     /// Whether the two agree in all that is known of both.
@@ -104,22 +96,20 @@ fn unqualified(mut text: &str) -> (&str, bool) {
 }
 
 fn scalar(name: &str) -> Option<Element> {
-    let (class, size_bytes) = match name
-        .trim_start_matches("unsigned ")
-        .trim_start_matches("signed ")
-    {
-        "bool" | "char" => (Class::Integer, 1),
-        "short" => (Class::Integer, 2),
-        "int" => (Class::Integer, 4),
-        "long" => (Class::Integer, size_of::<c_long>()),
-        "long long" | "longlong" => (Class::Integer, 8),
-        "__int128" => (Class::Integer, 16),
-        "__half" => (Class::Float, 2),
-        "float" => (Class::Float, 4),
-        "double" => (Class::Float, 8),
-        "__nv_bfloat16" => (Class::BrainFloat, 2),
-        _ => return None,
-    };
+    let (class, size_bytes) =
+        match name.trim_start_matches("unsigned ").trim_start_matches("signed ") {
+            "bool" | "char" => (Class::Integer, 1),
+            "short" => (Class::Integer, 2),
+            "int" => (Class::Integer, 4),
+            "long" => (Class::Integer, size_of::<c_long>()),
+            "long long" | "longlong" => (Class::Integer, 8),
+            "__int128" => (Class::Integer, 16),
+            "__half" => (Class::Float, 2),
+            "float" => (Class::Float, 4),
+            "double" => (Class::Float, 8),
+            "__nv_bfloat16" => (Class::BrainFloat, 2),
+            _ => return None,
+        };
     Some(Element::scalar(class, size_bytes))
 }
 
@@ -139,11 +129,7 @@ fn measured(name: &str) -> Option<(usize, usize, &str)> {
     let (MEASURED, items) = split_list(name, '>')? else {
         return None;
     };
-    let number = |text: &str| {
-        text.trim_matches(|c: char| !c.is_ascii_digit())
-            .parse()
-            .ok()
-    };
+    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
     let [size, align, name] = items[..] else {
         return None;
     };
@@ -154,11 +140,7 @@ fn measured(name: &str) -> Option<(usize, usize, &str)> {
 fn element(name: &str) -> (Element, usize, &str) {
     if let Some((size_bytes, align_bytes, name)) = measured(name) {
         let known = scalar(name).or_else(|| vector(name));
-        return (
-            known.unwrap_or(Element::opaque(size_bytes)),
-            align_bytes.max(1),
-            name,
-        );
+        return (known.unwrap_or(Element::opaque(size_bytes)), align_bytes.max(1), name);
     }
     let element = if name.ends_with('*') {
         Some(Element::WORD)
@@ -166,11 +148,8 @@ fn element(name: &str) -> (Element, usize, &str) {
         scalar(name).or_else(|| vector(name))
     };
     let element = element.unwrap_or(Element::UNKNOWN);
-    let align_bytes = if element.lanes == 3 {
-        element.size_bytes / 3
-    } else {
-        element.size_bytes.clamp(1, 16)
-    };
+    let align_bytes =
+        if element.lanes == 3 { element.size_bytes / 3 } else { element.size_bytes.clamp(1, 16) };
     (element, align_bytes, name)
 }
 
@@ -188,23 +167,14 @@ impl Wanted {
             } else {
                 format!("{name}*")
             };
-            return (
-                Self::Pointer {
-                    to,
-                    align_bytes,
-                    writes: !constant,
-                },
-                spelled,
-            );
+            return (Self::Pointer { to, align_bytes, writes: !constant }, spelled);
         }
         let wanted = match text {
             "unsigned long long" => Self::Word,
             // A reference, or a pointer to an array or a function.
-            _ if text.ends_with(['&', ']', ')']) => Self::Pointer {
-                to: Element::UNKNOWN,
-                align_bytes: 1,
-                writes: false,
-            },
+            _ if text.ends_with(['&', ']', ')']) => {
+                Self::Pointer { to: Element::UNKNOWN, align_bytes: 1, writes: false }
+            }
             _ => Self::Value(element(text).0),
         };
         (wanted, text.to_owned())
@@ -212,11 +182,7 @@ impl Wanted {
 
     /// The parameter's size, or 0 if its type does not tell.
     pub fn size_bytes(self) -> usize {
-        if let Self::Value(element) = self {
-            element.size_bytes
-        } else {
-            8
-        }
+        if let Self::Value(element) = self { element.size_bytes } else { 8 }
     }
 
     /// Whether an argument of the right size has the right type too.
@@ -227,14 +193,11 @@ impl Wanted {
             (Given::Value(given), Self::Pointer { .. }) => given.class == Class::Opaque,
             (Given::Word, Self::Value(wanted)) => wanted.matches(Element::WORD),
             (Given::Word, _) | (Given::Handle, Self::Word) | (_, Self::NotFloat) => true,
-            (
-                Given::Pointer {
-                    to: given,
-                    writable,
-                },
-                Self::Pointer { to, writes, .. },
-            ) => given.matches(to) && (writable || !writes),
-            // A struct that holds just a pointer or a handle, or a parameter known only by its size.
+            (Given::Pointer { to: given, writable }, Self::Pointer { to, writes, .. }) => {
+                given.matches(to) && (writable || !writes)
+            }
+            // A struct that holds just a pointer or a handle, or a parameter known only by its
+            // size.
             (_, Self::Value(wanted)) => wanted.class == Class::Opaque,
             _ => false,
         }

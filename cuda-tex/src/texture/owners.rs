@@ -61,10 +61,6 @@ impl<A> Mipmapped<A> {
     /// [`normalized`](Sampler::normalized()).
     pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
         let (storage, largest) = whole_array(self.place(0)?)?;
-        Texture::new(
-            storage,
-            Under::Mipmap(self.raw(), largest, self.levels()),
-            sampler,
-        )
+        Texture::new(storage, Under::Mipmap(self.raw(), largest, self.levels()), sampler)
     }
 }

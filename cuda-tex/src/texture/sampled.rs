@@ -27,12 +27,7 @@ use crate::{Error, Format, Kind, Limits, Result, Sampler};
 /// frame.pixels.fill(&stream, 0.5)?;
 /// # Ok::<(), cuda_tex::Error>(())
 /// ```
-#[doc(alias(
-    "cudaTextureObject_t",
-    "CUtexObject",
-    "cudaCreateTextureObject",
-    "cuTexObjectCreate"
-))]
+#[doc(alias("cudaTextureObject_t", "CUtexObject", "cudaCreateTextureObject", "cuTexObjectCreate"))]
 #[derive(Clone)]
 pub struct Texture {
     /// INVARIANT: it keeps `handle`, and the memory under it, alive.
@@ -95,12 +90,7 @@ impl Texture {
 
     pub(super) fn new(storage: &Arc<Resource>, under: Under<'_>, sampler: Sampler) -> Result<Self> {
         let (resource, handle) = access(storage, under, Some(sampler))?;
-        Ok(Self {
-            resource,
-            handle,
-            shape: *under.shape(),
-            sampler,
-        })
+        Ok(Self { resource, handle, shape: *under.shape(), sampler })
     }
 }
 
@@ -123,11 +113,7 @@ fn linear_shape(storage: &Resource, layout: Layout, format: Format, axes: usize)
     let limits = context.limits();
     let aligned = |what, bytes: usize, alignment_bytes: usize| match bytes % alignment_bytes {
         0 => Ok(()),
-        _ => Err(Error::Misaligned {
-            what,
-            bytes,
-            alignment_bytes,
-        }),
+        _ => Err(Error::Misaligned { what, bytes, alignment_bytes }),
     };
     if axes == 3 || format.encoding.is_compressed() {
         let what = "a 3D or compressed texture over linear memory";
@@ -143,18 +129,9 @@ fn linear_shape(storage: &Resource, layout: Layout, format: Format, axes: usize)
         layout.address() as usize % base_bytes,
         base_bytes,
     )?;
-    let kind = if axes == 1 {
-        Kind::Linear
-    } else {
-        Kind::Pitched
-    };
+    let kind = if axes == 1 { Kind::Linear } else { Kind::Pitched };
     if kind == Kind::Linear {
-        Limits::check(
-            kind,
-            "",
-            texels,
-            [context.api().linear_texels(format)?, 1, 1],
-        )?;
+        Limits::check(kind, "", texels, [context.api().linear_texels(format)?, 1, 1])?;
     } else {
         Limits::check(kind, "", texels, limits.texture(kind))?;
         Limits::check(
@@ -163,29 +140,13 @@ fn linear_shape(storage: &Resource, layout: Layout, format: Format, axes: usize)
             [layout.pitch_bytes(), 1, 1],
             [limits.texture_pitch_bytes, 1, 1],
         )?;
-        aligned(
-            "pitch",
-            layout.pitch_bytes(),
-            limits.texture_pitch_alignment_bytes,
-        )?;
+        aligned("pitch", layout.pitch_bytes(), limits.texture_pitch_alignment_bytes)?;
     }
-    Ok(Shape {
-        kind,
-        format,
-        texels,
-        surface: false,
-        gather: false,
-    })
+    Ok(Shape { kind, format, texels, surface: false, gather: false })
 }
 
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Texture({} over a {} of {})",
-            self.handle,
-            self.kind(),
-            self.format()
-        )
+        write!(f, "Texture({} over a {} of {})", self.handle, self.kind(), self.format())
     }
 }

@@ -69,28 +69,15 @@ impl Surface {
                     "it was made without surface access, or its largest level is over `Limits::surface`"
                 }
             };
-            return Err(Error::Unsupported {
-                what: "a surface over this array",
-                why,
-            });
+            return Err(Error::Unsupported { what: "a surface over this array", why });
         }
         let (resource, handle) = access(storage, Under::Array(array), None)?;
-        Ok(Self {
-            resource,
-            handle,
-            shape,
-        })
+        Ok(Self { resource, handle, shape })
     }
 }
 
 impl fmt::Debug for Surface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Surface({} over a {} of {})",
-            self.handle,
-            self.kind(),
-            self.format()
-        )
+        write!(f, "Surface({} over a {} of {})", self.handle, self.kind(), self.format())
     }
 }

@@ -8,11 +8,7 @@ use cuda_tex::Context;
 #[test]
 fn the_manual_shows_this_code() {
     let manual = include_str!("../../../docs/testing.md");
-    for code in [
-        include_str!("fade.cu"),
-        include_str!("wrapper.rs"),
-        include_str!("tests.rs"),
-    ] {
+    for code in [include_str!("fade.cu"), include_str!("wrapper.rs"), include_str!("tests.rs")] {
         assert!(manual.contains(code), "docs/testing.md lacks:\n{code}");
     }
 }

@@ -17,11 +17,7 @@ pub struct Asker {
 fn stand_in(launch: &Launch<'_>) {
     let [texture, _, count, form, with_lod] =
         std::array::from_fn(|position| launch.arg::<u64>(position));
-    let form = Setup {
-        form: form as u32,
-        ..Setup::default()
-    }
-    .form();
+    let form = Setup { form: form as u32, ..Setup::default() }.form();
     let mut probes = launch.pointer::<Probe>(1).read(0, count as usize);
     for probe in &mut probes {
         let fetch = match form {
@@ -29,14 +25,8 @@ fn stand_in(launch: &Launch<'_>) {
             Form::Gather => Fetch::at(probe.at).gather(probe.layer as usize),
             _ => Fetch::at(probe.at).layer(probe.layer),
         };
-        probe.answer = launch.sample_bits(
-            texture,
-            if with_lod == 0 {
-                fetch
-            } else {
-                fetch.lod(probe.lod)
-            },
-        );
+        probe.answer =
+            launch.sample_bits(texture, if with_lod == 0 { fetch } else { fetch.lod(probe.lod) });
     }
     launch.pointer(1).write(0, &probes);
 }
@@ -45,10 +35,7 @@ impl Asker {
     pub fn new(rig: Rig) -> Self {
         rig.gpu.stand_in("fetch", stand_in);
         let module = rig.module(&CString::new(include_str!("fetch.ptx")).unwrap());
-        Self {
-            kernel: make!(rig, cuModuleGetFunction(module, c"fetch".as_ptr())),
-            rig,
-        }
+        Self { kernel: make!(rig, cuModuleGetFunction(module, c"fetch".as_ptr())), rig }
     }
 
     /// The case with this driver's answers.
@@ -69,33 +56,19 @@ impl Asker {
         let texture = rig.texture(resource, sampler);
         let questions: &[u8] = bytemuck::cast_slice(&case.probes);
         let probes = self.upload(questions);
-        let args = [
-            texture,
-            probes,
-            case.probes.len() as u64,
-            setup.form.into(),
-            setup.with_lod.into(),
-        ];
-        rig.try_launch(self.kernel, [256, 1, 1], null_mut(), &args)
-            .result()
-            .unwrap();
+        let args =
+            [texture, probes, case.probes.len() as u64, setup.form.into(), setup.with_lod.into()];
+        rig.try_launch(self.kernel, [256, 1, 1], null_mut(), &args).result().unwrap();
         let answers = bytemuck::pod_collect_to_vec(&rig.read(probes, questions.len()));
         call!(rig, cuMemFree(probes));
         call!(rig, cuTexObjectDestroy(texture));
         release();
-        Case {
-            setup: *setup,
-            texels: case.texels.clone(),
-            probes: answers,
-        }
+        Case { setup: *setup, texels: case.texels.clone(), probes: answers }
     }
 
     fn upload(&self, bytes: &[u8]) -> u64 {
         let memory = self.rig.alloc(bytes.len());
-        call!(
-            self.rig,
-            cuMemcpyHtoD(memory, bytes.as_ptr().cast(), bytes.len())
-        );
+        call!(self.rig, cuMemcpyHtoD(memory, bytes.as_ptr().cast(), bytes.len()));
         memory
     }
 
@@ -105,10 +78,8 @@ impl Asker {
         Case { setup, texels, .. }: &Case,
     ) -> (CUDA_RESOURCE_DESC, Box<dyn FnOnce() + '_>) {
         let rig = &self.rig;
-        let (format, extent) = (
-            (setup.format(), setup.channels),
-            setup.extent.map(|side| side as usize),
-        );
+        let (format, extent) =
+            ((setup.format(), setup.channels), setup.extent.map(|side| side as usize));
         let flags = match setup.form() {
             Form::Lines | Form::Planes => CUDA_ARRAY3D_LAYERED,
             Form::Cube => CUDA_ARRAY3D_CUBEMAP,
@@ -126,30 +97,16 @@ impl Asker {
         }
         if setup.levels == 0 {
             let array = rig.array(format, extent, flags);
-            setup
-                .level_extents()
-                .for_each(|extent| rig.upload(array, extent, texels));
-            return (
-                over_array(array),
-                Box::new(move || call!(rig, cuArrayDestroy(array))),
-            );
+            setup.level_extents().for_each(|extent| rig.upload(array, extent, texels));
+            return (over_array(array), Box::new(move || call!(rig, cuArrayDestroy(array))));
         }
-        let mipmap = make!(
-            rig,
-            cuMipmappedArrayCreate(&descriptor(format, extent, flags), setup.levels)
-        );
+        let mipmap =
+            make!(rig, cuMipmappedArrayCreate(&descriptor(format, extent, flags), setup.levels));
         let mut rest = &texels[..];
         for (level, extent) in (0..).zip(setup.level_extents()) {
             let bytes = rest.split_off(..extent.iter().product::<usize>()).unwrap();
-            rig.upload(
-                make!(rig, cuMipmappedArrayGetLevel(mipmap, level)),
-                extent,
-                bytes,
-            );
+            rig.upload(make!(rig, cuMipmappedArrayGetLevel(mipmap, level)), extent, bytes);
         }
-        (
-            over_mipmap(mipmap),
-            Box::new(move || call!(rig, cuMipmappedArrayDestroy(mipmap))),
-        )
+        (over_mipmap(mipmap), Box::new(move || call!(rig, cuMipmappedArrayDestroy(mipmap))))
     }
 }

@@ -60,9 +60,7 @@ pub struct Case {
 impl Setup {
     pub fn form(&self) -> Form {
         use Form::*;
-        [
-            Line, Plane, Volume, Lines, Planes, Cube, Cubes, Index, Gather,
-        ][self.form as usize]
+        [Line, Plane, Volume, Lines, Planes, Cube, Cubes, Index, Gather][self.form as usize]
     }
 
     pub fn format(&self) -> CUarray_format {
@@ -94,27 +92,18 @@ impl Setup {
     pub fn level_extents(self) -> impl Iterator<Item = [usize; 3]> {
         (0..self.levels.max(1)).map(move |level| {
             let [width, height, depth] = self.extent.map(|side| side as usize);
-            let depth = if self.form() == Form::Volume {
-                depth >> level
-            } else {
-                depth
-            };
+            let depth = if self.form() == Form::Volume { depth >> level } else { depth };
             let block = if self.is_compressed() { 4 } else { 1 };
             let [width, height] =
                 [width, height].map(|side| (side >> level).max(1).div_ceil(block));
-            let row_bytes = if self.pitch == 0 {
-                width * self.element_bytes()
-            } else {
-                self.pitch as usize
-            };
+            let row_bytes =
+                if self.pitch == 0 { width * self.element_bytes() } else { self.pitch as usize };
             [row_bytes, height, depth.max(1)]
         })
     }
 
     pub fn texel_bytes(&self) -> usize {
-        self.level_extents()
-            .map(|extent| extent.iter().product::<usize>())
-            .sum()
+        self.level_extents().map(|extent| extent.iter().product::<usize>()).sum()
     }
 }
 
@@ -138,10 +127,6 @@ pub fn decode(mut file: &[u8]) -> impl Iterator<Item = Case> {
         let count: u32 = bytemuck::pod_read_unaligned(take(4));
         let texels = take(setup.texel_bytes()).to_vec();
         let probes = bytemuck::pod_collect_to_vec(take(count as usize * size_of::<Probe>()));
-        Some(Case {
-            setup,
-            texels,
-            probes,
-        })
+        Some(Case { setup, texels, probes })
     })
 }

@@ -24,10 +24,7 @@ pub fn case(random: &mut Rng, texels: u32, probes: usize) -> Case {
             Cube, Cubes, Index, Gather,
         ],
     );
-    let mut setup = Setup {
-        form: form as u32,
-        ..Setup::default()
-    };
+    let mut setup = Setup { form: form as u32, ..Setup::default() };
     storage(random, &mut setup, texels);
     sampler(random, &mut setup);
     Case {
@@ -84,15 +81,7 @@ fn storage(random: &mut Rng, setup: &mut Setup, texels: u32) {
         Form::Planes => [side(32768), side(32768), side(5)],
         Form::Cube | Form::Cubes => {
             let width = side((texels / 6).isqrt());
-            [
-                width,
-                width,
-                if setup.form() == Form::Cubes {
-                    6 * side(3)
-                } else {
-                    6
-                },
-            ]
+            [width, width, if setup.form() == Form::Cubes { 6 * side(3) } else { 6 }]
         }
     };
     if setup.form() == Form::Volume {
@@ -145,11 +134,7 @@ fn sampler(random: &mut Rng, setup: &mut Setup) {
     setup.filter = (!integers && random.u8(..4) > 0).into();
     if random.bool() {
         setup.border = [(); 4].map(|()| {
-            if integers {
-                f32::from_bits(random.u32(..100))
-            } else {
-                between(random, -1.5, 1.5)
-            }
+            if integers { f32::from_bits(random.u32(..100)) } else { between(random, -1.5, 1.5) }
         });
     }
     if setup.levels > 0 {
@@ -170,30 +155,15 @@ fn contents(random: &mut Rng, setup: &Setup) -> Vec<u8> {
         0 => between(random, 0.0, 1.0),
         1 => between(random, -1000.0, 1000.0),
         2 => between(random, -1.0, 1.0) * (1 << random.u32(..30)) as f32 / 32768.0,
-        _ => pick(
-            random,
-            &[
-                0.0,
-                -0.0,
-                1.0,
-                -1.0,
-                255.0,
-                0.1,
-                1e-7,
-                1e-40,
-                3e38,
-                f32::INFINITY,
-            ],
-        ),
+        _ => pick(random, &[0.0, -0.0, 1.0, -1.0, 255.0, 0.1, 1e-7, 1e-40, 3e38, f32::INFINITY]),
     };
     match setup.format() {
         // The last style keeps the random bits, NaNs and all.
         _ if style == 4 => {}
         CU_AD_FORMAT_FLOAT => bytes.as_chunks_mut().0.fill_with(|| value().to_le_bytes()),
-        CU_AD_FORMAT_HALF => bytes
-            .as_chunks_mut()
-            .0
-            .fill_with(|| f16::from_f32_const(value()).to_le_bytes()),
+        CU_AD_FORMAT_HALF => {
+            bytes.as_chunks_mut().0.fill_with(|| f16::from_f32_const(value()).to_le_bytes())
+        }
         _ if style == 3 => bytes.fill_with(|| pick(random, &[0, 0, 1, 0x7f, 0x80, 0x81, 0xff])),
         _ => {}
     }
@@ -218,11 +188,8 @@ fn probe(random: &mut Rng, setup: &Setup) -> Probe {
             3 => (between(random, -side, 2.0 * side) * 512.0).round() / 512.0,
             _ => between(random, 0.0, side),
         };
-        let x = if setup.flags & CU_TRSF_NORMALIZED_COORDINATES == 0 {
-            texels
-        } else {
-            texels / side
-        };
+        let x =
+            if setup.flags & CU_TRSF_NORMALIZED_COORDINATES == 0 { texels } else { texels / side };
         pick(random, &[x, x, x.next_up(), x.next_down()])
     });
     let layer = match setup.form() {
@@ -231,10 +198,5 @@ fn probe(random: &mut Rng, setup: &Setup) -> Probe {
         Form::Cubes => random.i32(0..=setup.extent[2] as i32 / 6),
         _ => random.i32(-1..=setup.extent[2] as i32),
     };
-    Probe {
-        at,
-        lod: between(random, -0.5, setup.levels as f32),
-        layer,
-        answer: [0; 4],
-    }
+    Probe { at, lod: between(random, -0.5, setup.levels as f32), layer, answer: [0; 4] }
 }

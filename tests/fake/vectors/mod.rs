@@ -32,24 +32,19 @@ fn recorded_fetches_match() {
 #[ignore = "needs a GPU"]
 fn gpu_fresh_fetches_match() {
     let seed = setting("VECTORS_SEED", fastrand::u64(..));
-    let (texels, probes) = (
-        setting("VECTORS_TEXELS", 4000) as u32,
-        setting("VECTORS_PROBES", 128) as usize,
-    );
+    let (texels, probes) =
+        (setting("VECTORS_TEXELS", 4000) as u32, setting("VECTORS_PROBES", 128) as usize);
     println!("VECTORS_SEED={seed}");
     let mut random = fastrand::Rng::with_seed(seed);
     let (gpu, fake) = (Asker::new(Rig::real()), Asker::new(Rig::fake()));
     let cases = 0..setting("VECTORS_CASES", 3000);
-    let recorded: Vec<_> = cases
-        .map(|_| gpu.ask(&draw::case(&mut random, texels, probes)))
-        .collect();
+    let recorded: Vec<_> =
+        cases.map(|_| gpu.ask(&draw::case(&mut random, texels, probes))).collect();
     if let Some(path) = env::var_os("VECTORS_SAVE") {
         fs::write(path, case::encode(&recorded)).unwrap();
     }
 
     let mut score = Score::default();
-    recorded
-        .iter()
-        .for_each(|case| score.add(case, &fake.ask(case)));
+    recorded.iter().for_each(|case| score.add(case, &fake.ask(case)));
     score.check(true);
 }

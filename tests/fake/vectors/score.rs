@@ -18,11 +18,7 @@ struct Promise {
 }
 
 const fn exact(name: &'static str) -> Promise {
-    Promise {
-        name,
-        exact: 1.0,
-        tolerance: 0.0,
-    }
+    Promise { name, exact: 1.0, tolerance: 0.0 }
 }
 
 const POINT: Promise = exact("point");
@@ -30,29 +26,14 @@ const LINEAR: Promise = exact("linear");
 const SRGB: Promise = exact("sRGB");
 const LAYERS: Promise = exact("layers");
 const GATHER: Promise = exact("gather");
-const MIPMAP: Promise = Promise {
-    name: "mipmap",
-    exact: 0.999,
-    tolerance: 1.0 / 1024.0,
-};
+const MIPMAP: Promise = Promise { name: "mipmap", exact: 0.999, tolerance: 1.0 / 1024.0 };
 // The face coordinates come from an approximate division, so now and then a weight is one step off,
 // or a point fetch lands on the next texel.
-const CUBE_POINT: Promise = Promise {
-    name: "cubemap, point",
-    exact: 0.999,
-    tolerance: 2.0,
-};
-const CUBE_LINEAR: Promise = Promise {
-    name: "cubemap, linear",
-    exact: 0.999,
-    tolerance: 1.0 / 32.0,
-};
+const CUBE_POINT: Promise = Promise { name: "cubemap, point", exact: 0.999, tolerance: 2.0 };
+const CUBE_LINEAR: Promise =
+    Promise { name: "cubemap, linear", exact: 0.999, tolerance: 1.0 / 32.0 };
 // Only BC6H and BC7 prescribe how a decoder interpolates.
-const BC_OLD: Promise = Promise {
-    name: "BC1 to BC5",
-    exact: 0.0,
-    tolerance: 0.07,
-};
+const BC_OLD: Promise = Promise { name: "BC1 to BC5", exact: 0.0, tolerance: 0.07 };
 const BC_NEW: Promise = exact("BC6H and BC7");
 const KINDS: usize = 10;
 
@@ -84,10 +65,7 @@ fn largest_value(Case { setup, texels, .. }: &Case) -> f32 {
         CU_AD_FORMAT_BC6H_UF16 | CU_AD_FORMAT_BC6H_SF16 => return f16::MAX.to_f32_const(),
         _ => return 1.0,
     };
-    values
-        .iter()
-        .chain(&setup.border)
-        .fold(0.0, |largest, value| value.abs().max(largest))
+    values.iter().chain(&setup.border).fold(0.0, |largest, value| value.abs().max(largest))
 }
 
 struct Tally {
@@ -113,11 +91,8 @@ impl Score {
         });
         let scale = largest_value(gpu);
         tally.fetches += gpu.probes.len();
-        for (right, ours) in gpu
-            .probes
-            .iter()
-            .zip(&fake.probes)
-            .filter(|(a, b)| a.answer != b.answer)
+        for (right, ours) in
+            gpu.probes.iter().zip(&fake.probes).filter(|(a, b)| a.answer != b.answer)
         {
             tally.misses += 1;
             // Integers, infinities and NaNs have no distance; they count only as misses.
@@ -127,17 +102,11 @@ impl Score {
                     .abs()
             };
             let off = (0..4).map(distance).fold(0.0, f32::max);
-            let off = if gpu.setup.flags & CU_TRSF_READ_AS_INTEGER == 0 {
-                off
-            } else {
-                0.0
-            };
+            let off = if gpu.setup.flags & CU_TRSF_READ_AS_INTEGER == 0 { off } else { 0.0 };
             if off >= tally.worst {
                 tally.worst = off;
-                tally.example = format!(
-                    "{:?}\n{right:?}\nbut the fake gave {:?}",
-                    gpu.setup, ours.answer
-                );
+                tally.example =
+                    format!("{:?}\n{right:?}\nbut the fake gave {:?}", gpu.setup, ours.answer);
             }
         }
     }
@@ -145,10 +114,7 @@ impl Score {
     /// Prints the table, and fails if a promise is broken or, with `complete`, went untried.
     pub fn check(&self, complete: bool) {
         let mut broken = Vec::new();
-        println!(
-            "{:16} {:>9} {:>9} {:>10}  worst",
-            "", "fetches", "inexact", "exact"
-        );
+        println!("{:16} {:>9} {:>9} {:>10}  worst", "", "fetches", "inexact", "exact");
         for (name, tally) in &self.0 {
             let share = 1.0 - tally.misses as f64 / tally.fetches as f64;
             println!(
@@ -163,9 +129,6 @@ impl Score {
             }
         }
         assert!(broken.is_empty(), "{}", broken.join("\n\n"));
-        assert!(
-            self.0.len() == KINDS || !complete,
-            "some kind of fetch was not tried"
-        );
+        assert!(self.0.len() == KINDS || !complete, "some kind of fetch was not tried");
     }
 }

@@ -36,9 +36,7 @@ fn hand_on(mut world: World<'_>, step: impl Fn(&mut World<'_>) -> Result<()> + S
 fn a_program_handed_from_thread_to_thread_keeps_its_order() -> Outcome {
     let lab = Lab::new();
     for seed in seeds() {
-        hand_on(World::new(seed, &lab.stream, lab.as_fake())?, |world| {
-            world.step()
-        })?;
+        hand_on(World::new(seed, &lab.stream, lab.as_fake())?, |world| world.step())?;
     }
     Ok(())
 }
@@ -49,9 +47,7 @@ fn programs_that_run_at_once_on_a_shared_stream_keep_their_orders() -> Outcome {
     let (common, fake) = (&lab.stream, lab.as_fake());
     for first in seeds().step_by(4) {
         race(4, |index| {
-            hand_on(World::new(first + index as u64, common, fake)?, |world| {
-                world.step()
-            })
+            hand_on(World::new(first + index as u64, common, fake)?, |world| world.step())
         })?;
     }
     Ok(())
@@ -71,9 +67,8 @@ fn a_program_keeps_its_order_through_failed_calls_on_any_machine() -> Outcome {
         }
         hand_on(World::new(seed, &stream, Some(&gpu))?, |world| {
             if world.rng.u8(..4) == 0 {
-                let status = world
-                    .rng
-                    .choice([CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_OUT_OF_MEMORY]);
+                let status =
+                    world.rng.choice([CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_OUT_OF_MEMORY]);
                 gpu.fail_call_with(world.rng.u64(1..12), status.unwrap());
             }
             let failures = gpu.failed_calls().len();

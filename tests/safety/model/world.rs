@@ -24,7 +24,8 @@ pub struct World<'a> {
     kernels: Kernels,
     /// Memory, with its index in `values`.
     slots: Vec<(Memory, usize)>,
-    /// What each memory ever made should hold. A bound texture or a graph may keep it past its slot.
+    /// What each memory ever made should hold. A bound texture or a graph may keep it past its
+    /// slot.
     values: Vec<[u32; COUNT]>,
     offset: u32,
     bound: Option<usize>,
@@ -63,11 +64,8 @@ impl<'a> World<'a> {
 
     /// Takes the latest step again. The expected values change only once a step has succeeded.
     pub fn repeat(&mut self) -> Result<()> {
-        let (rng, kernels, values) = (
-            &mut Rng::with_seed(self.latest),
-            &self.kernels,
-            &mut self.values,
-        );
+        let (rng, kernels, values) =
+            (&mut Rng::with_seed(self.latest), &self.kernels, &mut self.values);
         let mut stream = || self.streams.get(rng.usize(..4)).unwrap_or(self.common);
         let (stream, other, context) = (stream(), stream(), self.common.context());
         let first = rng.usize(..SLOTS);
@@ -92,12 +90,7 @@ impl<'a> World<'a> {
                 to.copy_from(stream, from)?;
                 *expected = given;
             }
-            13..25 => match (
-                from.texture()?,
-                from.pointer()?,
-                to.surface()?,
-                to.pointer()?,
-            ) {
+            13..25 => match (from.texture()?, from.pointer()?, to.surface()?, to.pointer()?) {
                 (Some(texture), _, _, Some(to)) => {
                     kernels.fetch(stream, &texture, to)?;
                     expected[..ROW].copy_from_slice(&given[..ROW]);
@@ -182,10 +175,7 @@ impl<'a> World<'a> {
     }
 
     fn forgive(&self, outcome: Result<()>) -> Result<()> {
-        let planned = |call| {
-            self.fake
-                .is_some_and(|gpu| gpu.failed_calls().contains(&call))
-        };
+        let planned = |call| self.fake.is_some_and(|gpu| gpu.failed_calls().contains(&call));
         match outcome {
             Err(Error::Driver { call, .. }) if planned(call) => Ok(()),
             outcome => outcome,
@@ -195,12 +185,7 @@ impl<'a> World<'a> {
     /// Checks half of the memory, and drops the rest with its work unfinished.
     pub fn finish(mut self) -> Result<()> {
         for (memory, index) in self.slots.iter_mut().step_by(2) {
-            assert_eq!(
-                memory.read(self.common)?,
-                self.values[*index],
-                "seed {}",
-                self.seed
-            );
+            assert_eq!(memory.read(self.common)?, self.values[*index], "seed {}", self.seed);
         }
         Ok(())
     }

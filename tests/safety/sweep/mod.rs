@@ -61,10 +61,7 @@ impl Run {
 
 /// `workflow` asserts its own results, so whatever does not fail must be right.
 fn sweep(settings: Settings, workflow: fn(&Run) -> Result<()>) {
-    let start = |persists| Run {
-        gpu: machine(settings.clone()),
-        persists,
-    };
+    let start = |persists| Run { gpu: machine(settings.clone()), persists };
     let clean = start(false);
     workflow(&clean).unwrap();
     assert_clean(&clean.gpu);

@@ -106,10 +106,8 @@ fn pinned_and_registered_memory() {
 fn mipmaps_and_surfaces() {
     sweep(Settings::new(), |run| {
         let context = run.context()?;
-        let (stream, kernels) = (
-            &run.step(|| context.stream())?,
-            run.step(|| Kernels::load(&context))?,
-        );
+        let (stream, kernels) =
+            (&run.step(|| context.stream())?, run.step(|| Kernels::load(&context))?);
         let mut mipmap =
             run.step(|| Mipmapped::<Array<u32, 2>>::zeroed(stream, [2 * ROW, 2], 2))?;
         let mut surface = run.step(|| mipmap.level_mut(1)?.surface())?;
@@ -129,10 +127,7 @@ fn mipmaps_and_surfaces() {
 fn modules_and_bound_textures() {
     sweep(Settings::new(), |run| {
         let context = run.context()?;
-        let (stream, other) = (
-            &run.step(|| context.stream())?,
-            &run.step(|| context.stream())?,
-        );
+        let (stream, other) = (&run.step(|| context.stream())?, &run.step(|| context.stream())?);
         let kernels = run.step(|| Kernels::load(&context))?;
         let (mut first, mut second) = (run.step(|| row(other, 0))?, run.step(|| row(other, 0))?);
         run.step(|| kernels.offset.write(stream, &[100]))?;
@@ -163,17 +158,13 @@ fn linking() {
 fn staged_copies() {
     sweep(Settings::new(), |run| {
         let context = run.context()?;
-        let (stream, other) = (
-            &run.step(|| context.stream())?,
-            &run.step(|| context.stream())?,
-        );
+        let (stream, other) = (&run.step(|| context.stream())?, &run.step(|| context.stream())?);
         run.step(|| context.set_budget(TINY_RINGS))?;
         // More batches than a ring has slots.
         let data = Vec::from_iter(0..601_u32);
         let buffer = run.step(|| Buffer::from_slice(stream, &data))?;
         assert_eq!(run.step(|| buffer.to_vec(other))?, data);
-        run.step(|| Array::from_slice(other, [50, 3], &data[..150]))
-            .map(drop)
+        run.step(|| Array::from_slice(other, [50, 3], &data[..150])).map(drop)
     });
 }
 
@@ -181,10 +172,7 @@ fn staged_copies() {
 fn graphs() {
     sweep(Settings::new(), |run| {
         let context = run.context()?;
-        let (stream, other) = (
-            &run.step(|| context.stream())?,
-            &run.step(|| context.stream())?,
-        );
+        let (stream, other) = (&run.step(|| context.stream())?, &run.step(|| context.stream())?);
         let (mut from, mut between) = (run.step(|| row(stream, 7))?, run.step(|| row(stream, 0))?);
         let mut to = run.step(|| Pinned::zeroed(&context, ROW))?;
         let graph = run.step(|| {
@@ -208,10 +196,7 @@ fn graphs() {
 fn adopted_streams_and_external_work() {
     sweep(Settings::new(), |run| {
         let context = run.context()?;
-        let (theirs, ours) = (
-            &run.step(|| context.stream())?,
-            &run.step(|| context.stream())?,
-        );
+        let (theirs, ours) = (&run.step(|| context.stream())?, &run.step(|| context.stream())?);
         // SAFETY: `theirs` outlives it.
         let adopted = run.step(|| unsafe { Stream::from_raw(&context, theirs.raw(), ()) })?;
         let (mut first, mut second) = (run.step(|| row(&adopted, 0))?, run.step(|| row(ours, 0))?);

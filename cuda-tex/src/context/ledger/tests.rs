@@ -35,16 +35,10 @@ fn any_one_reason_refuses_work_whatever_else_holds() {
 fn a_refusal_names_its_reason_and_revoking_gives_the_unfinished_work() {
     let (account, stream) = (Account::open(), progress());
     account.forbid_writes();
-    assert!(matches!(
-        register(&account, &stream, true),
-        Err(Error::ReadOnly)
-    ));
+    assert!(matches!(register(&account, &stream, true), Err(Error::ReadOnly)));
     assert!(register(&account, &stream, false).is_ok() && account.require_live().is_ok());
     assert!(matches!(&account.revoke()[..], [read] if read.is_on(&stream)));
-    assert!(matches!(
-        register(&account, &stream, false),
-        Err(Error::Revoked)
-    ));
+    assert!(matches!(register(&account, &stream, false), Err(Error::Revoked)));
     assert!(matches!(account.require_live(), Err(Error::Revoked)));
 }
 

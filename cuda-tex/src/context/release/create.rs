@@ -30,23 +30,16 @@ impl Context {
         self.trim()?;
         let made = make();
         if exhausted(&made) {
-            return Err(Error::OutOfMemory {
-                asked_bytes: bytes,
-                free_bytes: self.free_bytes()?,
-            });
+            return Err(Error::OutOfMemory { asked_bytes: bytes, free_bytes: self.free_bytes()? });
         }
         made
     }
 
-    /// Takes back a cheap object that `fits` and was dropped lately, without its marks. That suits a
-    /// view, which gets its storage's marks again when it is dropped.
+    /// Takes back a cheap object that `fits` and was dropped lately, without its marks. That suits
+    /// a view, which gets its storage's marks again when it is dropped.
     pub(crate) fn revive<O: Object>(&self, fits: impl Fn(&O) -> bool) -> Option<Box<O>> {
         let cheap = &mut lock(&self.state().bin).cheap;
-        let back = cheap
-            .iter()
-            .rev()
-            .take(8)
-            .position(|retired| retired.fits(&fits))?;
+        let back = cheap.iter().rev().take(8).position(|retired| retired.fits(&fits))?;
         cheap.remove(cheap.len() - 1 - back).into_object()
     }
 
@@ -76,9 +69,7 @@ impl Context {
             }
         };
         let retired = take_ready().unwrap_or_else(|oldest| {
-            let finished = oldest?
-                .iter()
-                .all(|mark| ready(mark) || mark.poll().unwrap_or(false));
+            let finished = oldest?.iter().all(|mark| ready(mark) || mark.poll().unwrap_or(false));
             finished.then(take_ready)?.ok()?
         });
         let object = retired?.into_object();

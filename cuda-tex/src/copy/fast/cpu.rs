@@ -9,8 +9,8 @@ use crate::Context;
 use crate::copy::HostBytes;
 use crate::layout::Plan;
 
-/// Copies `plan`, whose addresses are offsets from `from` and `to`. With `streaming` the stores pass
-/// the cache by, which spares a read of each destination line.
+/// Copies `plan`, whose addresses are offsets from `from` and `to`. With `streaming` the stores
+/// pass the cache by, which spares a read of each destination line.
 ///
 /// # Safety
 /// The plan's rows must be valid to read at `from` and to write at `to`, and nothing else may write
@@ -30,19 +30,15 @@ pub(super) unsafe fn copy(plan: &Plan, from: *const u8, to: *mut u8, streaming: 
             );
             // SAFETY: these are one row of the plan.
             unsafe {
-                let streamed = if streaming {
-                    stream_lines(from, to, bytes)
-                } else {
-                    0
-                };
-                to.add(streamed)
-                    .copy_from_nonoverlapping(from.add(streamed), bytes - streamed);
+                let streamed = if streaming { stream_lines(from, to, bytes) } else { 0 };
+                to.add(streamed).copy_from_nonoverlapping(from.add(streamed), bytes - streamed);
             }
         }
     }
     #[cfg(all(target_arch = "x86_64", not(miri)))]
     if streaming {
-        // SAFETY: every x86-64 has it. It orders the streamed stores before whatever announces them.
+        // SAFETY: every x86-64 has it. It orders the streamed stores before whatever announces
+        // them.
         unsafe { std::arch::x86_64::_mm_sfence() };
     }
 }
@@ -93,21 +89,13 @@ pub(in crate::copy) fn prepare_new_memory(context: &Context, memory: HostBytes<'
     #[cfg(all(target_os = "linux", not(miri)))]
     // SAFETY: the range is inside the allocation, and the advice changes no byte of it.
     unsafe {
-        libc::madvise(
-            memory.at(skip as u64).cast(),
-            count * HUGE,
-            libc::MADV_HUGEPAGE,
-        )
+        libc::madvise(memory.at(skip as u64).cast(), count * HUGE, libc::MADV_HUGEPAGE)
     };
     let touch = || {
         while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count) {
             for page in (0..HUGE).step_by(PAGE) {
                 // SAFETY: the byte is inside writable memory, and this thread alone took `index`.
-                unsafe {
-                    memory
-                        .at((skip + index * HUGE + page) as u64)
-                        .write_volatile(0)
-                };
+                unsafe { memory.at((skip + index * HUGE + page) as u64).write_volatile(0) };
             }
         }
     };

@@ -58,10 +58,7 @@ pub(super) fn with_helpers<R>(
             unsafe { std::mem::transmute::<&(dyn Fn() + Sync), *const (dyn Fn() + Sync)>(job) };
         lock(&crew.board.notice).job = Some(Job(job));
     }
-    let outcome = lead(&Shift {
-        crew: crew.as_ref(),
-        helpers,
-    });
+    let outcome = lead(&Shift { crew: crew.as_ref(), helpers });
     if let Some(crew) = crew {
         *lock(&kept.crew) = Berth::Home(crew);
     }
@@ -91,11 +88,7 @@ pub(super) enum Berth {
 
 impl Berth {
     pub fn take_idle(&mut self) -> Self {
-        if matches!(self, Self::Away) {
-            Self::Empty
-        } else {
-            std::mem::take(self)
-        }
+        if matches!(self, Self::Away) { Self::Empty } else { std::mem::take(self) }
     }
 }
 
@@ -105,15 +98,9 @@ impl Crew {
         let board = Arc::<Board>::default();
         let spawn = |_| {
             let board = board.clone();
-            thread::Builder::new()
-                .name("cuda-tex copy".into())
-                .spawn(move || board.serve())
-                .ok()
+            thread::Builder::new().name("cuda-tex copy".into()).spawn(move || board.serve()).ok()
         };
-        Self {
-            threads: (0..most.min(other_cores)).map_while(spawn).collect(),
-            board,
-        }
+        Self { threads: (0..most.min(other_cores)).map_while(spawn).collect(), board }
     }
 }
 
@@ -122,10 +109,7 @@ impl Board {
         let mut notice = lock(&self.notice);
         loop {
             let idle = |notice: &mut Notice| notice.wanted == 0 && !notice.quit;
-            notice = self
-                .call
-                .wait_while(notice, idle)
-                .unwrap_or_else(PoisonError::into_inner);
+            notice = self.call.wait_while(notice, idle).unwrap_or_else(PoisonError::into_inner);
             let (Some(job), false) = (notice.job, notice.quit) else {
                 return;
             };
@@ -148,10 +132,8 @@ impl Shift<'_> {
     pub fn rouse(&self) {
         let Some(crew) = self.crew else { return };
         let mut notice = lock(&crew.board.notice);
-        let missing = self
-            .helpers
-            .min(crew.threads.len())
-            .saturating_sub(notice.working + notice.wanted);
+        let missing =
+            self.helpers.min(crew.threads.len()).saturating_sub(notice.working + notice.wanted);
         notice.wanted += missing;
         drop(notice);
         (0..missing.min(2)).for_each(|_| crew.board.call.notify_one());
@@ -181,8 +163,6 @@ impl Drop for Crew {
     fn drop(&mut self) {
         lock(&self.board.notice).quit = true;
         self.board.call.notify_all();
-        self.threads
-            .drain(..)
-            .for_each(|thread| drop(thread.join()));
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
     }
 }

@@ -24,24 +24,19 @@ pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option
     if !plan.suits_inlining(stream.context().budget().staging_bytes) || !offered || legacy {
         return None;
     }
-    let (mut to, mut from, mut bytes) = (
-        plan.to.address(),
-        host.at(plan.from.address()),
-        plan.bytes(),
-    );
+    let (mut to, mut from, mut bytes) =
+        (plan.to.address(), host.at(plan.from.address()), plan.bytes());
     let mut how = sys::CUmemcpyAttributes {
         srcAccessOrder: sys::CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL,
         ..Default::default()
     };
-    // The driver reads the pointer as an address. Passing it as it is keeps its provenance for the fake.
+    // The driver reads the pointer as an address. Passing it as it is keeps its provenance for the
+    // fake.
     let from = (&raw mut from).cast();
-    // SAFETY: each list has the one entry stated, the plan lies inside both ends, and the access order
-    // has the driver finish with the host's before it returns.
+    // SAFETY: each list has the one entry stated, the plan lies inside both ends, and the access
+    // order has the driver finish with the host's before it returns.
     let queue = |raw| unsafe {
-        call!(
-            api,
-            cuMemcpyBatchAsync_v2(&mut to, from, &mut bytes, 1, &mut how, &mut 0, 1, raw)
-        )
+        call!(api, cuMemcpyBatchAsync_v2(&mut to, from, &mut bytes, 1, &mut how, &mut 0, 1, raw))
     };
     Some(stream.submit(Work::Copy, uses(ends), queue))
 }

@@ -26,10 +26,7 @@ pub(super) struct Kernels {
 
 impl Kernels {
     fn of(context: &Context) -> Option<Self> {
-        *context
-            .cache::<Kept>()
-            .kernels
-            .get_or_init(|| Self::load(context.api()).ok())
+        *context.cache::<Kept>().kernels.get_or_init(|| Self::load(context.api()).ok())
     }
 
     fn load(api: &Api) -> Result<Self> {
@@ -39,26 +36,14 @@ impl Kernels {
         let function = |name: &CStr| {
             let mut function = ptr::null_mut();
             // SAFETY: it writes one local, and reads a C string.
-            unsafe {
-                call!(
-                    api,
-                    cuModuleGetFunction(&mut function, module, name.as_ptr())
-                )
-            }?;
+            unsafe { call!(api, cuModuleGetFunction(&mut function, module, name.as_ptr())) }?;
             // SAFETY: the function was just found. If this fails, its first launch loads it, which
             // waits for the device.
             let _ = unsafe { call!(api, cuFuncLoad(function)) };
             Ok(Handle(function))
         };
-        match (
-            function(c"cuda_tex_copy_rows"),
-            function(c"cuda_tex_copy_tile"),
-        ) {
-            (Ok(rows), Ok(tile)) => Ok(Self {
-                module: Handle(module),
-                rows,
-                tile,
-            }),
+        match (function(c"cuda_tex_copy_rows"), function(c"cuda_tex_copy_tile")) {
+            (Ok(rows), Ok(tile)) => Ok(Self { module: Handle(module), rows, tile }),
             (Err(error), _) | (_, Err(error)) => {
                 // SAFETY: nothing has used the module.
                 unsafe { call!(api, cuModuleUnload(module)) }.and(Err(error))
@@ -112,14 +97,11 @@ pub(in crate::copy) fn copy(
     let reachable = |(site, end): (Site, Memory<'_>)| match site.space() {
         Space::Host => false,
         Space::Pinned => true,
-        Space::Device => end
-            .resource()
-            .is_some_and(|resource| resource.context() == stream.context()),
+        Space::Device => {
+            end.resource().is_some_and(|resource| resource.context() == stream.context())
+        }
     };
-    if ![(plan.from, ends[0]), (plan.to, ends[1])]
-        .into_iter()
-        .all(reachable)
-    {
+    if ![(plan.from, ends[0]), (plan.to, ends[1])].into_iter().all(reachable) {
         return None;
     }
     match (plan.from, plan.to) {
@@ -147,18 +129,12 @@ fn copy_rows(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Resul
     let (kernel, api) = (Kernels::of(stream.context())?.rows, stream.context().api());
     let queue = |raw, piece: Plan| {
         let strides = |site: Site| {
-            site.linear().map_or([0; 3], |at| {
-                [at.address, at.pitch_bytes as u64, at.slice_bytes as u64]
-            })
+            site.linear()
+                .map_or([0; 3], |at| [at.address, at.pitch_bytes as u64, at.slice_bytes as u64])
         };
         let (from, to, word) = (strides(piece.from), strides(piece.to), piece.word_bytes());
-        let numbers = [
-            word,
-            piece.row_bytes() / word,
-            piece.extent[1],
-            piece.bytes() / word,
-        ]
-        .map(|number| number as u32);
+        let numbers = [word, piece.row_bytes() / word, piece.extent[1], piece.bytes() / word]
+            .map(|number| number as u32);
         let [a, b, c, d] = numbers.each_ref().map(pointer);
         // SAFETY: the kernel copies the piece and no other bytes, inside a `submit` of both ends.
         unsafe {
@@ -174,9 +150,7 @@ fn copy_rows(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Resul
     };
     // The kernel counts in 32 bits.
     Some(stream.submit(Work::Copy, uses(ends), |raw| {
-        plan.pieces(1 << 30)
-            .iter()
-            .try_for_each(|piece| queue(raw, piece))
+        plan.pieces(1 << 30).iter().try_for_each(|piece| queue(raw, piece))
     }))
 }
 
@@ -188,9 +162,8 @@ fn copy_tile(
     pattern: Option<[u8; 16]>,
 ) -> Option<Result<()>> {
     let has_surface = |end: &Memory<'_>| !matches!(end, Memory::Array(_, array) if array.shape.kind != Kind::Array2D || !array.shape.surface);
-    let lead_bytes = plan
-        .tile_kernel_lead_bytes(pattern.is_some())
-        .filter(|_| ends.iter().all(has_surface))?;
+    let lead_bytes =
+        plan.tile_kernel_lead_bytes(pattern.is_some()).filter(|_| ends.iter().all(has_surface))?;
     let (kernel, api) = (Kernels::of(stream.context())?.tile, stream.context().api());
     let describe = |site: Site, end: Memory<'_>| match (site, end) {
         (Site::Array(tile), Memory::Array(storage, array)) => {
@@ -200,27 +173,15 @@ fn copy_tile(
             );
             Ok(([surface, 0, 0, corner], Some(resource)))
         }
-        _ => Ok((
-            [
-                0,
-                site.address(),
-                site.linear().map_or(0, |at| at.pitch_bytes as u64),
-                0,
-            ],
-            None,
-        )),
+        _ => {
+            Ok(([0, site.address(), site.linear().map_or(0, |at| at.pitch_bytes as u64), 0], None))
+        }
     };
     let queue = || -> Result<()> {
-        let from: Result<_> = if pattern.is_some() {
-            Ok(([0; 4], None))
-        } else {
-            describe(plan.from, ends[0])
-        };
+        let from: Result<_> =
+            if pattern.is_some() { Ok(([0; 4], None)) } else { describe(plan.from, ends[0]) };
         let ((from, source), (to, destination)) = (from?, describe(plan.to, ends[1])?);
-        let surfaces = source
-            .iter()
-            .map(Use::read)
-            .chain(destination.iter().map(Use::write));
+        let surfaces = source.iter().map(Use::read).chain(destination.iter().map(Use::write));
         let (pattern, numbers) = (
             pattern.unwrap_or_default(),
             [lead_bytes, plan.row_bytes(), plan.rows()].map(|number| number as i32),

@@ -42,9 +42,7 @@ pub(super) struct Rings {
 impl Rings {
     pub fn take_idle(&mut self) -> Vec<Ring> {
         self.denied = false;
-        self.idle
-            .iter()
-            .for_each(|ring| self.held_bytes[ring.kind] -= ring.block.bytes);
+        self.idle.iter().for_each(|ring| self.held_bytes[ring.kind] -= ring.block.bytes);
         std::mem::take(&mut self.idle)
     }
 
@@ -64,10 +62,7 @@ impl Ring {
     pub fn borrow(stream: &Stream, bytes: usize) -> Option<Loan<'_>> {
         let (context, kind) = (stream.context(), usize::from(bytes > SMALL_BYTES));
         let kept = context.cache::<Kept>();
-        let lend = |ring| Loan {
-            ring: Some(ring),
-            kept,
-        };
+        let lend = |ring| Loan { ring: Some(ring), kept };
         let ready = |mark: &Mark| stream.is_after(mark) || mark.is_finished();
         let usable = |ring: &Ring| ring.kind == kind && ring.marks.iter().flatten().all(ready);
 
@@ -131,10 +126,7 @@ impl Ring {
         } else if self.used_bytes + bytes > self.slot_bytes {
             let next = (self.slot + 1) % SLOTS;
             // So that a wait for a slot that was used long ago is not a wait for the latest work.
-            self.marks[self.slot]
-                .iter()
-                .filter(|_| next.is_multiple_of(4))
-                .for_each(Mark::anchor);
+            self.marks[self.slot].iter().filter(|_| next.is_multiple_of(4)).for_each(Mark::anchor);
             self.marks[next].as_ref().map_or(Ok(()), Mark::wait)?;
             (self.slot, self.used_bytes) = (next, 0);
         }

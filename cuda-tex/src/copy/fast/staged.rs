@@ -1,13 +1,10 @@
 //! Copies between ordinary host memory and the device, through a pinned ring.
 //!
-//! The copy is cut into batches of up to one slot. The caller alone talks to the driver, a batch at a
-//! time; it and the helpers move the host's side in chunks, while the link carries other batches. The
-//! GPU never sees the borrowed memory, so an upload returns without waiting for it.
+//! The copy is cut into batches of up to one slot. The caller alone talks to the driver, a batch at
+//! a time; it and the helpers move the host's side in chunks, while the link carries other batches.
+//! The GPU never sees the borrowed memory, so an upload returns without waiting for it.
 
-#![allow(
-    unsafe_code,
-    reason = "shares a ring's slots between threads and the GPU"
-)]
+#![allow(unsafe_code, reason = "shares a ring's slots between threads and the GPU")]
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -39,11 +36,7 @@ pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option
     }
     let mut ring =
         Ring::borrow(stream, plan.bytes()).filter(|ring| plan.element_bytes <= ring.slot_bytes)?;
-    let ends = if upload {
-        [Memory::Staging, ends[1]]
-    } else {
-        [ends[0], Memory::Staging]
-    };
+    let ends = if upload { [Memory::Staging, ends[1]] } else { [ends[0], Memory::Staging] };
     let route = Route {
         stream,
         upload,
@@ -71,11 +64,7 @@ struct Route<'a> {
 impl Route<'_> {
     /// The host's or the device's part of `batch`, which lies packed at `offset` in the ring.
     fn part(&self, batch: Plan, offset: usize, space: Space) -> Plan {
-        let base = if space == Space::Host {
-            0
-        } else {
-            self.ring_address
-        };
+        let base = if space == Space::Host { 0 } else { self.ring_address };
         let slot = Site::Linear(Linear::packed(
             space,
             base + offset as u64,
@@ -83,39 +72,23 @@ impl Route<'_> {
             batch.extent,
         ));
         let writes_ring = self.upload == (space == Space::Host);
-        if writes_ring {
-            Plan { to: slot, ..batch }
-        } else {
-            Plan {
-                from: slot,
-                ..batch
-            }
-        }
-        .merged()
+        if writes_ring { Plan { to: slot, ..batch } } else { Plan { from: slot, ..batch } }.merged()
     }
 
     /// Queues the device's part of `batch`, and marks its slot.
     fn queue(&self, ring: &mut Ring, batch: Plan, offset: usize) -> Result<()> {
-        let queued = enqueue(
-            self.stream,
-            self.part(batch, offset, Space::Pinned),
-            self.ends,
-        );
+        let queued = enqueue(self.stream, self.part(batch, offset, Space::Pinned), self.ends);
         // Part of it may be queued even if it failed.
         ring.marks[offset / ring.slot_bytes] = Some(self.stream.mark());
         queued
     }
 
     /// # Safety
-    /// `piece` must be all or some of the host's part of a batch, whose bytes in the ring neither the
-    /// GPU nor another thread is using. For a download the GPU must have written them.
+    /// `piece` must be all or some of the host's part of a batch, whose bytes in the ring neither
+    /// the GPU nor another thread is using. For a download the GPU must have written them.
     unsafe fn move_on_host(&self, piece: &Plan, streaming: bool) {
         let (host, ring) = (self.host.at(0), self.ring_host.0);
-        let (from, to) = if self.upload {
-            (host, ring)
-        } else {
-            (ring, host)
-        };
+        let (from, to) = if self.upload { (host, ring) } else { (ring, host) };
         // SAFETY: the plan lies inside the borrowed memory, and the caller vouches for the ring.
         unsafe { cpu::copy(piece, from, to, streaming) }
     }
@@ -128,22 +101,17 @@ impl Route<'_> {
         }
         // SAFETY: no earlier work uses what `claim` gave, and a download has just finished.
         unsafe { self.move_on_host(&self.part(plan, offset, Space::Host), false) };
-        if self.upload {
-            self.queue(ring, plan, offset)
-        } else {
-            Ok(())
-        }
+        if self.upload { self.queue(ring, plan, offset) } else { Ok(()) }
     }
 
     fn in_batches(&self, ring: &mut Ring, plan: Plan) -> Result<()> {
         // The first batch and the last overlap with nothing, so a short copy gets small ones.
-        let share = plan
-            .bytes()
-            .div_ceil(if self.upload { SLOTS } else { SLOTS / 2 });
+        let share = plan.bytes().div_ceil(if self.upload { SLOTS } else { SLOTS / 2 });
         let batch_bytes = share.next_multiple_of(CHUNK_BYTES).min(ring.slot_bytes);
         let batches = plan.pieces(batch_bytes);
         // The GPU writes lines that a core still has in its cache at half the speed. So the ring is
-        // larger than those caches together, and small batches take turns at the parts of each slot.
+        // larger than those caches together, and small batches take turns at the parts of each
+        // slot.
         let room = ring.slot_bytes / batches.get(0).bytes().max(batch_bytes);
         ring.copies = ring.copies.wrapping_add(1);
         let belt = Belt {
@@ -211,8 +179,8 @@ impl Belt<'_> {
             .part(self.batches.get(batch), self.offset(batch), Space::Host)
             .pieces(CHUNK_BYTES);
         for piece in (chunk..pieces.count()).step_by(self.chunks) {
-            // SAFETY: the batch is open, so the GPU has finished with its slot and gets no more work
-            // there until this chunk is counted. This thread alone took the chunk.
+            // SAFETY: the batch is open, so the GPU has finished with its slot and gets no more
+            // work there until this chunk is counted. This thread alone took the chunk.
             unsafe { self.route.move_on_host(&pieces.get(piece), self.streaming) };
         }
         self.moved[slot].fetch_add(1, Release);
@@ -236,15 +204,15 @@ impl Belt<'_> {
     fn queue(&self, ring: &mut Ring, batch: usize) -> Result<()> {
         if batch < self.batches.count() {
             (ring.slot, ring.used_bytes) = (self.slot(batch), self.slot_bytes);
-            self.route
-                .queue(ring, self.batches.get(batch), self.offset(batch))?;
+            self.route.queue(ring, self.batches.get(batch), self.offset(batch))?;
             ring.marks[ring.slot].iter().for_each(Mark::anchor);
         }
         Ok(())
     }
 
     fn lead(&self, ring: &mut Ring, shift: &Shift<'_>) -> Result<()> {
-        // A download's batch is queued as soon as its slot is free, and an upload's once it is full.
+        // A download's batch is queued as soon as its slot is free, and an upload's once it is
+        // full.
         let ahead = if self.route.upload { 0 } else { SLOTS };
         let (count, mut opened, mut closed) = (self.batches.count(), 0, 0);
         (0..ahead.min(1)).try_for_each(|batch| self.queue(ring, batch))?;
@@ -261,11 +229,7 @@ impl Belt<'_> {
                 self.opened.store(opened, Release);
                 shift.rouse();
             } else if !self.move_chunk() {
-                if closed == opened {
-                    pending.map_or(Ok(()), Mark::wait)?
-                } else {
-                    yield_now()
-                }
+                if closed == opened { pending.map_or(Ok(()), Mark::wait)? } else { yield_now() }
             }
         }
         Ok(())

@@ -47,10 +47,7 @@ impl State {
         let levels = (0..levels.clamp(1, shape.most_levels())).map(|level| shape.level(level));
         self.check_room(
             device,
-            levels
-                .clone()
-                .map(|level| size_bytes(&level))
-                .fold(0, usize::saturating_add),
+            levels.clone().map(|level| size_bytes(&level)).fold(0, usize::saturating_add),
         )?;
         let mipmap = self.create(Kind::Mipmap, "mipmapped array", device);
         for level in levels {
@@ -72,8 +69,5 @@ impl State {
 }
 
 fn size_bytes(shape: &Shape) -> usize {
-    shape
-        .byte_extent()
-        .into_iter()
-        .fold(1, usize::saturating_mul)
+    shape.byte_extent().into_iter().fold(1, usize::saturating_mul)
 }

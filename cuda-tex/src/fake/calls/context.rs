@@ -35,24 +35,16 @@ impl State {
     pub fn init(&mut self, flags: u32) -> Outcome {
         require!(flags == 0, "the flags must be 0");
         if self.devices.is_empty() {
-            return Err(Refusal::new(
-                CUDA_ERROR_NO_DEVICE,
-                "this machine has no devices",
-            ));
+            return Err(Refusal::new(CUDA_ERROR_NO_DEVICE, "this machine has no devices"));
         }
         self.initialised = true;
         Ok(())
     }
 
     pub fn device(&self, device: CUdevice) -> Outcome<usize> {
-        let known = usize::try_from(device)
-            .ok()
-            .filter(|&ordinal| ordinal < self.devices.len());
+        let known = usize::try_from(device).ok().filter(|&ordinal| ordinal < self.devices.len());
         known.ok_or_else(|| {
-            Refusal::new(
-                CUDA_ERROR_INVALID_DEVICE,
-                format!("there is no device {device}"),
-            )
+            Refusal::new(CUDA_ERROR_INVALID_DEVICE, format!("there is no device {device}"))
         })
     }
 
@@ -77,22 +69,16 @@ impl State {
         Ok(())
     }
 
-    /// What is left in the context stays in the leak report, unless a fault made releasing it futile.
+    /// What is left in the context stays in the leak report, unless a fault made releasing it
+    /// futile.
     fn destroy_context(&mut self, ordinal: usize) {
         self.wait_for(&self.queues.everything(Some(ordinal)));
         let by = self.calls.current;
         for stream in std::mem::take(&mut self.devices[ordinal].default_streams).into_values() {
             self.erase(stream, by);
         }
-        let left = self
-            .ledger
-            .live
-            .values()
-            .filter(|record| record.device == ordinal);
-        for (id, kind) in left
-            .map(|record| (record.id, record.kind))
-            .collect::<Vec<_>>()
-        {
+        let left = self.ledger.live.values().filter(|record| record.device == ordinal);
+        for (id, kind) in left.map(|record| (record.id, record.kind)).collect::<Vec<_>>() {
             if self.devices[ordinal].fault.is_some() {
                 self.erase(id, by);
             } else if !matches!(kind, Kind::Pool | Kind::PoolMemory) {
@@ -102,29 +88,17 @@ impl State {
     }
 
     pub fn retained_contexts(&self) -> impl Iterator<Item = String> {
-        let retained = self
-            .devices
-            .iter()
-            .enumerate()
-            .filter(|(_, device)| device.retains > 0);
+        let retained = self.devices.iter().enumerate().filter(|(_, device)| device.retains > 0);
         retained.map(|(ordinal, device)| {
-            format!(
-                "the context of device {ordinal} (retain count {})",
-                device.retains
-            )
+            format!("the context of device {ordinal} (retain count {})", device.retains)
         })
     }
 
     pub fn context_device(&self, context: Id) -> Outcome<usize> {
-        self.devices
-            .iter()
-            .position(|device| device.context == context)
-            .ok_or_else(|| {
-                let reason = format!("{context:#x} is no context of this GPU");
-                ViolationKind::WrongContext
-                    .because(reason)
-                    .with_status(CUDA_ERROR_INVALID_CONTEXT)
-            })
+        self.devices.iter().position(|device| device.context == context).ok_or_else(|| {
+            let reason = format!("{context:#x} is no context of this GPU");
+            ViolationKind::WrongContext.because(reason).with_status(CUDA_ERROR_INVALID_CONTEXT)
+        })
     }
 
     fn top(&self) -> Option<usize> {
@@ -133,25 +107,18 @@ impl State {
 
     /// The current context's handle, or 0.
     pub fn current_context(&self) -> Id {
-        self.top()
-            .map_or(0, |ordinal| self.devices[ordinal].context)
+        self.top().map_or(0, |ordinal| self.devices[ordinal].context)
     }
 
     pub fn push_context(&mut self, context: Id) -> Outcome {
         let ordinal = self.context_device(context)?;
-        self.current
-            .entry(thread_number())
-            .or_default()
-            .push(ordinal);
+        self.current.entry(thread_number()).or_default().push(ordinal);
         Ok(())
     }
 
     pub fn pop_context(&mut self) -> Outcome<Id> {
         let popped = self.current_context();
-        let stack = self
-            .current
-            .get_mut(&thread_number())
-            .ok_or_else(no_context)?;
+        let stack = self.current.get_mut(&thread_number()).ok_or_else(no_context)?;
         stack.pop();
         if stack.is_empty() {
             self.current.remove(&thread_number());
@@ -166,19 +133,12 @@ impl State {
         if self.top().is_some() {
             self.pop_context()?;
         }
-        if context == 0 {
-            Ok(())
-        } else {
-            self.push_context(context)
-        }
+        if context == 0 { Ok(()) } else { self.push_context(context) }
     }
 
     /// Asking which device is current is a fair way to find out that none is.
     pub fn ask_device(&self) -> Outcome<CUdevice> {
-        let asked = self.current_device().map_err(|refusal| Refusal {
-            violation: None,
-            ..refusal
-        });
+        let asked = self.current_device().map_err(|refusal| Refusal { violation: None, ..refusal });
         Ok(asked? as CUdevice)
     }
 
@@ -206,11 +166,7 @@ impl State {
 
     pub fn synchronize_context(&mut self) -> Outcome {
         let ordinal = self.context()?;
-        let streams = self
-            .streams
-            .keys()
-            .copied()
-            .filter(|&id| self.ledger[id].device == ordinal);
+        let streams = self.streams.keys().copied().filter(|&id| self.ledger[id].device == ordinal);
         self.spoil_captures(streams.collect())?;
         self.wait_for(&self.queues.everything(Some(ordinal)));
         self.healthy(ordinal)

@@ -28,12 +28,7 @@ pub struct End {
 
 impl From<Memory> for End {
     fn from(memory: Memory) -> Self {
-        Self {
-            memory,
-            origin: [0; 3],
-            layout: None,
-            context: None,
-        }
+        Self { memory, origin: [0; 3], layout: None, context: None }
     }
 }
 
@@ -66,10 +61,7 @@ impl State {
         }
         let side = |end: &End, name: &str| {
             let resolved = self.side(end, extent, device);
-            resolved.map_err(|e| Refusal {
-                reason: format!("{name}: {}", e.reason),
-                ..e
-            })
+            resolved.map_err(|e| Refusal { reason: format!("{name}: {}", e.reason), ..e })
         };
         let mut copy = Transfer {
             from: side(&ends[0], "source")?,
@@ -101,11 +93,7 @@ impl State {
             copy.stage();
         }
         self.enqueue(id, Work::Copy(copy))?;
-        if blocks_host {
-            self.await_stream(id, true)
-        } else {
-            Ok(())
-        }
+        if blocks_host { self.await_stream(id, true) } else { Ok(()) }
     }
 
     pub fn copy_bytes(
@@ -123,15 +111,10 @@ impl State {
             return Ok(());
         };
         if source == target
-            && let Some(shared) = from
-                .rows
-                .footprint(*extent)
-                .overlap(&to.rows.footprint(*extent))
+            && let Some(shared) = from.rows.footprint(*extent).overlap(&to.rows.footprint(*extent))
         {
-            let reason = format!(
-                "source and destination share bytes {shared:?} of {}",
-                self.ledger[source]
-            );
+            let reason =
+                format!("source and destination share bytes {shared:?} of {}", self.ledger[source]);
             return Err(ViolationKind::Misuse.because(reason));
         }
         Ok(())
@@ -139,9 +122,7 @@ impl State {
 
     fn side(&self, end: &End, extent: [usize; 3], current: usize) -> Outcome<Side> {
         let named = end.context.filter(|&context| context != 0);
-        let named = named
-            .map(|context| self.context_device(context))
-            .transpose()?;
+        let named = named.map(|context| self.context_device(context)).transpose()?;
         let address = match end.memory {
             Memory::Array(array) => {
                 return self.array_side(array, end.origin, extent, named.unwrap_or(current));
@@ -151,10 +132,7 @@ impl State {
                 Some(address) => address,
                 None => {
                     let (rows, len) = self.linear_rows(end, extent)?;
-                    return Ok(Side {
-                        place: Place::Pageable(host.bytes(len)?),
-                        rows,
-                    });
+                    return Ok(Side { place: Place::Pageable(host.bytes(len)?), rows });
                 }
             },
         };
@@ -165,10 +143,7 @@ impl State {
             record.on_device(device)?;
         }
         rows.offset += offset;
-        Ok(Side {
-            place: Place::Block(record.id),
-            rows,
-        })
+        Ok(Side { place: Place::Block(record.id), rows })
     }
 
     /// The layout of a side that is no array, and how far past its pointer the copy reaches.
@@ -179,9 +154,8 @@ impl State {
         let ([x, y, z], [width, height, depth]) = (end.origin, extent);
         // The driver lets some of these through, and then copies the wrong bytes.
         if x.saturating_add(width) > pitch {
-            return Err(ViolationKind::Misuse.because(format!(
-                "{width} bytes from byte {x} do not fit a pitch of {pitch}"
-            )));
+            return Err(ViolationKind::Misuse
+                .because(format!("{width} bytes from byte {x} do not fit a pitch of {pitch}")));
         }
         if (depth > 1 || z > 0) && y.saturating_add(height) > slice_rows {
             return Err(ViolationKind::Misuse.because(format!(
@@ -192,22 +166,12 @@ impl State {
             pitch <= self.settings.limit(CU_DEVICE_ATTRIBUTE_MAX_PITCH),
             "a pitch of {pitch} is past the limit"
         );
-        let base = Rows {
-            offset: 0,
-            pitch,
-            slice_pitch: pitch.saturating_mul(slice_rows),
-        };
+        let base = Rows { offset: 0, pitch, slice_pitch: pitch.saturating_mul(slice_rows) };
         let far_corner = [x + width, y.saturating_add(height), z.saturating_add(depth)];
         let len = base
             .end(far_corner)
             .ok_or_else(|| ViolationKind::Overrun.because("the copy's size overflows"))?;
-        Ok((
-            Rows {
-                offset: base.start(y, z) + x,
-                ..base
-            },
-            len,
-        ))
+        Ok((Rows { offset: base.start(y, z) + x, ..base }, len))
     }
 
     fn array_side(
@@ -234,14 +198,8 @@ impl State {
             return Err(ViolationKind::Misuse.because(reason));
         }
         let packed = Rows::packed(whole);
-        let rows = Rows {
-            offset: packed.start(origin[1], origin[2]) + origin[0],
-            ..packed
-        };
-        Ok(Side {
-            place: Place::Block(array),
-            rows,
-        })
+        let rows = Rows { offset: packed.start(origin[1], origin[2]) + origin[0], ..packed };
+        Ok(Side { place: Place::Block(array), rows })
     }
 
     /// Fills `height` rows of `width` copies of `pattern`. One row needs no `pitch`.
@@ -254,20 +212,15 @@ impl State {
         stream: Id,
     ) -> Outcome {
         let (stream, device) = self.working_stream(stream)?;
-        let (size, extent) = (
-            pattern.len(),
-            [width.saturating_mul(pattern.len()), height, 1],
-        );
+        let (size, extent) = (pattern.len(), [width.saturating_mul(pattern.len()), height, 1]);
         if extent.contains(&0) {
             return Ok(());
         }
         let aligned = address.is_multiple_of(size as u64)
             && pitch.is_none_or(|pitch| pitch.is_multiple_of(size));
         require!(aligned, "the address and pitch must be multiples of {size}");
-        let end = End {
-            layout: pitch.map(|pitch| (pitch, height)),
-            ..Memory::Address(address).into()
-        };
+        let end =
+            End { layout: pitch.map(|pitch| (pitch, height)), ..Memory::Address(address).into() };
         let (rows, len) = self.linear_rows(&end, extent)?;
         let (record, offset) = self.resolve(address, len)?;
         let fill = Fill {

@@ -51,16 +51,9 @@ impl State {
         let storage = found.storage.clone();
         require!(!storage.depth, "{object} holds depth");
         require!(!storage.extent.contains(&0), "{object} has no storage");
-        let registered = Registered {
-            object,
-            flags,
-            storage,
-        };
+        let registered = Registered { object, flags, storage };
         if let Object::Image(_, target) = object {
-            require!(
-                !found.format.encoding.is_compressed(),
-                "{object} is compressed"
-            );
+            require!(!found.format.encoding.is_compressed(), "{object} is compressed");
             registered.shape(target, found.format, 0)?;
         }
         let id = self.create(Kind::Graphics, format!("registration of {object}"), device);
@@ -102,9 +95,7 @@ impl State {
         let (stream, device) = self.check_batch(ids, stream, false)?;
         let mut bytes = 0;
         for id in ids {
-            let Registered {
-                object, storage, ..
-            } = &self.gl.registered[id];
+            let Registered { object, storage, .. } = &self.gl.registered[id];
             match self.gl.objects.get(object) {
                 Some(found) if found.storage == *storage => {
                     bytes += found.levels.iter().map(Vec::len).sum::<usize>();
@@ -190,18 +181,12 @@ impl State {
     fn mapped(&self, id: Id) -> Outcome<(Object, Id)> {
         self.own(id, Kind::Graphics)?;
         let unmapped = || Refusal::new(CUDA_ERROR_NOT_MAPPED, "it is not mapped");
-        Ok((
-            self.gl.registered[&id].object,
-            self.mapping(id).ok_or_else(unmapped)?,
-        ))
+        Ok((self.gl.registered[&id].object, self.mapping(id).ok_or_else(unmapped)?))
     }
 
     pub fn mapped_pointer(&self, id: Id) -> Outcome<(u64, usize)> {
         let (Object::Buffer(_), mapping) = self.mapped(id)? else {
-            return Err(Refusal::new(
-                CUDA_ERROR_NOT_MAPPED_AS_POINTER,
-                "it is an image",
-            ));
+            return Err(Refusal::new(CUDA_ERROR_NOT_MAPPED_AS_POINTER, "it is an image"));
         };
         let memory = &self.ledger[self.ledger[mapping].parts[0]];
         Ok((memory.id, memory.size))
@@ -211,10 +196,9 @@ impl State {
     /// its arrays never share bytes.
     fn mapped_image(&self, id: Id, unless: Target) -> Outcome<(Id, Target)> {
         match self.mapped(id)? {
-            (Object::Buffer(_), _) => Err(Refusal::new(
-                CUDA_ERROR_NOT_MAPPED_AS_ARRAY,
-                "it is a buffer",
-            )),
+            (Object::Buffer(_), _) => {
+                Err(Refusal::new(CUDA_ERROR_NOT_MAPPED_AS_ARRAY, "it is a buffer"))
+            }
             (Object::Image(_, target), _) if target == unless => Err(Refusal::new(
                 CUDA_ERROR_NOT_SUPPORTED,
                 "the fake GPU lends a cubemap only by faces, and an array texture only by levels",

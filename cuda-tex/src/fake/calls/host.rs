@@ -10,40 +10,25 @@ use crate::fake::state::State;
 impl State {
     pub fn host_alloc(&mut self, size: usize, flags: u32) -> Outcome<HostPointer> {
         let device = self.may_pin(size)?;
-        require!(
-            flags < 2 * CU_MEMHOSTALLOC_WRITECOMBINED,
-            "unknown flags {flags:#x}"
-        );
+        require!(flags < 2 * CU_MEMHOSTALLOC_WRITECOMBINED, "unknown flags {flags:#x}");
         let bytes = HostBytes::allocate(size).ok_or_else(|| cannot_pin(size))?;
         let pointer = bytes.start();
         // Under unified addressing, this memory has one address for the host and the devices.
-        self.pin(
-            bytes.address() as Id,
-            Kind::Pinned,
-            "pinned memory",
-            device,
-            bytes,
-        );
+        self.pin(bytes.address() as Id, Kind::Pinned, "pinned memory", device, bytes);
         Ok(pointer)
     }
 
     pub fn host_register(&mut self, pointer: HostPointer, size: usize, flags: u32) -> Outcome {
         let device = self.may_pin(size)?;
         let known = CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP;
-        require!(
-            flags & !known == 0,
-            "the fake GPU does not know the flags {flags:#x}"
-        );
+        require!(flags & !known == 0, "the fake GPU does not know the flags {flags:#x}");
         let bytes = pointer.bytes(size)?;
         let below_end = self.pinned.range(..bytes.address() + size).next_back();
         if let Some((_, &other)) =
             below_end.filter(|&(start, &id)| start + self.ledger[id].size > bytes.address())
         {
             let reason = format!("the range overlaps {}", self.ledger[other]);
-            return Err(Refusal::new(
-                CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED,
-                reason,
-            ));
+            return Err(Refusal::new(CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED, reason));
         }
         // A device need not see registered memory at its host address, so here it never does. The
         // two addresses are aligned alike.
@@ -72,13 +57,7 @@ impl State {
     fn pin(&mut self, id: Id, kind: Kind, label: &str, device: usize, bytes: HostBytes) {
         self.create_at(id, kind, label.into(), device).size = bytes.len();
         self.pinned.insert(bytes.address(), id);
-        self.blocks.insert(
-            id,
-            Block {
-                bytes: Bytes::Host(bytes),
-                ..Block::default()
-            },
-        );
+        self.blocks.insert(id, Block { bytes: Bytes::Host(bytes), ..Block::default() });
     }
 
     pub fn host_unregister(&mut self, address: usize) -> Outcome {
@@ -99,8 +78,5 @@ impl State {
 }
 
 fn cannot_pin(size: usize) -> Refusal {
-    Refusal::new(
-        CUDA_ERROR_OUT_OF_MEMORY,
-        format!("{size} more bytes cannot be pinned"),
-    )
+    Refusal::new(CUDA_ERROR_OUT_OF_MEMORY, format!("{size} more bytes cannot be pinned"))
 }

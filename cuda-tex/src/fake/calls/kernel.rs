@@ -20,22 +20,14 @@ pub struct LaunchSize {
 }
 
 fn volume(sides: [u32; 3]) -> usize {
-    sides
-        .into_iter()
-        .fold(1, |volume, side| volume.saturating_mul(side as usize))
+    sides.into_iter().fold(1, |volume, side| volume.saturating_mul(side as usize))
 }
 
 impl State {
     fn max_threads(&self, function: &Function) -> usize {
         let bounds = [function.entry.max_threads, function.entry.required_threads];
-        let device = self
-            .settings
-            .limit(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
-        bounds
-            .into_iter()
-            .flatten()
-            .map(volume)
-            .fold(device, usize::min)
+        let device = self.settings.limit(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+        bounds.into_iter().flatten().map(volume).fold(device, usize::min)
     }
 
     pub fn function_attribute(&self, id: Id, attribute: CUfunction_attribute) -> Outcome<i32> {
@@ -61,9 +53,7 @@ impl State {
         value: i32,
     ) -> Outcome {
         self.function(id)?;
-        let most = self
-            .settings
-            .value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+        let most = self.settings.value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
         let function = self.functions.get_mut(&id).expect("it was just looked up");
         let (field, allowed) = match attribute {
             CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => {
@@ -82,26 +72,15 @@ impl State {
     /// The offset and size of a parameter.
     pub fn parameter(&self, id: Id, index: usize) -> Outcome<(usize, usize)> {
         let params = &self.function(id)?.entry.params;
-        require!(
-            index < params.len(),
-            "the kernel has {} parameters",
-            params.len()
-        );
-        Ok(params[..=index]
-            .iter()
-            .fold((0, 0), |(offset, size): (usize, usize), param| {
-                (
-                    (offset + size).next_multiple_of(param.align_bytes.max(1)),
-                    param.size_bytes,
-                )
-            }))
+        require!(index < params.len(), "the kernel has {} parameters", params.len());
+        Ok(params[..=index].iter().fold((0, 0), |(offset, size): (usize, usize), param| {
+            ((offset + size).next_multiple_of(param.align_bytes.max(1)), param.size_bytes)
+        }))
     }
 
     /// How many blocks fit one multiprocessor at once.
     pub fn resident_blocks(&self, id: Id, threads: usize, shared_bytes: usize) -> Outcome<usize> {
-        let (function, limit) = (self.function(id)?, |attribute| {
-            self.settings.limit(attribute)
-        });
+        let (function, limit) = (self.function(id)?, |attribute| self.settings.limit(attribute));
         require!(threads > 0, "a block needs threads");
         if threads > self.max_threads(function)
             || shared_bytes > function.max_dynamic_shared_bytes as usize
@@ -139,13 +118,7 @@ impl State {
                 best = (blocks, threads);
             }
         }
-        Ok((
-            best.0
-                * self
-                    .settings
-                    .value(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
-            best.1,
-        ))
+        Ok((best.0 * self.settings.value(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT), best.1))
     }
 
     /// Refuses a grid whose blocks cannot all be resident at once.
@@ -158,10 +131,7 @@ impl State {
         }
         self.check_size(self.function(id)?, size)?;
         let each = self.resident_blocks(id, volume(size.block), size.shared_bytes as usize)?;
-        let most = each
-            * self
-                .settings
-                .limit(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+        let most = each * self.settings.limit(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
         if volume(size.grid) > most {
             return Err(Refusal::new(
                 CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE,
@@ -174,11 +144,7 @@ impl State {
     fn check_size(
         &self,
         function: &Function,
-        LaunchSize {
-            grid,
-            block,
-            shared_bytes,
-        }: LaunchSize,
+        LaunchSize { grid, block, shared_bytes }: LaunchSize,
     ) -> Outcome {
         let fits = |sides: [u32; 3], limits: [CUdevice_attribute; 3]| {
             sides
@@ -196,15 +162,9 @@ impl State {
             CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y,
             CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z,
         ];
-        require!(
-            fits(grid, grid_limits),
-            "the grid {grid:?} is empty or past the limits"
-        );
+        require!(fits(grid, grid_limits), "the grid {grid:?} is empty or past the limits");
         let allowed = volume(block) <= self.max_threads(function)
-            && function
-                .entry
-                .required_threads
-                .is_none_or(|required| required == block);
+            && function.entry.required_threads.is_none_or(|required| required == block);
         require!(
             fits(block, block_limits) && allowed,
             "the kernel does not take blocks of {block:?}"
@@ -246,12 +206,7 @@ impl State {
     fn held_by(&self, args: &[Vec<u8>], device: usize) -> Outcome<Vec<Id>> {
         let mut held = Vec::new();
         for arg in args {
-            for word in arg
-                .as_chunks()
-                .0
-                .iter()
-                .map(|word| u64::from_ne_bytes(*word))
-            {
+            for word in arg.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word)) {
                 match self.ledger.containing(word) {
                     Some(record)
                         if record.kind.is_linear()
@@ -280,8 +235,6 @@ impl State {
             .find_map(|key| self.stand_ins.get(key));
         let reason =
             || format!("kernel `{name}` has no stand-in: give it one with `Gpu::stand_in`");
-        found
-            .cloned()
-            .ok_or_else(|| Refusal::new(CUDA_ERROR_NOT_SUPPORTED, reason()))
+        found.cloned().ok_or_else(|| Refusal::new(CUDA_ERROR_NOT_SUPPORTED, reason()))
     }
 }

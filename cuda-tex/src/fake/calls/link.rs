@@ -1,4 +1,5 @@
-//! The linker. It compiles nothing: its "cubin" is an ELF file whose one section holds the parts' PTX.
+//! The linker. It compiles nothing: its "cubin" is an ELF file whose one section holds the parts'
+//! PTX.
 
 use crate::fake::model::{Id, Kind};
 use crate::fake::report::Outcome;
@@ -43,22 +44,11 @@ impl State {
         let text = linker.parts.join("\n");
         parse(Some(&text))?;
 
-        let mut file = [
-            LINKED_MAGIC,
-            &[0; LINKED_TEXT][LINKED_MAGIC.len()..],
-            text.as_bytes(),
-            &[0],
-        ]
-        .concat();
+        let mut file =
+            [LINKED_MAGIC, &[0; LINKED_TEXT][LINKED_MAGIC.len()..], text.as_bytes(), &[0]].concat();
         // The machine; the section table's place, entry size, length and names; then section 1,
         // a string table, with its place and size.
-        let header = [
-            (18, 2, 190),
-            (40, 8, 64),
-            (58, 2, 64),
-            (60, 2, 2),
-            (62, 2, 1),
-        ];
+        let header = [(18, 2, 190), (40, 8, 64), (58, 2, 64), (60, 2, 2), (62, 2, 1)];
         let section = [(132, 4, 3), (152, 8, 192), (160, 8, text.len() as u64 + 2)];
         for (offset, size, value) in header.into_iter().chain(section) {
             file[offset..][..size].copy_from_slice(&value.to_le_bytes()[..size]);

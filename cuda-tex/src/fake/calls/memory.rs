@@ -29,57 +29,33 @@ impl State {
         rows: usize,
         element_bytes: u32,
     ) -> Outcome<(Id, usize)> {
-        require!(
-            matches!(element_bytes, 4 | 8 | 16),
-            "the element size must be 4, 8 or 16"
-        );
-        let pitch = row_bytes
-            .checked_next_multiple_of(512)
-            .unwrap_or(usize::MAX);
+        require!(matches!(element_bytes, 4 | 8 | 16), "the element size must be 4, 8 or 16");
+        let pitch = row_bytes.checked_next_multiple_of(512).unwrap_or(usize::MAX);
         Ok((self.alloc(pitch.saturating_mul(rows))?, pitch))
     }
 
     /// Which of the two kinds that either free accepts `address` is.
     fn freeable_kind(&self, address: u64) -> Kind {
-        let pooled = self
-            .ledger
-            .live
-            .get(&address)
-            .is_some_and(|record| record.kind == Kind::PoolMemory);
-        if pooled {
-            Kind::PoolMemory
-        } else {
-            Kind::Memory
-        }
+        let pooled =
+            self.ledger.live.get(&address).is_some_and(|record| record.kind == Kind::PoolMemory);
+        if pooled { Kind::PoolMemory } else { Kind::Memory }
     }
 
     pub fn free(&mut self, address: u64) -> Outcome {
-        if address == 0 {
-            Ok(())
-        } else {
-            self.destroy(address, self.freeable_kind(address))
-        }
+        if address == 0 { Ok(()) } else { self.destroy(address, self.freeable_kind(address)) }
     }
 
     /// The start and size of the allocation around `address`.
     pub fn address_range(&self, address: u64) -> Outcome<(u64, usize)> {
         self.context()?;
-        let (record, _) = self
-            .resolve(address, 0)
-            .map_err(|e| Refusal::new(CUDA_ERROR_NOT_FOUND, e.reason))?;
+        let (record, _) =
+            self.resolve(address, 0).map_err(|e| Refusal::new(CUDA_ERROR_NOT_FOUND, e.reason))?;
         Ok((record.id, record.size))
     }
 
     fn check_pools(&self) -> Outcome {
-        if self
-            .settings
-            .value(CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)
-            == 0
-        {
-            return Err(Refusal::new(
-                CUDA_ERROR_NOT_SUPPORTED,
-                "this device has no memory pools",
-            ));
+        if self.settings.value(CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) == 0 {
+            return Err(Refusal::new(CUDA_ERROR_NOT_SUPPORTED, "this device has no memory pools"));
         }
         Ok(())
     }
@@ -178,9 +154,7 @@ impl State {
 impl Pool {
     /// Gives how many bytes went back to the device.
     fn trim(&mut self, keep_bytes: usize) -> usize {
-        let released = self
-            .spare_bytes
-            .saturating_sub(keep_bytes.saturating_sub(self.used_bytes));
+        let released = self.spare_bytes.saturating_sub(keep_bytes.saturating_sub(self.used_bytes));
         self.spare_bytes -= released;
         released
     }

@@ -69,24 +69,13 @@ impl State {
                 variable.size_bytes,
             )?;
             let mut bytes = Bytes::device(variable.size_bytes, 0);
-            variable
-                .initial
-                .iter()
-                .for_each(|(offset, run)| bytes.write(*offset, run));
+            variable.initial.iter().for_each(|(offset, run)| bytes.write(*offset, run));
             self.blocks.insert(
                 block,
-                Block {
-                    bytes,
-                    constant: variable.space == Space::Constant,
-                    ..Block::default()
-                },
+                Block { bytes, constant: variable.space == Space::Constant, ..Block::default() },
             );
             self.attach(block, id);
-            module.globals.push(Global {
-                symbol: variable.name,
-                source_name: name,
-                block,
-            });
+            module.globals.push(Global { symbol: variable.name, source_name: name, block });
         }
         for entry in ptx.entries {
             let name = source_name(&entry.name);
@@ -115,65 +104,36 @@ impl State {
     fn check_ptx(&self, ptx: &Ptx, device: usize) -> Outcome<Module> {
         let (ours, (major, minor)) = (newest_isa(self.settings.driver_version), ptx.version);
         if ptx.version > ours {
-            let reason = format!(
-                "PTX {major}.{minor} is newer than this driver's {}.{}",
-                ours.0, ours.1
-            );
+            let reason =
+                format!("PTX {major}.{minor} is newer than this driver's {}.{}", ours.0, ours.1);
             return Err(Refusal::new(CUDA_ERROR_UNSUPPORTED_PTX_VERSION, reason));
         }
-        let target = ptx
-            .target
-            .trim_matches(|c: char| !c.is_ascii_digit())
-            .parse()
-            .unwrap_or(i32::MAX);
+        let target =
+            ptx.target.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(i32::MAX);
         if target > self.architecture() {
-            let reason = format!(
-                "{} is newer than this device's sm_{}",
-                ptx.target,
-                self.architecture()
-            );
+            let reason =
+                format!("{} is newer than this device's sm_{}", ptx.target, self.architecture());
             return Err(Refusal::new(CUDA_ERROR_INVALID_PTX, reason));
         }
         let bytes_in = |space| {
-            let variables = ptx
-                .globals
-                .iter()
-                .filter(|variable| variable.space == space);
-            variables
-                .map(|variable| variable.size_bytes)
-                .fold(0, usize::saturating_add)
+            let variables = ptx.globals.iter().filter(|variable| variable.space == space);
+            variables.map(|variable| variable.size_bytes).fold(0, usize::saturating_add)
         };
         let constant_bytes = bytes_in(Space::Constant);
-        if constant_bytes
-            > self
-                .settings
-                .limit(CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY)
-        {
+        if constant_bytes > self.settings.limit(CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY) {
             return Err(Refusal::new(
                 CUDA_ERROR_INVALID_PTX,
                 format!("{constant_bytes} bytes of constants are too many"),
             ));
         }
-        self.check_room(
-            device,
-            bytes_in(Space::Global).saturating_add(constant_bytes),
-        )?;
-        Ok(Module {
-            functions: Vec::new(),
-            globals: Vec::new(),
-            constant_bytes,
-            target,
-        })
+        self.check_room(device, bytes_in(Space::Global).saturating_add(constant_bytes))?;
+        Ok(Module { functions: Vec::new(), globals: Vec::new(), constant_bytes, target })
     }
 
     /// 90 for compute capability 9.0.
     pub fn architecture(&self) -> i32 {
-        10 * self
-            .settings
-            .value(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
-            + self
-                .settings
-                .value(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)
+        10 * self.settings.value(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
+            + self.settings.value(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)
     }
 
     pub fn module(&self, id: Id) -> Outcome<&Module> {
@@ -195,19 +155,12 @@ impl State {
 
     /// Gives the global's address and size.
     pub fn find_global(&self, module: Id, symbol: &str) -> Outcome<(u64, usize)> {
-        let global = self
-            .module(module)?
-            .globals
-            .iter()
-            .find(|global| global.symbol == symbol);
+        let global = self.module(module)?.globals.iter().find(|global| global.symbol == symbol);
         let block = global.ok_or_else(|| not_found(symbol))?.block;
         Ok((block, self.ledger[block].size))
     }
 }
 
 fn not_found(symbol: &str) -> Refusal {
-    Refusal::new(
-        CUDA_ERROR_NOT_FOUND,
-        format!("the module has no `{symbol}`"),
-    )
+    Refusal::new(CUDA_ERROR_NOT_FOUND, format!("the module has no `{symbol}`"))
 }

@@ -25,35 +25,20 @@ pub struct Event {
 #[derive(Clone)]
 enum Record {
     Never,
-    Queued {
-        after: Clock,
-        reached: Arc<OnceLock<Instant>>,
-    },
-    Captured {
-        stream: Id,
-    },
+    Queued { after: Clock, reached: Arc<OnceLock<Instant>> },
+    Captured { stream: Id },
 }
 
 impl State {
     pub fn create_stream(&mut self, flags: u32) -> Outcome<Id> {
         let device = self.context()?;
-        require!(
-            flags <= CU_STREAM_NON_BLOCKING.0,
-            "unknown flags {flags:#x}"
-        );
+        require!(flags <= CU_STREAM_NON_BLOCKING.0, "unknown flags {flags:#x}");
         Ok(self.open_stream(device, flags))
     }
 
     fn open_stream(&mut self, device: usize, flags: u32) -> Id {
         let id = self.create(Kind::Stream, "stream", device);
-        self.streams.insert(
-            id,
-            Stream {
-                lane: self.queues.open(device),
-                flags,
-                capture: None,
-            },
-        );
+        self.streams.insert(id, Stream { lane: self.queues.open(device), flags, capture: None });
         id
     }
 
@@ -89,8 +74,7 @@ impl State {
         let blocking = |id: Id| self.streams[&id].flags == 0 && self.ledger[id].device == device;
         for (&other, stream) in &self.streams {
             if (id == legacy && blocking(other)) || (other == legacy && blocking(id)) {
-                self.queues
-                    .order_after(lane, &self.queues.clock(stream.lane));
+                self.queues.order_after(lane, &self.queues.clock(stream.lane));
             }
         }
         lane
@@ -128,10 +112,7 @@ impl State {
         let id = self.create(Kind::Event, "event", device);
         self.events.insert(
             id,
-            Event {
-                timed: flags & CU_EVENT_DISABLE_TIMING.0 == 0,
-                record: Record::Never,
-            },
+            Event { timed: flags & CU_EVENT_DISABLE_TIMING.0 == 0, record: Record::Never },
         );
         Ok(id)
     }
@@ -146,22 +127,14 @@ impl State {
         } else {
             let reached = Arc::new(OnceLock::new());
             self.enqueue(stream, Work::Mark(Arc::clone(&reached)))?;
-            Record::Queued {
-                after: self.stream_clock(stream),
-                reached,
-            }
+            Record::Queued { after: self.stream_clock(stream), reached }
         };
-        self.events
-            .entry(event)
-            .and_modify(|event| event.record = record);
+        self.events.entry(event).and_modify(|event| event.record = record);
         Ok(())
     }
 
     pub fn stream_wait_event(&mut self, stream: Id, event: Id, flags: u32) -> Outcome {
-        require!(
-            flags == 0,
-            "the fake GPU does not know the flags {flags:#x}"
-        );
+        require!(flags == 0, "the fake GPU does not know the flags {flags:#x}");
         let (stream, device) = self.stream(stream)?;
         self.ledger.get(event, Kind::Event)?;
         self.healthy(device)?;
@@ -211,10 +184,7 @@ impl State {
 
     fn event_time(&mut self, id: Id) -> Outcome<Instant> {
         self.ledger.get(id, Kind::Event)?;
-        let Event {
-            timed: true,
-            record: Record::Queued { reached, .. },
-        } = &self.events[&id]
+        let Event { timed: true, record: Record::Queued { reached, .. } } = &self.events[&id]
         else {
             return Err(Refusal::new(
                 CUDA_ERROR_INVALID_HANDLE,

@@ -11,18 +11,8 @@ use crate::fake::unit::{Fetch, Level, Storage, Unit};
 pub enum Resource {
     Array(Id),
     Mipmap(Id),
-    Linear {
-        address: u64,
-        format: Format,
-        size: usize,
-    },
-    Pitched {
-        address: u64,
-        format: Format,
-        width: usize,
-        height: usize,
-        pitch: usize,
-    },
+    Linear { address: u64, format: Format, size: usize },
+    Pitched { address: u64, format: Format, width: usize, height: usize, pitch: usize },
 }
 
 pub struct Texture {
@@ -45,10 +35,7 @@ impl State {
         let shape = levels[0].shape;
         let has = |flag| sampler.flags & flag != 0;
         require!(
-            sampler
-                .addressMode
-                .iter()
-                .all(|mode| mode.0 <= CU_TR_ADDRESS_MODE_BORDER.0),
+            sampler.addressMode.iter().all(|mode| mode.0 <= CU_TR_ADDRESS_MODE_BORDER.0),
             "unknown address mode"
         );
         require!(
@@ -107,29 +94,16 @@ impl State {
         let limit = |attribute| self.settings.limit(attribute);
         let array_level = |&block: &Id| {
             let shape = self.shapes[&block];
-            Level {
-                block,
-                shape,
-                rows: Rows::packed(shape.byte_extent()),
-            }
+            Level { block, shape, rows: Rows::packed(shape.byte_extent()) }
         };
         let (address, format, geometry, [width, height], pitch) = match resource {
             Resource::Array(array) => {
                 return Ok(vec![array_level(&self.own(array, Kind::Array)?.id)]);
             }
             Resource::Mipmap(mipmap) => {
-                return Ok(self
-                    .own(mipmap, Kind::Mipmap)?
-                    .parts
-                    .iter()
-                    .map(array_level)
-                    .collect());
+                return Ok(self.own(mipmap, Kind::Mipmap)?.parts.iter().map(array_level).collect());
             }
-            Resource::Linear {
-                address,
-                format,
-                size,
-            } => {
+            Resource::Linear { address, format, size } => {
                 let width = size / format.element_bytes;
                 require!(
                     width <= self.settings.linear_texture_limit(format.element_bytes),
@@ -137,20 +111,11 @@ impl State {
                 );
                 (address, format, Geometry::Line, [width, 1], size)
             }
-            Resource::Pitched {
-                address,
-                format,
-                width,
-                height,
-                pitch,
-            } => {
+            Resource::Pitched { address, format, width, height, pitch } => {
                 let fits = width <= limit(CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH)
                     && height <= limit(CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT)
                     && pitch <= limit(CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH);
-                require!(
-                    fits,
-                    "{width} x {height} with a pitch of {pitch} is past the limits"
-                );
+                require!(fits, "{width} x {height} with a pitch of {pitch} is past the limits");
                 let alignment = limit(CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT);
                 require!(
                     pitch.is_multiple_of(alignment),
@@ -168,26 +133,14 @@ impl State {
             "{address:#x} is no multiple of {alignment}"
         );
 
-        require!(
-            format.number != Number::Compressed,
-            "only arrays can be compressed"
-        );
+        require!(format.number != Number::Compressed, "only arrays can be compressed");
         let (record, offset) =
             self.resolve(address, pitch * (height - 1) + width * format.element_bytes)?;
-        let shape = Shape {
-            geometry,
-            format,
-            extent: [width, height, 1],
-            flags: 0,
-        };
+        let shape = Shape { geometry, format, extent: [width, height, 1], flags: 0 };
         Ok(vec![Level {
             block: record.on_device(device)?.id,
             shape,
-            rows: Rows {
-                offset,
-                pitch,
-                slice_pitch: 0,
-            },
+            rows: Rows { offset, pitch, slice_pitch: 0 },
         }])
     }
 
@@ -199,15 +152,9 @@ impl State {
     /// Fetches, seeing the `stale` bytes in place of those blocks' own.
     #[inline]
     pub fn fetch(&self, id: Id, fetch: &Fetch, stale: &[(Id, Bytes)]) -> Outcome<[u32; 4]> {
-        let texture = self
-            .textures
-            .get(&id)
-            .ok_or_else(|| self.ledger.missing(id, "texture"))?;
+        let texture = self.textures.get(&id).ok_or_else(|| self.ledger.missing(id, "texture"))?;
         texture.unit.fetch(fetch, |block| {
-            let old = stale
-                .iter()
-                .find(|(id, _)| *id == block)
-                .map(|(_, bytes)| bytes);
+            let old = stale.iter().find(|(id, _)| *id == block).map(|(_, bytes)| bytes);
             let bytes = old.or_else(|| Some(&self.blocks.get(&block)?.bytes));
             bytes.ok_or_else(|| self.ledger.missing(block, "memory"))
         })
@@ -237,11 +184,7 @@ impl State {
 
     /// The memory behind `id`, if it is a texture or a surface.
     pub fn storage_of(&self, id: Id) -> Vec<Id> {
-        let levels = self
-            .textures
-            .get(&id)
-            .into_iter()
-            .flat_map(|texture| &texture.unit.levels);
+        let levels = self.textures.get(&id).into_iter().flat_map(|texture| &texture.unit.levels);
         levels
             .map(|level| level.block)
             .chain(self.surfaces.get(&id).map(|surface| surface.array))

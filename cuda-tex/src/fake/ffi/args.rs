@@ -3,10 +3,7 @@
 //! Every function here is unsafe on the same terms: its argument comes from the call being served,
 //! is null or valid for what the function's summary says, and the result does not outlive the call.
 
-#![allow(
-    clippy::missing_safety_doc,
-    reason = "the terms are stated once, above"
-)]
+#![allow(clippy::missing_safety_doc, reason = "the terms are stated once, above")]
 
 use std::ffi::{CStr, c_char, c_uint, c_void};
 use std::ptr::{self, NonNull};
@@ -84,8 +81,8 @@ pub unsafe fn host(pointer: *const c_void) -> Outcome<Memory> {
     unsafe { host_range(pointer) }.map(Memory::Host)
 }
 
-/// The first of a list of addresses, as one end of a copy. It is read as a pointer, so that it keeps
-/// the provenance that it was stored with.
+/// The first of a list of addresses, as one end of a copy. It is read as a pointer, so that it
+/// keeps the provenance that it was stored with.
 pub unsafe fn listed_host(list: *mut u64) -> Outcome<Memory> {
     // SAFETY: passed on to the caller.
     unsafe { host(read(list.cast::<*const c_void>())?) }
@@ -100,9 +97,7 @@ pub unsafe fn host_range(pointer: *const c_void) -> Outcome<HostPointer> {
 /// A string that ends in NUL.
 pub unsafe fn text(pointer: *const c_char) -> Outcome<String> {
     // SAFETY: by this module's terms.
-    Ok(unsafe { CStr::from_ptr(non_null(pointer)?.as_ptr()) }
-        .to_string_lossy()
-        .into_owned())
+    Ok(unsafe { CStr::from_ptr(non_null(pointer)?.as_ptr()) }.to_string_lossy().into_owned())
 }
 
 /// A module image: its text, or `None` for a binary.
@@ -146,13 +141,7 @@ impl List<c_char> {
     /// Writes as much of `text` as fits before a NUL, and gives how much that was.
     pub fn text(&self, count: usize, text: &str) -> usize {
         let kept = text.len().min(count.saturating_sub(1));
-        self.fill(
-            count,
-            text.bytes()
-                .take(kept)
-                .chain([0])
-                .map(|byte| byte as c_char),
-        );
+        self.fill(count, text.bytes().take(kept).chain([0]).map(|byte| byte as c_char));
         kept
     }
 }
@@ -179,13 +168,7 @@ impl KernelParams {
             // SAFETY: by the invariant, it points to an argument of the parameter's size.
             Ok(unsafe { NonNull::slice_from_raw_parts(arg.cast::<u8>(), size).as_ref() }.to_vec())
         };
-        kernel
-            .params
-            .iter()
-            .map(|param| param.size_bytes)
-            .enumerate()
-            .map(copy)
-            .collect()
+        kernel.params.iter().map(|param| param.size_bytes).enumerate().map(copy).collect()
     }
 }
 
@@ -212,16 +195,8 @@ impl JitOptions<CUjit_option> {
             unsafe { swap(values.0.add(index)) }.ok()
         };
         for (buffer, size, text) in [
-            (
-                CU_JIT_ERROR_LOG_BUFFER,
-                CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
-                error,
-            ),
-            (
-                CU_JIT_INFO_LOG_BUFFER,
-                CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES,
-                "",
-            ),
+            (CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, error),
+            (CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, ""),
         ] {
             // The contract makes the one option's value a buffer of the other's size.
             if let (Some((buffer, _)), Some((size, written))) = (value_of(buffer), value_of(size))

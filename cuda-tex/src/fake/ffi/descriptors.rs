@@ -1,9 +1,6 @@
 //! Reads the C structs that hold unions and pointers, on the terms of [`args`](super::args).
 
-#![allow(
-    clippy::missing_safety_doc,
-    reason = "the terms are stated once, in `args`"
-)]
+#![allow(clippy::missing_safety_doc, reason = "the terms are stated once, in `args`")]
 
 use std::ffi::c_void;
 
@@ -42,23 +39,12 @@ macro_rules! flat_ends {
             context: None,
         };
         // SAFETY: the fields of a valid descriptor.
-        let from = unsafe {
-            memory(
-                $copy.srcMemoryType,
-                $copy.srcHost,
-                $copy.srcDevice,
-                $copy.srcArray,
+        let (from, to) = unsafe {
+            (
+                memory($copy.srcMemoryType, $copy.srcHost, $copy.srcDevice, $copy.srcArray)?,
+                memory($copy.dstMemoryType, $copy.dstHost, $copy.dstDevice, $copy.dstArray)?,
             )
-        }?;
-        // SAFETY: the fields of a valid descriptor.
-        let to = unsafe {
-            memory(
-                $copy.dstMemoryType,
-                $copy.dstHost,
-                $copy.dstDevice,
-                $copy.dstArray,
-            )
-        }?;
+        };
         [
             end(from, $copy.srcXInBytes, $copy.srcY, $copy.srcPitch),
             end(to, $copy.dstXInBytes, $copy.dstY, $copy.dstPitch),
@@ -68,14 +54,10 @@ macro_rules! flat_ends {
 
 macro_rules! deep_request {
     ($copy:ident) => {{
-        require!(
-            $copy.srcLOD == 0 && $copy.dstLOD == 0,
-            "the LOD fields must be 0"
-        );
+        require!($copy.srcLOD == 0 && $copy.dstLOD == 0, "the LOD fields must be 0");
         let mut ends = flat_ends!($copy);
-        for (end, (z, rows)) in ends
-            .iter_mut()
-            .zip([($copy.srcZ, $copy.srcHeight), ($copy.dstZ, $copy.dstHeight)])
+        for (end, (z, rows)) in
+            ends.iter_mut().zip([($copy.srcZ, $copy.srcHeight), ($copy.dstZ, $copy.dstHeight)])
         {
             end.origin[2] = z;
             end.layout = end.layout.map(|(pitch, _)| (pitch, rows));
@@ -152,24 +134,14 @@ pub fn describe(resource: Resource) -> CUDA_RESOURCE_DESC {
             union.mipmap.hMipmappedArray = handle(mipmap);
             CU_RESOURCE_TYPE_MIPMAPPED_ARRAY
         }
-        Resource::Linear {
-            address,
-            format,
-            size,
-        } => {
+        Resource::Linear { address, format, size } => {
             union.linear.devPtr = address;
             union.linear.format = format.raw;
             union.linear.numChannels = format.channels as u32;
             union.linear.sizeInBytes = size;
             CU_RESOURCE_TYPE_LINEAR
         }
-        Resource::Pitched {
-            address,
-            format,
-            width,
-            height,
-            pitch,
-        } => {
+        Resource::Pitched { address, format, width, height, pitch } => {
             union.pitch2D.devPtr = address;
             union.pitch2D.format = format.raw;
             union.pitch2D.numChannels = format.channels as u32;
@@ -198,18 +170,6 @@ pub unsafe fn flat_array(
     pointer: *const CUDA_ARRAY_DESCRIPTOR,
 ) -> Outcome<CUDA_ARRAY3D_DESCRIPTOR> {
     // SAFETY: by this module's terms.
-    let CUDA_ARRAY_DESCRIPTOR {
-        Width,
-        Height,
-        Format,
-        NumChannels,
-    } = unsafe { read(pointer) }?;
-    Ok(CUDA_ARRAY3D_DESCRIPTOR {
-        Width,
-        Height,
-        Format,
-        NumChannels,
-        Depth: 0,
-        Flags: 0,
-    })
+    let CUDA_ARRAY_DESCRIPTOR { Width, Height, Format, NumChannels } = unsafe { read(pointer) }?;
+    Ok(CUDA_ARRAY3D_DESCRIPTOR { Width, Height, Format, NumChannels, Depth: 0, Flags: 0 })
 }

@@ -15,9 +15,10 @@ pub struct HostPointer(*mut u8);
 impl HostPointer {
     /// # Safety
     ///
-    /// `pointer` is an argument of the call being served, which describes a range from it. Only that
-    /// range may be given to [`bytes`](Self::bytes), and it may be used only as the call's contract
-    /// allows: in the copy's direction until the copy has run, or until it is unregistered.
+    /// `pointer` is an argument of the call being served, which describes a range from it. Only
+    /// that range may be given to [`bytes`](Self::bytes), and it may be used only as the call's
+    /// contract allows: in the copy's direction until the copy has run, or until it is
+    /// unregistered.
     pub unsafe fn new(pointer: *const c_void) -> Self {
         Self(pointer.cast_mut().cast())
     }
@@ -34,23 +35,16 @@ impl HostPointer {
         let fits = self.address().checked_add(len).is_some() && isize::try_from(len).is_ok();
         let start = NonNull::new(self.0).filter(|_| fits);
         let start = start.ok_or_else(|| {
-            Refusal::invalid(format!(
-                "no {len} bytes of host memory begin at {:p}",
-                self.0
-            ))
+            Refusal::invalid(format!("no {len} bytes of host memory begin at {:p}", self.0))
         })?;
-        Ok(HostBytes {
-            start,
-            len,
-            _owner: None,
-        })
+        Ok(HostBytes { start, len, _owner: None })
     }
 }
 
 #[derive(Clone)]
 pub struct HostBytes {
-    // INVARIANT: valid for `len` bytes whenever it is read or written: because `_owner` keeps it, or
-    // by the contract of `HostPointer::new`.
+    // INVARIANT: valid for `len` bytes whenever it is read or written: because `_owner` keeps it,
+    // or by the contract of `HostPointer::new`.
     start: NonNull<u8>,
     len: usize,
     _owner: Option<Arc<Allocation>>,
@@ -82,11 +76,7 @@ impl HostBytes {
         let start = NonNull::new(unsafe { alloc(layout) })?;
         // SAFETY: at least `len` bytes were just allocated there.
         unsafe { start.write_bytes(PATTERN, len) };
-        Some(Self {
-            start,
-            len,
-            _owner: Some(Arc::new(Allocation(start, layout))),
-        })
+        Some(Self { start, len, _owner: Some(Arc::new(Allocation(start, layout))) })
     }
 
     pub fn start(&self) -> HostPointer {
@@ -102,20 +92,16 @@ impl HostBytes {
     }
 
     pub fn read(&self, offset: usize, into: &mut [u8]) {
-        // SAFETY: `at` checked the range, which the invariant makes readable. `into` is exclusive, so
-        // it is no part of it.
+        // SAFETY: `at` checked the range, which the invariant makes readable. `into` is exclusive,
+        // so it is no part of it.
         unsafe {
-            self.at(offset, into.len())
-                .copy_to_nonoverlapping(into.as_mut_ptr(), into.len())
+            self.at(offset, into.len()).copy_to_nonoverlapping(into.as_mut_ptr(), into.len())
         };
     }
 
     pub fn write(&mut self, offset: usize, from: &[u8]) {
         // SAFETY: `at` checked the range, which the invariant makes writable.
-        unsafe {
-            self.at(offset, from.len())
-                .copy_from(from.as_ptr(), from.len())
-        };
+        unsafe { self.at(offset, from.len()).copy_from(from.as_ptr(), from.len()) };
     }
 
     fn at(&self, offset: usize, len: usize) -> *mut u8 {

@@ -73,10 +73,7 @@ fn serve(name: &'static str, body: &mut dyn FnMut(&mut State) -> Outcome) -> CUr
         let attempt = AssertUnwindSafe(|| {
             state.calls.begin(name)?;
             if !state.initialised && !matches!(name, "cuInit" | "cuDriverGetVersion") {
-                return Err(Refusal::new(
-                    CUDA_ERROR_NOT_INITIALIZED,
-                    "cuInit has not been called",
-                ));
+                return Err(Refusal::new(CUDA_ERROR_NOT_INITIALIZED, "cuInit has not been called"));
             }
             body(state)
         });

@@ -60,11 +60,8 @@ impl<'gpu> Launch<'gpu> {
 
     /// The argument at `position`, from 0. Pointers, textures and surfaces are `u64`.
     pub fn arg<T: Pod>(&self, position: usize) -> T {
-        let arg = self
-            .run
-            .args
-            .get(position)
-            .and_then(|arg| bytemuck::try_pod_read_unaligned(arg).ok());
+        let arg =
+            self.run.args.get(position).and_then(|arg| bytemuck::try_pod_read_unaligned(arg).ok());
         arg.unwrap_or_else(|| {
             let sizes: Vec<_> = self.run.args.iter().map(Vec::len).collect();
             let wanted = type_name::<T>();
@@ -81,20 +78,15 @@ impl<'gpu> Launch<'gpu> {
 
     /// A pointer to a device address.
     pub fn at<T: Pod>(&self, address: u64) -> Pointer<'_, 'gpu, T> {
-        Pointer {
-            launch: self,
-            address,
-            element: PhantomData,
-        }
+        Pointer { launch: self, address, element: PhantomData }
     }
 
     /// A pointer to a global of the kernel's module, by its name in the source or its symbol.
     pub fn global<T: Pod>(&self, name: &str) -> Pointer<'_, 'gpu, T> {
         self.at(self.attempt(|running| {
             let globals = &running.state.modules[&self.run.module].globals;
-            let found = globals
-                .iter()
-                .find(|global| global.symbol == name || global.source_name == name);
+            let found =
+                globals.iter().find(|global| global.symbol == name || global.source_name == name);
             found.map(|global| global.block).ok_or_else(|| {
                 ViolationKind::Misuse.because(format!("its module has no global `{name}`"))
             })
@@ -168,10 +160,7 @@ impl<'gpu> Launch<'gpu> {
 
     /// Ends the kernel with a sticky fault, such as `CUDA_ERROR_ASSERT`. That is no violation.
     pub fn fault(&self, status: CUresult) -> ! {
-        stop(Refusal::new(
-            status,
-            format!("the stand-in raised {status}"),
-        ))
+        stop(Refusal::new(status, format!("the stand-in raised {status}")))
     }
 
     #[inline]
@@ -193,7 +182,5 @@ fn check_alignment(address: u64, alignment: usize) -> Outcome {
         return Ok(());
     }
     let reason = format!("{address:#x} is not aligned to {alignment} bytes");
-    Err(ViolationKind::Misuse
-        .because(reason)
-        .with_status(CUDA_ERROR_MISALIGNED_ADDRESS))
+    Err(ViolationKind::Misuse.because(reason).with_status(CUDA_ERROR_MISALIGNED_ADDRESS))
 }

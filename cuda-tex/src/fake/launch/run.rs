@@ -51,11 +51,7 @@ pub(super) struct Running<'a> {
 
 impl State {
     pub fn run_kernel(&mut self, run: &Run, origin: &Origin, after: &Clock) -> Outcome {
-        if let Some(&gone) = run
-            .holds
-            .iter()
-            .find(|id| !self.ledger.live.contains_key(id))
-        {
+        if let Some(&gone) = run.holds.iter().find(|id| !self.ledger.live.contains_key(id)) {
             return Err(self
                 .ledger
                 .missing(gone, "object")
@@ -70,17 +66,11 @@ impl State {
             touched: Vec::new(),
             sampled: Vec::new(),
         };
-        let launch = Launch {
-            run,
-            running: RefCell::new(running),
-        };
+        let launch = Launch { run, running: RefCell::new(running) };
         // A panic must not unwind into the C caller. Nothing that it leaves half done matters,
         // since the context is then beyond use.
         let ended = catch_unwind(AssertUnwindSafe(|| (run.body)(&launch)));
-        for Touched {
-            id, read, written, ..
-        } in launch.running.into_inner().touched
-        {
+        for Touched { id, read, written, .. } in launch.running.into_inner().touched {
             self.note_use(id, origin, after);
             self.note_access(id, Mode::Read, read, origin, after);
             self.note_access(id, Mode::Write, written, origin, after);
@@ -125,16 +115,8 @@ impl Running<'_> {
             .map_err(|refusal| refusal.with_status(CUDA_ERROR_ILLEGAL_ADDRESS))?;
         self.touched.push(Touched {
             id,
-            addressable: if record.kind.is_linear() {
-                record.size
-            } else {
-                0
-            },
-            constant: self
-                .state
-                .blocks
-                .get(&id)
-                .is_some_and(|block| block.constant),
+            addressable: if record.kind.is_linear() { record.size } else { 0 },
+            constant: self.state.blocks.get(&id).is_some_and(|block| block.constant),
             read: Footprint::default(),
             written: Footprint::default(),
         });
@@ -153,15 +135,12 @@ impl Running<'_> {
         match mode {
             Mode::Read => touched.read.add(offset..offset + len),
             Mode::Write if touched.constant => {
-                return Err(ViolationKind::Misuse.because(format!(
-                    "writes the constant {}",
-                    self.state.ledger[touched.id]
-                )));
+                return Err(ViolationKind::Misuse
+                    .because(format!("writes the constant {}", self.state.ledger[touched.id])));
             }
             Mode::Write => {
                 if touched.written.is_empty() && self.textured.contains(&touched.id) {
-                    self.stale
-                        .push((touched.id, self.state.bytes_mut(touched.id)?.clone()));
+                    self.stale.push((touched.id, self.state.bytes_mut(touched.id)?.clone()));
                 }
                 touched.written.add(offset..offset + len);
             }
@@ -169,7 +148,8 @@ impl Running<'_> {
         Ok((self.state.bytes_mut(touched.id)?, offset))
     }
 
-    /// The `len` bytes that lie `skip` bytes past `base`, in the allocation that `base` points into.
+    /// The `len` bytes that lie `skip` bytes past `base`, in the allocation that `base` points
+    /// into.
     #[inline]
     pub fn memory(
         &mut self,
@@ -183,9 +163,7 @@ impl Running<'_> {
             Some(index) => index,
             None => self.touch(self.state.locate(base, 0)?.0.id)?,
         };
-        let Touched {
-            id, addressable, ..
-        } = self.touched[index];
+        let Touched { id, addressable, .. } = self.touched[index];
         let offset = ((base - id) as usize).saturating_add(skip);
         if offset.saturating_add(len) > addressable {
             let reason = format!(
@@ -230,17 +208,11 @@ impl Running<'_> {
     pub fn fetch(&mut self, id: Id, fetch: &Fetch) -> Outcome<[u32; 4]> {
         if !self.sampled.contains(&id) {
             self.touch(id)?;
-            let levels = self
-                .state
-                .textures
-                .get(&id)
-                .map(|texture| texture.unit.levels.clone());
+            let levels = self.state.textures.get(&id).map(|texture| texture.unit.levels.clone());
             for level in levels.unwrap_or_default() {
                 let index = self.touch(level.block)?;
                 self.textured.push(level.block);
-                self.touched[index]
-                    .read
-                    .extend(level.rows.footprint(level.shape.byte_extent()));
+                self.touched[index].read.extend(level.rows.footprint(level.shape.byte_extent()));
             }
             self.sampled.push(id);
         }

@@ -93,16 +93,9 @@ pub struct History(BTreeMap<usize, VecDeque<Access>>);
 
 impl History {
     fn conflict(&self, new: &Access, after: &Clock) -> Option<(&Access, Range<usize>)> {
-        let others = self
-            .0
-            .iter()
-            .filter(|(lane, _)| **lane != new.origin.stamp.lane);
+        let others = self.0.iter().filter(|(lane, _)| **lane != new.origin.stamp.lane);
         others
-            .flat_map(|(_, lane)| {
-                lane.iter()
-                    .rev()
-                    .take_while(|old| !after.has(old.origin.stamp))
-            })
+            .flat_map(|(_, lane)| lane.iter().rev().take_while(|old| !after.has(old.origin.stamp)))
             .filter(|old| old.mode == Mode::Write || new.mode == Mode::Write)
             .find_map(|old| Some((old, old.bytes.overlap(&new.bytes)?)))
     }
@@ -113,9 +106,7 @@ impl History {
         if let Some(back) = lane.iter().rev().take(RECENT).position(repeated) {
             lane.remove(lane.len() - 1 - back);
         }
-        while lane
-            .front()
-            .is_some_and(|old| old.origin.stamp.number <= settled)
+        while lane.front().is_some_and(|old| old.origin.stamp.number <= settled)
             || lane.len() >= MAX_HISTORY
         {
             lane.pop_front();
@@ -138,17 +129,9 @@ impl State {
             return;
         };
         bytes.tidy();
-        let new = Access {
-            origin: origin.clone(),
-            mode,
-            bytes,
-        };
+        let new = Access { origin: origin.clone(), mode, bytes };
         let verb = |mode| {
-            if mode == Mode::Write {
-                "writes"
-            } else {
-                "reads"
-            }
+            if mode == Mode::Write { "writes" } else { "reads" }
         };
         let race = block.history.conflict(&new, after).map(|(old, shared)| {
             ViolationKind::Race.because(format!(
@@ -159,9 +142,7 @@ impl State {
                 verb(old.mode),
             ))
         });
-        block
-            .history
-            .push(new, self.queues.settled(origin.stamp.lane));
+        block.history.push(new, self.queues.settled(origin.stamp.lane));
         if let Some(race) = race {
             self.report(origin, &race);
         }

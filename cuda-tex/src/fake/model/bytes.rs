@@ -33,10 +33,7 @@ impl Default for Bytes {
 
 impl Bytes {
     pub fn device(len: usize, value: u8) -> Self {
-        Self::Device {
-            chunks: vec![Chunk::Same(value); len.div_ceil(CHUNK)],
-            len,
-        }
+        Self::Device { chunks: vec![Chunk::Same(value); len.div_ceil(CHUNK)], len }
     }
 
     #[inline]

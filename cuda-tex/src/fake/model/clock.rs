@@ -33,11 +33,7 @@ impl Clock {
 
     /// The last work of each lane.
     pub fn stamps(&self) -> impl Iterator<Item = Stamp> {
-        let all = self
-            .0
-            .iter()
-            .enumerate()
-            .map(|(lane, &number)| Stamp { lane, number });
+        let all = self.0.iter().enumerate().map(|(lane, &number)| Stamp { lane, number });
         all.filter(|stamp| stamp.number > 0)
     }
 }

@@ -31,24 +31,11 @@ impl Format {
                 matches!(channels, 1 | 2 | 4),
                 "a texel has 1, 2 or 4 channels, not {channels}"
             );
-            Ok(Self {
-                raw,
-                number,
-                channels,
-                element_bytes: channel_bytes * channels,
-            })
+            Ok(Self { raw, number, channels, element_bytes: channel_bytes * channels })
         };
         let compressed = |wanted: usize, element_bytes| {
-            require!(
-                channels == wanted,
-                "{raw:?} has {wanted} channels, not {channels}"
-            );
-            Ok(Self {
-                raw,
-                number: Number::Compressed,
-                channels,
-                element_bytes,
-            })
+            require!(channels == wanted, "{raw:?} has {wanted} channels, not {channels}");
+            Ok(Self { raw, number: Number::Compressed, channels, element_bytes })
         };
         match raw {
             CU_AD_FORMAT_UNSIGNED_INT8 => plain(Number::Unsigned, 1),
@@ -69,9 +56,7 @@ impl Format {
             CU_AD_FORMAT_BC4_UNORM | CU_AD_FORMAT_BC4_SNORM => compressed(1, 8),
             CU_AD_FORMAT_BC5_UNORM | CU_AD_FORMAT_BC5_SNORM => compressed(2, 16),
             CU_AD_FORMAT_BC6H_UF16 | CU_AD_FORMAT_BC6H_SF16 => compressed(3, 16),
-            _ => Err(Refusal::invalid(format!(
-                "the fake GPU does not know the format {raw:?}"
-            ))),
+            _ => Err(Refusal::invalid(format!("the fake GPU does not know the format {raw:?}"))),
         }
     }
 
@@ -87,10 +72,6 @@ impl Format {
 
     /// How many texels an element spans, across and down.
     pub fn block_side(self) -> usize {
-        if self.number == Number::Compressed {
-            4
-        } else {
-            1
-        }
+        if self.number == Number::Compressed { 4 } else { 1 }
     }
 }

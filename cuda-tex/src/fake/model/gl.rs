@@ -41,11 +41,7 @@ fn level_extent(target: Target, [width, height, depth]: [usize; 3], level: usize
 
 impl GlObject {
     pub fn image(target: Target, format: crate::Format, extent: [usize; 3], levels: usize) -> Self {
-        let texels = |level| {
-            level_extent(target, extent, level)
-                .iter()
-                .product::<usize>()
-        };
+        let texels = |level| level_extent(target, extent, level).iter().product::<usize>();
         let (raw, channels) = format.raw();
         Self {
             storage: Storage {
@@ -68,15 +64,10 @@ impl GlObject {
             Object::Image(_, Target::Cubemap) => 6,
             _ => 1,
         };
-        self.levels
-            .iter_mut()
-            .enumerate()
-            .flat_map(move |(level, bytes)| {
-                let size = bytes.len() / faces;
-                bytes
-                    .chunks_mut(size.max(1))
-                    .map(move |piece| (level, piece))
-            })
+        self.levels.iter_mut().enumerate().flat_map(move |(level, bytes)| {
+            let size = bytes.len() / faces;
+            bytes.chunks_mut(size.max(1)).map(move |piece| (level, piece))
+        })
     }
 }
 

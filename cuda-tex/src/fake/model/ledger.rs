@@ -28,10 +28,7 @@ pub fn was_issued(word: u64) -> bool {
 /// where no host address or likely integer does. They are aligned to 512, as an H100's allocations
 /// are, and to nothing more; a gap follows each.
 pub fn fresh_id(size: usize) -> Id {
-    NEXT_ID.fetch_add(
-        (size as u64).next_multiple_of(1024) + 1024,
-        Ordering::Relaxed,
-    ) + 512
+    NEXT_ID.fetch_add((size as u64).next_multiple_of(1024) + 1024, Ordering::Relaxed) + 512
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,13 +153,7 @@ impl Ledger {
             None => Err(self.missing(id, &format!("{kind:?}"))),
         };
         let addressed = kind.is_linear() || matches!(kind, Kind::Texture | Kind::Surface);
-        found.map_err(|e| {
-            if addressed {
-                e
-            } else {
-                e.with_status(CUDA_ERROR_INVALID_HANDLE)
-            }
-        })
+        found.map_err(|e| if addressed { e } else { e.with_status(CUDA_ERROR_INVALID_HANDLE) })
     }
 
     /// Explains why `address` leads to no `wanted`.
@@ -201,10 +192,7 @@ impl Ledger {
     }
 
     pub fn leaks(&self) -> impl Iterator<Item = String> {
-        let owned = self
-            .live
-            .values()
-            .filter(|record| !record.borrowed && record.freed.is_none());
+        let owned = self.live.values().filter(|record| !record.borrowed && record.freed.is_none());
         owned.map(Record::to_string)
     }
 }

@@ -14,21 +14,12 @@ impl State {
     }
 
     pub fn create_at(&mut self, id: Id, kind: Kind, label: String, device: usize) -> &mut Record {
-        let record = Record::new(
-            id,
-            kind,
-            label,
-            device,
-            (self.calls.current, self.calls.total),
-        );
+        let record = Record::new(id, kind, label, device, (self.calls.current, self.calls.total));
         self.ledger.live.entry(id).or_insert(record)
     }
 
     pub fn record(&mut self, id: Id) -> &mut Record {
-        self.ledger
-            .live
-            .get_mut(&id)
-            .expect("the caller looked this object up")
+        self.ledger.live.get_mut(&id).expect("the caller looked this object up")
     }
 
     /// Ties `part`'s life to `whole`'s.
@@ -48,22 +39,14 @@ impl State {
         let Some(record) = self.ledger.live.get_mut(&id) else {
             return;
         };
-        match record
-            .users
-            .iter_mut()
-            .find(|user| user.stamp.lane == origin.stamp.lane)
-        {
+        match record.users.iter_mut().find(|user| user.stamp.lane == origin.stamp.lane) {
             Some(user) if user.stamp.number >= origin.stamp.number => return,
             Some(user) => *user = origin.clone(),
             None => record.users.push(origin.clone()),
         }
         let refusal = if record.allocated.is_some_and(|stamp| !after.has(stamp)) {
             ViolationKind::Race.because(format!("nothing puts it after the allocation of {record}"))
-        } else if record
-            .freed
-            .as_ref()
-            .is_some_and(|before| !before.has(origin.stamp))
-        {
+        } else if record.freed.as_ref().is_some_and(|before| !before.has(origin.stamp)) {
             ViolationKind::UseAfterFree
                 .because(format!("nothing puts it before the free of {record}"))
         } else {
@@ -74,20 +57,14 @@ impl State {
 
     /// Checks that the caller may release `id`, and gives its device.
     pub fn releasable(&self, id: Id, kind: Kind) -> Outcome<usize> {
-        let record = self
-            .ledger
-            .get(id, kind)
-            .map_err(|refusal| match refusal.violation {
-                Some(ViolationKind::UseAfterFree)
-                    if !self.ledger.live.get(&id).is_some_and(|r| r.orphaned) =>
-                {
-                    Refusal {
-                        violation: Some(ViolationKind::DoubleFree),
-                        ..refusal
-                    }
-                }
-                _ => refusal,
-            })?;
+        let record = self.ledger.get(id, kind).map_err(|refusal| match refusal.violation {
+            Some(ViolationKind::UseAfterFree)
+                if !self.ledger.live.get(&id).is_some_and(|r| r.orphaned) =>
+            {
+                Refusal { violation: Some(ViolationKind::DoubleFree), ..refusal }
+            }
+            _ => refusal,
+        })?;
         if record.borrowed {
             return Err(
                 ViolationKind::Misuse.because(format!("{record} is not the caller's to release"))
@@ -120,24 +97,16 @@ impl State {
     /// Reports work that uses `id` or its parts and is not among the `finished`.
     pub fn check_idle(&mut self, id: Id, finished: &Clock) {
         let whole = &self.ledger[id];
-        let records = whole
-            .parts
-            .iter()
-            .map(|&part| &self.ledger[part])
-            .chain([whole]);
+        let records = whole.parts.iter().map(|&part| &self.ledger[part]).chain([whole]);
         // Work in a context that has faulted is over, whether or not anything waited.
         let running = |stamp, device| !finished.has(stamp) && self.healthy(device).is_ok();
-        let user = records
-            .flat_map(|record| &record.users)
-            .find(|user| running(user.stamp, user.device));
+        let user =
+            records.flat_map(|record| &record.users).find(|user| running(user.stamp, user.device));
         let refusal = if let Some(user) = user {
             ViolationKind::FreedInUse.because(format!(
                 "releases {whole}, but nothing has waited for {user}, which uses it"
             ))
-        } else if whole
-            .allocated
-            .is_some_and(|stamp| running(stamp, whole.device))
-        {
+        } else if whole.allocated.is_some_and(|stamp| running(stamp, whole.device)) {
             ViolationKind::Race.because(format!("nothing puts it after the allocation of {whole}"))
         } else {
             return;
@@ -171,11 +140,10 @@ impl State {
 
     /// Refuses work, about to be queued, that holds an object which is over.
     pub fn check_held(&self, held: &[Id]) -> Outcome {
-        held.iter()
-            .try_for_each(|id| match self.ledger.live.get(id) {
-                Some(record) => usable(record).map(drop),
-                None => Err(self.ledger.missing(*id, "object")),
-            })
+        held.iter().try_for_each(|id| match self.ledger.live.get(id) {
+            Some(record) => usable(record).map(drop),
+            None => Err(self.ledger.missing(*id, "object")),
+        })
     }
 }
 
@@ -185,12 +153,7 @@ impl Record {
         if self.device == device || self.kind.is_host() {
             return Ok(self);
         }
-        let reason = format!(
-            "{self} belongs to device {}, not to device {device}",
-            self.device
-        );
-        Err(ViolationKind::WrongContext
-            .because(reason)
-            .with_status(CUDA_ERROR_INVALID_CONTEXT))
+        let reason = format!("{self} belongs to device {}, not to device {device}", self.device);
+        Err(ViolationKind::WrongContext.because(reason).with_status(CUDA_ERROR_INVALID_CONTEXT))
     }
 }

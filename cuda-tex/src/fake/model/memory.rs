@@ -28,10 +28,7 @@ impl State {
         if size <= free {
             return Ok(());
         }
-        Err(Refusal::new(
-            CUDA_ERROR_OUT_OF_MEMORY,
-            format!("{size} bytes wanted, {free} free"),
-        ))
+        Err(Refusal::new(CUDA_ERROR_OUT_OF_MEMORY, format!("{size} bytes wanted, {free} free")))
     }
 
     pub fn allocate(
@@ -45,13 +42,7 @@ impl State {
         self.devices[device].used_bytes += size;
         let id = fresh_id(size);
         self.create_at(id, kind, label, device).size = size;
-        self.blocks.insert(
-            id,
-            Block {
-                bytes: Bytes::device(size, PATTERN),
-                ..Block::default()
-            },
-        );
+        self.blocks.insert(id, Block { bytes: Bytes::device(size, PATTERN), ..Block::default() });
         Ok(id)
     }
 
@@ -69,13 +60,10 @@ impl State {
         }
     }
 
-    /// The allocation that holds all `len` bytes at `address`, and their offset in it. A queued free
-    /// is no obstacle: earlier work may still get there.
+    /// The allocation that holds all `len` bytes at `address`, and their offset in it. A queued
+    /// free is no obstacle: earlier work may still get there.
     pub fn locate(&self, address: u64, len: usize) -> Outcome<(&Record, usize)> {
-        let found = self
-            .ledger
-            .containing(address)
-            .filter(|record| record.kind.is_linear());
+        let found = self.ledger.containing(address).filter(|record| record.kind.is_linear());
         let record = found.ok_or_else(|| self.ledger.missing(address, "address"))?;
         let offset = (address - record.id) as usize;
         if len > record.size - offset {
@@ -85,7 +73,8 @@ impl State {
         Ok((record, offset))
     }
 
-    /// [`locate`](Self::locate) for a new call, which comes too late for memory that is being freed.
+    /// [`locate`](Self::locate) for a new call, which comes too late for memory that is being
+    /// freed.
     pub fn resolve(&self, address: u64, len: usize) -> Outcome<(&Record, usize)> {
         let (record, offset) = self.locate(address, len)?;
         Ok((usable(record)?, offset))

@@ -46,22 +46,12 @@ impl Queues {
     pub fn open(&mut self, device: usize) -> usize {
         let spent =
             |(index, lane): (usize, &Lane)| !lane.open && self.host.on(index) == lane.queued;
-        let index = self
-            .lanes
-            .iter()
-            .enumerate()
-            .position(spent)
-            .unwrap_or(self.lanes.len());
+        let index = self.lanes.iter().enumerate().position(spent).unwrap_or(self.lanes.len());
         if index == self.lanes.len() {
             self.lanes.push(Lane::default());
         }
         let lane = &mut self.lanes[index];
-        *lane = Lane {
-            device,
-            open: true,
-            queued: lane.queued,
-            ..Lane::default()
-        };
+        *lane = Lane { device, open: true, queued: lane.queued, ..Lane::default() };
         index
     }
 
@@ -78,8 +68,7 @@ impl Queues {
     /// Everything queued on `device`, or on all devices.
     pub fn everything(&self, device: Option<usize>) -> Clock {
         let mut clock = Clock::default();
-        self.lanes_of(device)
-            .for_each(|lane| clock.join(&lane.clock));
+        self.lanes_of(device).for_each(|lane| clock.join(&lane.clock));
         clock
     }
 
@@ -88,10 +77,7 @@ impl Queues {
     }
 
     pub fn next_stamp(&self, lane: usize) -> Stamp {
-        Stamp {
-            lane,
-            number: self.lanes[lane].queued + 1,
-        }
+        Stamp { lane, number: self.lanes[lane].queued + 1 }
     }
 
     /// Returns the lane's depth.
@@ -100,21 +86,14 @@ impl Queues {
         let lane = &mut self.lanes[origin.stamp.lane];
         lane.queued += 1;
         lane.clock.add(origin.stamp);
-        lane.waiting.push_back(Queued {
-            work,
-            origin,
-            after,
-        });
+        lane.waiting.push_back(Queued { work, origin, after });
         lane.waiting.len()
     }
 
     /// The oldest work on `lane`, as a clock.
     pub fn oldest(&self, lane: usize) -> Clock {
         let mut clock = Clock::default();
-        clock.add(Stamp {
-            lane,
-            number: self.lanes[lane].finished() + 1,
-        });
+        clock.add(Stamp { lane, number: self.lanes[lane].finished() + 1 });
         clock
     }
 
@@ -137,9 +116,7 @@ impl Queues {
     /// The last work on `lane` that comes before everything queued, now or later.
     pub fn settled(&self, lane: usize) -> u64 {
         let heads = self.lanes.iter().filter_map(|other| other.waiting.front());
-        heads
-            .map(|head| head.after.on(lane))
-            .fold(self.host.on(lane), u64::min)
+        heads.map(|head| head.after.on(lane)).fold(self.host.on(lane), u64::min)
     }
 
     pub fn pending_work(&self, device: Option<usize>) -> usize {
@@ -148,8 +125,6 @@ impl Queues {
     }
 
     fn lanes_of(&self, device: Option<usize>) -> impl Iterator<Item = &Lane> {
-        self.lanes
-            .iter()
-            .filter(move |lane| device.is_none_or(|device| lane.device == device))
+        self.lanes.iter().filter(move |lane| device.is_none_or(|device| lane.device == device))
     }
 }

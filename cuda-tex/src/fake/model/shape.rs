@@ -37,15 +37,10 @@ impl Shape {
             | CUDA_ARRAY3D_SURFACE_LDST
             | CUDA_ARRAY3D_CUBEMAP
             | CUDA_ARRAY3D_TEXTURE_GATHER;
-        require!(
-            flags & !known == 0,
-            "the fake GPU does not know the array flags {flags:#x}"
-        );
+        require!(flags & !known == 0, "the fake GPU does not know the array flags {flags:#x}");
 
-        let (layered, cube) = (
-            flags & CUDA_ARRAY3D_LAYERED != 0,
-            flags & CUDA_ARRAY3D_CUBEMAP != 0,
-        );
+        let (layered, cube) =
+            (flags & CUDA_ARRAY3D_LAYERED != 0, flags & CUDA_ARRAY3D_CUBEMAP != 0);
         let geometry = match (width, height, depth, layered, cube) {
             (1.., 0, 0, false, false) | (1.., 0, 1.., true, false) => Geometry::Line,
             (1.., 1.., 0, false, false) | (1.., 1.., 1.., true, false) => Geometry::Plane,
@@ -58,22 +53,11 @@ impl Shape {
                 )));
             }
         };
-        let shape = Self {
-            geometry,
-            format,
-            extent: [width, height.max(1), depth.max(1)],
-            flags,
-        };
+        let shape = Self { geometry, format, extent: [width, height.max(1), depth.max(1)], flags };
         let flat = geometry == Geometry::Plane && !layered;
-        require!(
-            flat || !shape.has(CUDA_ARRAY3D_TEXTURE_GATHER),
-            "only 2D arrays can gather"
-        );
+        require!(flat || !shape.has(CUDA_ARRAY3D_TEXTURE_GATHER), "only 2D arrays can gather");
         if format.number == Number::Compressed {
-            require!(
-                geometry != Geometry::Line,
-                "a compressed array has at least two axes"
-            );
+            require!(geometry != Geometry::Line, "a compressed array has at least two axes");
             if shape.has(CUDA_ARRAY3D_SURFACE_LDST) {
                 return Err(Refusal::new(
                     CUDA_ERROR_NOT_SUPPORTED,
@@ -99,11 +83,7 @@ impl Shape {
             || self.geometry == Geometry::Volume;
         CUDA_ARRAY3D_DESCRIPTOR {
             Width: width,
-            Height: if self.geometry == Geometry::Line {
-                0
-            } else {
-                height
-            },
+            Height: if self.geometry == Geometry::Line { 0 } else { height },
             Depth: if deep { depth } else { 0 },
             Format: self.format.raw,
             NumChannels: self.format.channels as u32,
@@ -114,26 +94,16 @@ impl Shape {
     /// `[row bytes, rows, slices]`; compressed arrays have rows of blocks.
     pub fn byte_extent(&self) -> [usize; 3] {
         let ([width, height, depth], side) = (self.extent, self.format.block_side());
-        [
-            width.div_ceil(side) * self.format.element_bytes,
-            height.div_ceil(side),
-            depth,
-        ]
+        [width.div_ceil(side) * self.format.element_bytes, height.div_ceil(side), depth]
     }
 
     /// How many leading axes halve from one mip level to the next.
     fn shrinking_axes(&self) -> usize {
-        if self.geometry == Geometry::Volume {
-            3
-        } else {
-            2
-        }
+        if self.geometry == Geometry::Volume { 3 } else { 2 }
     }
 
     pub fn most_levels(&self) -> u32 {
-        self.extent[..self.shrinking_axes()]
-            .iter()
-            .fold(1, |most, side| most.max(side.ilog2() + 1))
+        self.extent[..self.shrinking_axes()].iter().fold(1, |most, side| most.max(side.ilog2() + 1))
     }
 
     pub fn level(mut self, level: u32) -> Self {
@@ -240,17 +210,9 @@ impl Shape {
                 fits!(0: CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH),
             ),
         };
-        require!(
-            texture,
-            "{:?} is past the device's limits for this kind of array",
-            self.extent
-        );
+        require!(texture, "{:?} is past the device's limits for this kind of array", self.extent);
         let surface = surface || !self.has(CUDA_ARRAY3D_SURFACE_LDST);
-        require!(
-            surface,
-            "{:?} is past the device's limits for this kind of surface",
-            self.extent
-        );
+        require!(surface, "{:?} is past the device's limits for this kind of surface", self.extent);
         Ok(())
     }
 }

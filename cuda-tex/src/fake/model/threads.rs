@@ -32,7 +32,5 @@ pub fn exclusively<S, T>(state: &Mutex<S>, body: impl FnOnce(&mut S) -> T) -> Op
         return None;
     }
     let _leave = Leave;
-    Some(body(
-        &mut state.lock().unwrap_or_else(PoisonError::into_inner),
-    ))
+    Some(body(&mut state.lock().unwrap_or_else(PoisonError::into_inner)))
 }

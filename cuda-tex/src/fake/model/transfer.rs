@@ -21,21 +21,14 @@ pub struct Rows {
 
 impl Rows {
     pub fn packed([width, height, _]: [usize; 3]) -> Self {
-        Self {
-            offset: 0,
-            pitch: width,
-            slice_pitch: width * height,
-        }
+        Self { offset: 0, pitch: width, slice_pitch: width * height }
     }
 
     /// One past the last byte of a box that is not empty.
     pub fn end(self, [width, height, depth]: [usize; 3]) -> Option<usize> {
         let last_row = self.pitch.checked_mul(height - 1)?;
         let last_slice = self.slice_pitch.checked_mul(depth - 1)?;
-        self.offset
-            .checked_add(last_slice)?
-            .checked_add(last_row)?
-            .checked_add(width)
+        self.offset.checked_add(last_slice)?.checked_add(last_row)?.checked_add(width)
     }
 
     #[inline]
@@ -90,11 +83,7 @@ pub struct Side {
 
 impl Side {
     pub fn block(&self) -> Option<Id> {
-        if let Place::Block(id) = self.place {
-            Some(id)
-        } else {
-            None
-        }
+        if let Place::Block(id) = self.place { Some(id) } else { None }
     }
 }
 
@@ -119,10 +108,7 @@ impl Transfer {
             [self.from.rows, rows],
             self.extent,
         );
-        self.from = Side {
-            place: Place::Staged(Arc::new(staged)),
-            rows,
-        };
+        self.from = Side { place: Place::Staged(Arc::new(staged)), rows };
     }
 }
 
@@ -182,29 +168,19 @@ impl State {
 
     pub(super) fn run_fill(&mut self, fill: &Fill, origin: &Origin, after: &Clock) -> Outcome {
         let bytes = self.bytes_mut(fill.block)?;
-        let buffer = fill
-            .pattern
-            .repeat(STEP.min(fill.extent.iter().product()) / fill.pattern.len());
+        let buffer =
+            fill.pattern.repeat(STEP.min(fill.extent.iter().product()) / fill.pattern.len());
         for_each_run([fill.rows], fill.extent, |[start], len| {
             for done in (0..len).step_by(STEP) {
                 bytes.write(start + done, &buffer[..STEP.min(len - done)]);
             }
         });
-        self.note_access(
-            fill.block,
-            Mode::Write,
-            fill.rows.footprint(fill.extent),
-            origin,
-            after,
-        );
+        self.note_access(fill.block, Mode::Write, fill.rows.footprint(fill.extent), origin, after);
         Ok(())
     }
 
     pub fn bytes_mut(&mut self, id: Id) -> Outcome<&mut Bytes> {
-        let block = self
-            .blocks
-            .get_mut(&id)
-            .ok_or_else(|| self.ledger.missing(id, "memory"))?;
+        let block = self.blocks.get_mut(&id).ok_or_else(|| self.ledger.missing(id, "memory"))?;
         Ok(&mut block.bytes)
     }
 }

@@ -36,10 +36,7 @@ impl Work {
     /// The objects that must outlast this work, as far as can be told before it runs.
     pub fn holds(&self) -> Vec<Id> {
         match self {
-            Self::Copy(copy) => [&copy.from, &copy.to]
-                .iter()
-                .filter_map(|s| s.block())
-                .collect(),
+            Self::Copy(copy) => [&copy.from, &copy.to].iter().filter_map(|s| s.block()).collect(),
             Self::Fill(fill) => vec![fill.block],
             Self::Kernel(run) => run.holds.clone(),
             Self::Mark(_) | Self::Allocate | Self::Free(_) => Vec::new(),
@@ -81,16 +78,10 @@ impl State {
             stream,
             function: self.calls.current,
             call: self.calls.total,
-            kernel: if let Work::Kernel(run) = &work {
-                Some(run.name.clone())
-            } else {
-                None
-            },
+            kernel: if let Work::Kernel(run) = &work { Some(run.name.clone()) } else { None },
         };
         let after = self.queues.clock(lane);
-        work.holds()
-            .into_iter()
-            .for_each(|id| self.note_use(id, &origin, &after));
+        work.holds().into_iter().for_each(|id| self.note_use(id, &origin, &after));
         if self.queues.push(work, origin) > QUEUE_DEPTH {
             self.run_to(&self.queues.oldest(lane));
         }
@@ -117,10 +108,7 @@ impl State {
             let before = self.queues.work_done;
             while self.queues.work_done == before && self.run_next(goal) {}
         }
-        Err(Refusal::new(
-            CUDA_ERROR_NOT_READY,
-            "the work has not run yet",
-        ))
+        Err(Refusal::new(CUDA_ERROR_NOT_READY, "the work has not run yet"))
     }
 
     /// Counts a call that waits for the whole device on hardware. No document promises that wait,
@@ -138,12 +126,7 @@ impl State {
     }
 
     fn run_next(&mut self, goal: &Clock) -> bool {
-        let Some(Queued {
-            work,
-            origin,
-            after,
-        }) = self.queues.next_toward(goal)
-        else {
+        let Some(Queued { work, origin, after }) = self.queues.next_toward(goal) else {
             return false;
         };
         self.queues.work_done += u64::from(work.takes_time());

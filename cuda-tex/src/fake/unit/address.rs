@@ -81,9 +81,9 @@ impl Axis {
         let inside = match self.mode {
             _ if (0..size).contains(&index) => index,
             CU_TR_ADDRESS_MODE_WRAP => index.rem_euclid(size),
-            CU_TR_ADDRESS_MODE_MIRROR => index
-                .rem_euclid(2 * size)
-                .min((-1 - index).rem_euclid(2 * size)),
+            CU_TR_ADDRESS_MODE_MIRROR => {
+                index.rem_euclid(2 * size).min((-1 - index).rem_euclid(2 * size))
+            }
             CU_TR_ADDRESS_MODE_CLAMP => index.clamp(0, size - 1),
             _ => return None,
         };
@@ -96,11 +96,7 @@ impl Axis {
 fn fixed(value: f32, bits: u32) -> i64 {
     // Past 2^24 every float is a whole number of mirrored periods, and outside every texture.
     const FAR: f32 = (1 << 24) as f32;
-    let value = if value.abs() >= f32::MIN_POSITIVE {
-        value.clamp(-FAR, FAR)
-    } else {
-        0.0
-    };
+    let value = if value.abs() >= f32::MIN_POSITIVE { value.clamp(-FAR, FAR) } else { 0.0 };
     let scaled = value * (1 << bits) as f32;
     let toward_zero = scaled as i64;
     toward_zero - i64::from(toward_zero as f32 > scaled)
@@ -115,11 +111,7 @@ fn precision(shape: &Shape, mipmapped: bool) -> [u32; 3] {
         && matches!(shape.geometry, Geometry::Line | Geometry::Plane);
     let bits =
         |size, steps: [usize; 2]| 21 + steps.iter().filter(|&&step| size > step).count() as u32;
-    let deep = if shape.geometry == Geometry::Volume {
-        bits(depth, [2300, 16384])
-    } else {
-        21
-    };
+    let deep = if shape.geometry == Geometry::Volume { bits(depth, [2300, 16384]) } else { 21 };
     let across = bits(width.max(height), [8192, if plain { 65536 } else { 16384 }]).max(deep);
     [across, across, deep]
 }

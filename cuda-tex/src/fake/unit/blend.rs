@@ -61,8 +61,7 @@ impl Quad {
 #[inline]
 pub fn integer_sum(quads: &[Quad], channel: usize) -> i64 {
     let taps = quads.iter().flat_map(|quad| quad.taps(channel));
-    taps.map(|(weight, value)| weight * i64::from(value as i32))
-        .sum()
+    taps.map(|(weight, value)| weight * i64::from(value as i32)).sum()
 }
 
 /// A float as the filter takes it.
@@ -99,11 +98,7 @@ pub fn float_sum(
         let (mut terms, mut largest) = ([(0.0, 0.0); 4], i32::MIN);
         for ((weight, bits), term) in quad.taps(channel).zip(&mut terms) {
             let Operand { value, exponent } = operand(bits);
-            special += if value.is_finite() && value != 0.0 {
-                0.0
-            } else {
-                value
-            };
+            special += if value.is_finite() && value != 0.0 { 0.0 } else { value };
             if weight > 0 {
                 largest = largest.max(exponent);
                 *term = (weight as f64, value);
@@ -114,10 +109,7 @@ pub fn float_sum(
         }
         let unit = largest - precision.kept_bits;
         let cut = |value: f64| (value * power_of_two(-unit)) as i64 as f64;
-        let sum = terms
-            .iter()
-            .map(|&(weight, value)| weight * cut(value))
-            .sum::<f64>()
+        let sum = terms.iter().map(|&(weight, value)| weight * cut(value)).sum::<f64>()
             * power_of_two(unit - 8);
 
         // The quads meet in an accumulator whose exponent moves in steps of 4.
@@ -126,11 +118,7 @@ pub fn float_sum(
         let align = |value: f64| (value * power_of_two(-unit)).floor() * power_of_two(unit);
         total = align(total) + align(sum);
     }
-    if special != 0.0 || total == 0.0 {
-        special
-    } else {
-        round(total, precision)
-    }
+    if special != 0.0 || total == 0.0 { special } else { round(total, precision) }
 }
 
 /// Rounds half away from zero.

@@ -5,7 +5,8 @@ use half::f16;
 use super::blend::{Operand, Precision, Quad, float_sum, integer_sum};
 use super::srgb;
 
-/// How a channel is read. Its raw value is its stored bits, sign-extended if it is a signed integer.
+/// How a channel is read. Its raw value is its stored bits, sign-extended if it is a signed
+/// integer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Channel {
     /// An integer that is returned as it is.
@@ -24,20 +25,9 @@ pub enum Channel {
     Absent(u32),
 }
 
-const HALF: Precision = Precision {
-    kept_bits: 14,
-    result_bits: 10,
-    least_exponent: -14,
-};
-const SRGB: Precision = Precision {
-    kept_bits: 7,
-    ..HALF
-};
-const FLOAT: Precision = Precision {
-    kept_bits: 27,
-    result_bits: 23,
-    least_exponent: -256,
-};
+const HALF: Precision = Precision { kept_bits: 14, result_bits: 10, least_exponent: -14 };
+const SRGB: Precision = Precision { kept_bits: 7, ..HALF };
+const FLOAT: Precision = Precision { kept_bits: 27, result_bits: 23, least_exponent: -256 };
 
 impl Channel {
     /// The result of a fetch with no filter.
@@ -117,11 +107,7 @@ impl Channel {
 #[inline]
 pub fn extend(word: u32, bits: u32, signed: bool) -> u32 {
     let high = word << (32 - bits);
-    if signed {
-        (high as i32 >> (32 - bits)) as u32
-    } else {
-        high >> (32 - bits)
-    }
+    if signed { (high as i32 >> (32 - bits)) as u32 } else { high >> (32 - bits) }
 }
 
 /// The most negative integer is -1, like its neighbour.
@@ -140,18 +126,11 @@ fn half_operand(raw: u32) -> Operand {
 
 #[inline]
 fn float_operand(raw: u32) -> Operand {
-    Operand {
-        value: flush(f32::from_bits(raw).into()),
-        exponent: (raw >> 23 & 255) as i32 - 127,
-    }
+    Operand { value: flush(f32::from_bits(raw).into()), exponent: (raw >> 23 & 255) as i32 - 127 }
 }
 
 /// The filter has no subnormal `f32`.
 #[inline]
 fn flush(value: f64) -> f64 {
-    if value.abs() < f32::MIN_POSITIVE.into() {
-        0.0_f64.copysign(value)
-    } else {
-        value
-    }
+    if value.abs() < f32::MIN_POSITIVE.into() { 0.0_f64.copysign(value) } else { value }
 }

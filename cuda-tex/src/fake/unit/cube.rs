@@ -1,6 +1,7 @@
 //! The faces of a cubemap.
 
-/// For each face, the axes of a direction that run across it, down it and out of it, with their signs.
+/// For each face, the axes of a direction that run across it, down it and out of it, with their
+/// signs.
 const FACES: [[(usize, i8); 3]; 6] = [
     [(2, -1), (1, -1), (0, 1)],
     [(2, 1), (1, -1), (0, -1)],
@@ -10,7 +11,8 @@ const FACES: [[(usize, i8); 3]; 6] = [
     [(0, -1), (1, -1), (2, -1)],
 ];
 
-/// The face that `direction` meets, and the direction in that face's own axes. z wins a tie, then y.
+/// The face that `direction` meets, and the direction in that face's own axes. z wins a tie, then
+/// y.
 fn face_of(direction: [f32; 3]) -> (usize, [f32; 3]) {
     let [x, y, z] = direction.map(f32::abs);
     let axis = if x > y && x > z {
@@ -21,20 +23,15 @@ fn face_of(direction: [f32; 3]) -> (usize, [f32; 3]) {
         2
     };
     let face = 2 * axis + usize::from(direction[axis] < 0.0);
-    (
-        face,
-        FACES[face].map(|(axis, sign)| f32::from(sign) * direction[axis]),
-    )
+    (face, FACES[face].map(|(axis, sign)| f32::from(sign) * direction[axis]))
 }
 
 /// The face that `direction` meets, and the normalised coordinates on it.
 pub fn project(direction: [f32; 3]) -> (usize, [f32; 2]) {
     let (face, [across, down, out]) = face_of(direction);
-    // The hardware multiplies by an approximate reciprocal, which is sometimes one ulp from this one.
-    (
-        face,
-        [across, down].map(|side| (0.5 + 0.5 * f64::from(side * out.recip())) as f32),
-    )
+    // The hardware multiplies by an approximate reciprocal, which is sometimes one ulp from this
+    // one.
+    (face, [across, down].map(|side| (0.5 + 0.5 * f64::from(side * out.recip())) as f32))
 }
 
 /// Where the texel `[x, y]` of a slice really is, if that is up to one past the face's edge. There

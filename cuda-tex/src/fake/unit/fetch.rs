@@ -27,42 +27,27 @@ impl Fetch {
         const { assert!(1 <= N && N <= 3, "a texture has one to three coordinates") };
         let mut at = [0.0; 3];
         at[..N].copy_from_slice(&coordinates);
-        Self {
-            at,
-            ..Self::default()
-        }
+        Self { at, ..Self::default() }
     }
 
     /// A fetch of one element of linear memory.
     pub fn index(index: i32) -> Self {
-        Self {
-            index: Some(index),
-            ..Self::default()
-        }
+        Self { index: Some(index), ..Self::default() }
     }
 
     /// Chooses a layer. Without this, the coordinate after the texture's own axes does.
     pub fn layer(self, layer: i32) -> Self {
-        Self {
-            layer: Some(layer),
-            ..self
-        }
+        Self { layer: Some(layer), ..self }
     }
 
     /// Chooses the level of detail in a mipmap.
     pub fn lod(self, lod: f32) -> Self {
-        Self {
-            lod: Some(lod),
-            ..self
-        }
+        Self { lod: Some(lod), ..self }
     }
 
     /// Returns one `channel` of each of the four texels that a linear filter would blend.
     pub fn gather(self, channel: usize) -> Self {
-        Self {
-            gather: Some(channel),
-            ..self
-        }
+        Self { gather: Some(channel), ..self }
     }
 }
 

@@ -57,10 +57,7 @@ impl Unit {
         let axis = |level: &Level, axis| {
             Axis::new(&sampler, &level.shape, axis, storage == Storage::Mipmap)
         };
-        let axes = levels
-            .iter()
-            .map(|level| [0, 1, 2].map(|index| axis(level, index)))
-            .collect();
+        let axes = levels.iter().map(|level| [0, 1, 2].map(|index| axis(level, index))).collect();
         Self {
             reader: Reader::new(levels[0].shape.format, &sampler),
             sampler,
@@ -89,9 +86,7 @@ impl Unit {
         if self.storage == Storage::Elements {
             let index = fetch.index.unwrap_or(fetch.at[0].floor() as i32);
             let bytes = bytes(base.block)?;
-            let inside = usize::try_from(index)
-                .ok()
-                .filter(|&x| x < base.shape.extent[0]);
+            let inside = usize::try_from(index).ok().filter(|&x| x < base.shape.extent[0]);
             return Ok(self
                 .reader
                 .widen(inside.map_or([0; 4], |x| self.reader.read(base, bytes, [x, 0, 0]))));
@@ -109,11 +104,7 @@ impl Unit {
         if !self.is_linear() && !blends_levels {
             return Ok(self.reader.widen(self.nearest(near, bytes(near)?, spot)));
         }
-        let reach = if self.is_linear() {
-            Reach::Linear
-        } else {
-            Reach::Point
-        };
+        let reach = if self.is_linear() { Reach::Linear } else { Reach::Point };
         let quads = self.quads(near, bytes(near)?, spot, reach, WHOLE - far_share);
         if far_share == 0 {
             return Ok(self.reader.blend(&quads));
@@ -132,24 +123,12 @@ impl Unit {
         let [x, y, z] = fetch.at;
         match shape.geometry {
             // A line is an image one row high, fetched along its top edge.
-            Geometry::Line => Spot {
-                at: [x, 0.0, 0.0],
-                slice: layer(y, shape.extent[2]),
-            },
-            Geometry::Plane => Spot {
-                at: fetch.at,
-                slice: layer(z, shape.extent[2]),
-            },
-            Geometry::Volume => Spot {
-                at: fetch.at,
-                slice: 0,
-            },
+            Geometry::Line => Spot { at: [x, 0.0, 0.0], slice: layer(y, shape.extent[2]) },
+            Geometry::Plane => Spot { at: fetch.at, slice: layer(z, shape.extent[2]) },
+            Geometry::Volume => Spot { at: fetch.at, slice: 0 },
             Geometry::Cube => {
                 let (face, [s, t]) = cube::project(fetch.at);
-                Spot {
-                    at: [s, t, 0.0],
-                    slice: 6 * layer(0.0, shape.extent[2] / 6) + face,
-                }
+                Spot { at: [s, t, 0.0], slice: 6 * layer(0.0, shape.extent[2] / 6) + face }
             }
         }
     }
@@ -164,9 +143,8 @@ impl Unit {
         let fixed = |levels: f32| i64::from((levels * WHOLE as f32) as i32);
         // A fetch that names no level takes no bias.
         let asked = lod.map_or(0, |lod| fixed(lod) + fixed(sampler.mipmapLevelBias));
-        let clamped = asked
-            .min(fixed(sampler.maxMipmapLevelClamp))
-            .max(fixed(sampler.minMipmapLevelClamp));
+        let clamped =
+            asked.min(fixed(sampler.maxMipmapLevelClamp)).max(fixed(sampler.minMipmapLevelClamp));
         let lod = clamped.clamp(0, fixed(self.levels.len() as f32 - 1.0)) as u32;
         match sampler.mipmapFilterMode {
             CU_TR_FILTER_MODE_LINEAR => ((lod / WHOLE) as usize, lod % WHOLE),
@@ -179,11 +157,7 @@ impl Unit {
         let (level, axes) = (&self.levels[level], &self.axes[level]);
         let index =
             |axis: usize| axes[axis].resolve(axes[axis].position(spot.at[axis], Reach::Point).0);
-        let z = if level.shape.geometry == Geometry::Volume {
-            index(2)
-        } else {
-            Some(spot.slice)
-        };
+        let z = if level.shape.geometry == Geometry::Volume { index(2) } else { Some(spot.slice) };
         self.texel(level, bytes, [index(0), index(1), z])
     }
 
@@ -216,17 +190,9 @@ impl Unit {
         let mut quads = [Quad::default(); 2];
         let [back, front] = blend::split(share, WHOLE - deep);
         let shares = [front, back];
-        for (step, quad) in quads
-            .iter_mut()
-            .enumerate()
-            .take(if deep > 0 { 2 } else { 1 })
-        {
+        for (step, quad) in quads.iter_mut().enumerate().take(if deep > 0 { 2 } else { 1 }) {
             *quad = Quad::new(shares[step], across, down);
-            let slice = if volume {
-                resolve(2, z + step as i64)
-            } else {
-                Some(spot.slice)
-            };
+            let slice = if volume { resolve(2, z + step as i64) } else { Some(spot.slice) };
             for corner in 0..4 {
                 let [x, y] = [x + (corner & 1) as i64, y + (corner >> 1) as i64];
                 if !seamless {

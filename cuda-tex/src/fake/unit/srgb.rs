@@ -27,19 +27,13 @@ const LINEAR: [u16; 256] = [
 pub fn decode(code: u32) -> Operand {
     // Each run of eight codes shares the exponent of its last.
     let exponent = LINEAR[code as usize | 7].ilog2() as i32 - 14;
-    Operand {
-        value: f64::from(LINEAR[code as usize]) / 16384.0,
-        exponent,
-    }
+    Operand { value: f64::from(LINEAR[code as usize]) / 16384.0, exponent }
 }
 
 /// The code for a linear colour, by the standard curve with its exponent cut short.
 pub fn encode(colour: f32) -> u32 {
     let linear = f64::from(colour.clamp(0.0, 1.0));
-    let curved = if linear <= 0.003_130_8 {
-        12.92 * linear
-    } else {
-        1.055 * linear.powf(0.41666) - 0.055
-    };
+    let curved =
+        if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(0.41666) - 0.055 };
     (curved * 255.0).round() as u32
 }

@@ -24,10 +24,7 @@ impl Reader {
             (Number::Float, 16) => Channel::Half,
             (Number::Float, _) => Channel::Float,
             (Number::Compressed, _) => decompressed(format.raw),
-            (number, _) if integers => Channel::Integer {
-                bits,
-                signed: number == Number::Signed,
-            },
+            (number, _) if integers => Channel::Integer { bits, signed: number == Number::Signed },
             (Number::Unsigned, 8) => Channel::Unsigned8,
             (Number::Unsigned, _) => Channel::Unsigned16,
             (Number::Signed, 8) => Channel::Signed8,
@@ -46,11 +43,7 @@ impl Reader {
             _ => channel,
         });
         let border = [0, 1, 2, 3].map(|index| channels[index].encode(sampler.borderColor[index]));
-        Self {
-            format,
-            channels,
-            border,
-        }
+        Self { format, channels, border }
     }
 
     pub fn reads_integers(&self) -> bool {
@@ -59,12 +52,7 @@ impl Reader {
 
     #[inline]
     pub fn read(&self, level: &Level, bytes: &Bytes, [x, y, z]: [usize; 3]) -> Texel {
-        let Format {
-            number,
-            channels,
-            element_bytes,
-            raw,
-        } = self.format;
+        let Format { number, channels, element_bytes, raw } = self.format;
         // With room to take a whole word at the last channel.
         let mut element = [0; 20];
         if number == Number::Compressed {
@@ -74,10 +62,7 @@ impl Reader {
             );
             return decompress(raw, &element, y % 4 * 4 + x % 4);
         }
-        bytes.read(
-            level.rows.start(y, z) + x * element_bytes,
-            &mut element[..element_bytes],
-        );
+        bytes.read(level.rows.start(y, z) + x * element_bytes, &mut element[..element_bytes]);
         let size = element_bytes >> channels.trailing_zeros();
         let mut texel = [0; 4];
         for (index, raw) in texel[..channels].iter_mut().enumerate() {

@@ -154,10 +154,7 @@ impl Backend for Native {
         // Only a complete texture can be copied.
         let complete = [
             (glow::TEXTURE_MAX_LEVEL, levels - 1),
-            (
-                glow::TEXTURE_MIN_FILTER,
-                glow::NEAREST_MIPMAP_NEAREST as i32,
-            ),
+            (glow::TEXTURE_MIN_FILTER, glow::NEAREST_MIPMAP_NEAREST as i32),
             (glow::TEXTURE_MAG_FILTER, glow::NEAREST as i32),
         ];
         // SAFETY: by the invariant.
@@ -165,12 +162,7 @@ impl Backend for Native {
             let image = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
             let get = |parameter| gl.get_tex_level_parameter_i32(image, level, parameter) as usize;
             let side = (storage.extent[0] >> level).max(1);
-            [
-                glow::TEXTURE_WIDTH,
-                glow::TEXTURE_INTERNAL_FORMAT,
-                glow::TEXTURE_COMPRESSED,
-            ]
-            .map(get)
+            [glow::TEXTURE_WIDTH, glow::TEXTURE_INTERNAL_FORMAT, glow::TEXTURE_COMPRESSED].map(get)
                 == [side, storage.internal_format as usize, 0]
         };
         self.with_settings(name, Target::Cubemap, complete, || {

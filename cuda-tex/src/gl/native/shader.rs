@@ -32,10 +32,7 @@ pub const NEAREST: [(u32, i32); 2] = [
 /// What a sampler object does not override, and a fetch depends on.
 const PLAIN_DEPTH: [(u32, i32); 2] = [
     (glow::TEXTURE_SWIZZLE_R, glow::RED as i32),
-    (
-        glow::DEPTH_STENCIL_TEXTURE_MODE,
-        glow::DEPTH_COMPONENT as i32,
-    ),
+    (glow::DEPTH_STENCIL_TEXTURE_MODE, glow::DEPTH_COMPONENT as i32),
 ];
 
 impl Native {
@@ -51,10 +48,7 @@ impl Native {
         };
         let extended = gl.supported_extensions().contains("GL_ARB_compute_shader");
         if (version.major, version.minor) < least && !extended {
-            return Err(refuse(format!(
-                "this is {}.{}",
-                version.major, version.minor
-            )));
+            return Err(refuse(format!("this is {}.{}", version.major, version.minor)));
         }
         // SAFETY: by `Native`'s invariant.
         unsafe {
@@ -79,10 +73,7 @@ impl Native {
 
     /// Refuses the states in which the caller's program could not be replaced and then put back.
     pub(super) fn require_free_program(&self) -> Result<(), GlError> {
-        let feedback = [
-            glow::TRANSFORM_FEEDBACK_ACTIVE,
-            glow::TRANSFORM_FEEDBACK_PAUSED,
-        ];
+        let feedback = [glow::TRANSFORM_FEEDBACK_ACTIVE, glow::TRANSFORM_FEEDBACK_PAUSED];
         let current = NonZeroU32::new(self.integer(glow::CURRENT_PROGRAM)).map(NativeProgram);
         // SAFETY: by `Native`'s invariant.
         let has = |status| unsafe {

@@ -14,10 +14,7 @@ impl Native {
         let mut bytes = 0;
         // SAFETY: by `Native`'s invariant; it writes one local.
         unsafe { (self.buffer_parameter)(glow::COPY_READ_BUFFER, glow::BUFFER_SIZE, &mut bytes) };
-        Storage {
-            extent: [bytes as usize, 1, 1],
-            ..Storage::default()
-        }
+        Storage { extent: [bytes as usize, 1, 1], ..Storage::default() }
     }
 
     pub(super) fn bound_renderbuffer(&self) -> Storage {
@@ -52,11 +49,7 @@ impl Native {
         let get = |level: usize, parameter| unsafe {
             gl.get_tex_level_parameter_i32(image, level as i32, parameter) as usize
         };
-        let sides = [
-            glow::TEXTURE_WIDTH,
-            glow::TEXTURE_HEIGHT,
-            glow::TEXTURE_DEPTH,
-        ];
+        let sides = [glow::TEXTURE_WIDTH, glow::TEXTURE_HEIGHT, glow::TEXTURE_DEPTH];
         let extent = sides.map(|side| get(base, side));
         let shrinking = match target {
             Target::Rectangle => &extent[..0],

@@ -17,24 +17,12 @@ fn layouts(space: Space, address: u64, extent: Extent) -> [Layout; 6] {
     [(0, 0), (0, 1), (1, 0), (1, 2), (7, 0), (7, 1)].map(|(gap_bytes, gap_rows)| {
         let pitch_bytes = extent[0] * ELEMENT_BYTES + gap_bytes;
         let slice_bytes = pitch_bytes * (extent[1] + gap_rows);
-        layout(
-            Site::Linear(Linear {
-                space,
-                address,
-                pitch_bytes,
-                slice_bytes,
-            }),
-            extent,
-        )
+        layout(Site::Linear(Linear { space, address, pitch_bytes, slice_bytes }), extent)
     })
 }
 
 fn layout(site: Site, extent: Extent) -> Layout {
-    Layout {
-        element_bytes: ELEMENT_BYTES,
-        extent,
-        site,
-    }
+    Layout { element_bytes: ELEMENT_BYTES, extent, site }
 }
 
 /// The address of each byte, in order.
@@ -50,19 +38,15 @@ fn bytes(site: Site, [width, height, depth]: Extent) -> Vec<u64> {
 }
 
 fn pairs(sources: [Layout; 6], targets: [Layout; 6]) -> impl Iterator<Item = (Layout, Layout)> {
-    let all = sources
-        .into_iter()
-        .flat_map(move |from| targets.map(|to| (from, to)));
+    let all = sources.into_iter().flat_map(move |from| targets.map(|to| (from, to)));
     all.step_by(if cfg!(miri) { 36 } else { 1 })
 }
 
 #[test]
 fn a_plan_and_its_pieces_move_the_same_bytes_as_the_layouts() {
     for extent in triples(1..4) {
-        for (from, to) in pairs(
-            layouts(Space::Host, 3, extent),
-            layouts(Space::Device, 5, extent),
-        ) {
+        for (from, to) in pairs(layouts(Space::Host, 3, extent), layouts(Space::Device, 5, extent))
+        {
             let expected = (bytes(from.site, extent), bytes(to.site, extent));
             let plan = Plan::new(&from, &to).unwrap().unwrap();
             assert_eq!(plan.bytes(), expected.0.len());
@@ -105,9 +89,8 @@ fn linear_memory_overlaps_exactly_when_it_shares_a_byte() {
             let ends = [100, address].map(|address| layouts(Space::Device, address, extent));
             for (from, to) in pairs(ends[0], ends[1]) {
                 let read = bytes(from.site, extent);
-                let shared = bytes(to.site, extent)
-                    .iter()
-                    .any(|byte| read.binary_search(byte).is_ok());
+                let shared =
+                    bytes(to.site, extent).iter().any(|byte| read.binary_search(byte).is_ok());
                 let refused = matches!(Plan::new(&from, &to), Err(Error::Overlap { .. }));
                 assert_eq!(refused, shared, "{from:?} to {to:?}");
             }
@@ -125,22 +108,11 @@ fn equal_addresses_overlap_only_in_one_space_that_is_not_borrowed() {
 
 #[test]
 fn tiles_overlap_exactly_when_they_share_a_texel() {
-    let tile = |id, origin| {
-        layout(
-            Site::Array(Tile {
-                id,
-                origin,
-                rows_are_layers: false,
-            }),
-            [2, 1, 2],
-        )
-    };
+    let tile =
+        |id, origin| layout(Site::Array(Tile { id, origin, rows_are_layers: false }), [2, 1, 2]);
     for origin @ [x, y, z] in triples(0..5) {
         let shared = (1..4).contains(&x) && y == 2 && (1..4).contains(&z);
-        assert_eq!(
-            Plan::new(&tile(1, [2; 3]), &tile(1, origin)).is_err(),
-            shared
-        );
+        assert_eq!(Plan::new(&tile(1, [2; 3]), &tile(1, origin)).is_err(), shared);
         assert!(Plan::new(&tile(1, [2; 3]), &tile(2, origin)).is_ok());
     }
 }
@@ -149,12 +121,6 @@ fn tiles_overlap_exactly_when_they_share_a_texel() {
 fn extents_must_be_equal_and_may_be_empty() {
     let at = |extent| layouts(Space::Device, 0, extent)[0];
     let unequal = Plan::new(&at([3, 4, 1]), &at([4, 3, 1]));
-    assert!(matches!(
-        unequal,
-        Err(Error::Extents {
-            from: [3, 4, 1],
-            to: [4, 3, 1]
-        })
-    ));
+    assert!(matches!(unequal, Err(Error::Extents { from: [3, 4, 1], to: [4, 3, 1] })));
     assert_eq!(Plan::new(&at([3, 0, 1]), &at([3, 0, 1])).unwrap(), None);
 }

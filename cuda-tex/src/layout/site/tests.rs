@@ -10,21 +10,12 @@ fn run(length: usize) -> Layout {
 #[test]
 fn a_shape_uses_exactly_the_elements_of_its_run() {
     let volume = run(30).reshape([5, 3, 2]).unwrap();
-    assert_eq!(
-        volume.site,
-        Site::Linear(Linear::packed(Space::Pinned, 1000, 4, [5, 3, 2]))
-    );
+    assert_eq!(volume.site, Site::Linear(Linear::packed(Space::Pinned, 1000, 4, [5, 3, 2])));
     assert_eq!((volume.count(), volume.pitch_bytes()), (30, 20));
     for given in [29, 31] {
-        assert!(matches!(
-            run(given).reshape([5, 3, 2]),
-            Err(Error::Length { needed: 30, .. })
-        ));
+        assert!(matches!(run(given).reshape([5, 3, 2]), Err(Error::Length { needed: 30, .. })));
     }
-    assert!(matches!(
-        run(0).reshape([usize::MAX / 2, 0, 1]),
-        Err(Error::Overflow { .. })
-    ));
+    assert!(matches!(run(0).reshape([usize::MAX / 2, 0, 1]), Err(Error::Overflow { .. })));
 }
 
 #[test]
@@ -32,26 +23,11 @@ fn a_pitch_holds_a_row_and_the_last_row_needs_no_padding() {
     // A slice of five rows, two more rows, and one row of 12 bytes.
     let volume = |length, pitch_bytes| run(length).repitch(4, [3, 3, 2], pitch_bytes, 5);
     assert!(volume(31, 16).is_ok() && volume(31, 12).is_ok());
-    assert!(matches!(
-        volume(30, 16),
-        Err(Error::TooShort {
-            needed_bytes: 124,
-            given_bytes: 120
-        })
-    ));
-    assert!(matches!(
-        volume(31, 11),
-        Err(Error::PitchTooSmall { row_bytes: 12, .. })
-    ));
-    assert!(matches!(
-        volume(31, usize::MAX / 6),
-        Err(Error::TooShort { .. })
-    ));
+    assert!(matches!(volume(30, 16), Err(Error::TooShort { needed_bytes: 124, given_bytes: 120 })));
+    assert!(matches!(volume(31, 11), Err(Error::PitchTooSmall { row_bytes: 12, .. })));
+    assert!(matches!(volume(31, usize::MAX / 6), Err(Error::TooShort { .. })));
     assert!(run(0).repitch(4, [3, 0, 2], usize::MAX, 0).is_ok());
-    assert!(matches!(
-        run(9).repitch(4, [1 << 62, 1, 1], 0, 1),
-        Err(Error::Overflow { .. })
-    ));
+    assert!(matches!(run(9).repitch(4, [1 << 62, 1, 1], 0, 1), Err(Error::Overflow { .. })));
 }
 
 #[test]
@@ -72,30 +48,15 @@ fn a_region_lies_inside_along_every_axis() {
             }
         }
     }
-    let address = |origin, extent| {
-        volume
-            .region(Side::Source, origin, extent)
-            .unwrap()
-            .address()
-    };
+    let address = |origin, extent| volume.region(Side::Source, origin, extent).unwrap().address();
     assert_eq!(address([4, 2, 1], [1; 3]), 1000 + 29 * 4);
     assert_eq!(address([5, 3, 2], [0; 3]), 1000);
 }
 
 #[test]
 fn a_region_of_an_array_moves_its_origin() {
-    let tile = |origin| {
-        Site::Array(Tile {
-            id: 1,
-            origin,
-            rows_are_layers: false,
-        })
-    };
-    let array = Layout {
-        element_bytes: 4,
-        extent: [9; 3],
-        site: tile([1, 2, 3]),
-    };
+    let tile = |origin| Site::Array(Tile { id: 1, origin, rows_are_layers: false });
+    let array = Layout { element_bytes: 4, extent: [9; 3], site: tile([1, 2, 3]) };
     let region = array.region(Side::Source, [4, 5, 6], [1; 3]).unwrap();
     assert_eq!(region.site, tile([5, 7, 9]));
     assert_eq!(
@@ -113,12 +74,6 @@ fn sizes_stop_at_what_can_be_addressed() {
         assert!(byte_size(extent, 1).is_err());
     }
     assert!(require_nonempty([1; 3]).is_ok());
-    assert!(matches!(
-        require_nonempty([5, 0, 2]),
-        Err(Error::Empty { axis: Axis::Height })
-    ));
-    assert_eq!(
-        (pad([5], 1), pad([5, 3, 2], 0), unpad([5, 3, 2])),
-        ([5, 1, 1], [5, 3, 2], [5, 3])
-    );
+    assert!(matches!(require_nonempty([5, 0, 2]), Err(Error::Empty { axis: Axis::Height })));
+    assert_eq!((pad([5], 1), pad([5, 3, 2], 0), unpad([5, 3, 2])), ([5, 1, 1], [5, 3, 2], [5, 3]));
 }

@@ -16,11 +16,8 @@ impl Strides<'_> {
     /// The layout of exactly these scalars, which start where the flat run `memory` does.
     /// There are 1 to 3 axes beside that of the channels.
     pub fn layout(&self, memory: Layout) -> Result<Layout> {
-        let refuse = |why| Error::Strides {
-            shape: self.shape.into(),
-            strides: self.strides.into(),
-            why,
-        };
+        let refuse =
+            |why| Error::Strides { shape: self.shape.into(), strides: self.strides.into(), why };
         let channels = self.channels.unwrap_or(1);
         if self.channels.is_some() && self.shape.last() != Some(&channels) {
             return Err(refuse(
@@ -29,10 +26,7 @@ impl Strides<'_> {
         }
         let mut extent: Extent = [1; 3];
         let sides = self.shape.iter().rev().skip(self.channels.iter().len());
-        extent
-            .iter_mut()
-            .zip(sides)
-            .for_each(|(to, side)| *to = *side);
+        extent.iter_mut().zip(sides).for_each(|(to, side)| *to = *side);
 
         let element_bytes = channels * self.scalar_bytes;
         let (pitch, slice_rows) = match self.shape.contains(&0) {

@@ -67,64 +67,39 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
 
     // Numbers too large for the ELF header are kept in section 0.
     let first = part("the section table", header.field::<8>(40), SECTION_BYTES)?;
-    let count = Some(header.field::<2>(60))
-        .filter(|&n| n != 0)
-        .unwrap_or(first.field::<8>(32));
-    let names = Some(header.field::<2>(62))
-        .filter(|&n| n != 0xffff)
-        .unwrap_or(first.field::<4>(40));
+    let count = Some(header.field::<2>(60)).filter(|&n| n != 0).unwrap_or(first.field::<8>(32));
+    let names =
+        Some(header.field::<2>(62)).filter(|&n| n != 0xffff).unwrap_or(first.field::<4>(40));
 
-    let table = part(
-        "the section table",
-        header.field::<8>(40),
-        count.saturating_mul(SECTION_BYTES),
-    )?;
-    let mut cubin = Cubin {
-        sections: Vec::new(),
-        budget: Cell::new(file.len().saturating_mul(4)),
-    };
+    let table =
+        part("the section table", header.field::<8>(40), count.saturating_mul(SECTION_BYTES))?;
+    let mut cubin = Cubin { sections: Vec::new(), budget: Cell::new(file.len().saturating_mul(4)) };
     for header in table.records(SECTION_BYTES as usize) {
-        let mut section = Section {
-            header,
-            data: Bytes::default(),
-        };
+        let mut section = Section { header, data: Bytes::default() };
         if !WITHOUT_DATA.contains(&section.kind()) {
             section.data = part("a section", header.field::<8>(24), header.field::<8>(32))?;
         }
         cubin.sections.push(section);
     }
-    let table = part(
-        "the segment table",
-        header.field::<8>(32),
-        segments * SEGMENT_BYTES,
-    )?;
+    let table = part("the segment table", header.field::<8>(32), segments * SEGMENT_BYTES)?;
     for segment in table.records(SEGMENT_BYTES as usize) {
         part("a segment", segment.field::<8>(8), segment.field::<8>(32))?;
     }
 
-    binary
-        .cubins
-        .push(cubin.read_sections(cubin.section(names)?)?);
-    binary
-        .ptx
-        .extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER));
+    binary.cubins.push(cubin.read_sections(cubin.section(names)?)?);
+    binary.ptx.extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER));
     Ok(())
 }
 
 impl<'a> Cubin<'a> {
     fn section(&self, number: u64) -> Result<&Section<'a>, BinaryError> {
-        let section = usize::try_from(number)
-            .ok()
-            .and_then(|number| self.sections.get(number));
-        section.ok_or(BinaryError::Malformed(
-            "it refers to a section that it does not have",
-        ))
+        let section = usize::try_from(number).ok().and_then(|number| self.sections.get(number));
+        section.ok_or(BinaryError::Malformed("it refers to a section that it does not have"))
     }
 
     fn walk(&self, bytes: Bytes<'a>) -> Result<Bytes<'a>, BinaryError> {
         let left = self.budget.get().checked_sub(bytes.len());
-        self.budget
-            .set(left.ok_or(BinaryError::Malformed("its tables overlap"))?);
+        self.budget.set(left.ok_or(BinaryError::Malformed("its tables overlap"))?);
         Ok(bytes)
     }
 
@@ -134,19 +109,14 @@ impl<'a> Cubin<'a> {
             .0
             .get(offset as usize..)
             .and_then(|rest| CStr::from_bytes_until_nul(rest).ok());
-        let name = name.ok_or(BinaryError::Malformed(
-            "a name lies outside its string table",
-        ))?;
+        let name = name.ok_or(BinaryError::Malformed("a name lies outside its string table"))?;
         Ok(self.walk(Bytes(name.to_bytes()))?.0)
     }
 
     fn read_sections(&self, names: &Section<'a>) -> Result<Vec<Symbol<'a>>, BinaryError> {
         let mut symbols = Vec::new();
         // Not the section that a relocation table links to: CUDA 12.0 gets that number wrong.
-        let table = self
-            .sections
-            .iter()
-            .find(|section| section.kind() == SYMBOLS);
+        let table = self.sections.iter().find(|section| section.kind() == SYMBOLS);
         let table = table.map_or(Bytes::default(), |section| section.data);
         for section in &self.sections {
             self.name(names, section.header.field::<4>(0))?;
@@ -187,25 +157,17 @@ impl<'a> Cubin<'a> {
         let name = self.name(strings, record.field::<4>(0))?;
         let (kind, home) = (record.field::<1>(4) & 0xf, record.field::<2>(6));
         let is_kernel = kind == FUNCTION && record.field::<1>(5) & KERNEL_FLAG != 0;
-        let data = if home < RESERVED_SECTIONS {
-            self.section(home)?.data
-        } else {
-            Bytes::default()
-        };
+        let data =
+            if home < RESERVED_SECTIONS { self.section(home)?.data } else { Bytes::default() };
         if home == 0 || !(is_kernel || VARIABLE.contains(&kind)) {
             return Ok(None);
         }
         let initial = if is_kernel || data.len() == 0 {
             &[]
         } else {
-            data.part("a variable", record.field::<8>(8), record.field::<8>(16))?
-                .0
+            data.part("a variable", record.field::<8>(8), record.field::<8>(16))?.0
         };
-        Ok(str::from_utf8(name).ok().map(|name| Symbol {
-            name,
-            is_kernel,
-            initial,
-        }))
+        Ok(str::from_utf8(name).ok().map(|name| Symbol { name, is_kernel, initial }))
     }
 
     fn check_relocations(
@@ -232,15 +194,8 @@ fn check_attributes(data: Bytes) -> Result<(), BinaryError> {
     let mut offset = 0;
     while offset < data.len() {
         let record = data.part("an attribute", offset, 4)?;
-        let length = if record.field::<1>(0) == 4 {
-            record.field::<2>(2)
-        } else {
-            0
-        };
-        offset += 4 + data
-            .part("an attribute", offset + 4, length)?
-            .len()
-            .next_multiple_of(4);
+        let length = if record.field::<1>(0) == 4 { record.field::<2>(2) } else { 0 };
+        offset += 4 + data.part("an attribute", offset + 4, length)?.len().next_multiple_of(4);
     }
     Ok(())
 }

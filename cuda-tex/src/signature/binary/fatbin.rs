@@ -15,10 +15,7 @@ const COMPRESSED: u64 = 0xf000;
 
 pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), BinaryError> {
     let header = file.part("the fatbin's header", 0, HEADER_BYTES)?;
-    require(
-        header.field::<2>(6) >= HEADER_BYTES,
-        "the fatbin's header is too short",
-    )?;
+    require(header.field::<2>(6) >= HEADER_BYTES, "the fatbin's header is too short")?;
     let entries = file.part("the fatbin", header.field::<2>(6), header.field::<8>(8))?;
     require(entries.len() > 0, "the fatbin holds no code")?;
 
@@ -26,31 +23,18 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     while offset < entries.len() {
         let entry = entries.part("an entry's header", offset, ENTRY_BYTES)?;
         let header = entries.part("an entry's header", offset, entry.field::<4>(4))?;
-        require(
-            header.len() >= ENTRY_BYTES,
-            "an entry's header is too short",
-        )?;
+        require(header.len() >= ENTRY_BYTES, "an entry's header is too short")?;
         let payload = entries.part("an entry", offset + header.len(), entry.field::<8>(8))?;
         offset += header.len() + payload.len();
 
-        header.part(
-            "an entry's name",
-            entry.field::<4>(32),
-            entry.field::<4>(36),
-        )?;
+        header.part("an entry's name", entry.field::<4>(32), entry.field::<4>(36))?;
         if entry.field::<4>(20) != 0 {
             let options = header.part("an entry's options", entry.field::<4>(20), 8)?;
-            header.part(
-                "an entry's options",
-                options.field::<4>(0),
-                options.field::<4>(4),
-            )?;
+            header.part("an entry's options", options.field::<4>(0), options.field::<4>(4))?;
         }
         let kind = entry.field::<2>(0);
         let family = if kind == KIND_CUBIN { "sm" } else { "compute" };
-        binary
-            .targets
-            .push(format!("{family}_{}", entry.field::<4>(28)));
+        binary.targets.push(format!("{family}_{}", entry.field::<4>(28)));
 
         if entry.field::<8>(40) & COMPRESSED != 0 {
             payload.part("an entry's compressed data", 0, entry.field::<4>(16))?;
@@ -59,8 +43,7 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
         } else if kind == KIND_PTX {
             let text = CStr::from_bytes_until_nul(payload.0);
             binary.ptx.push(
-                text.map_err(|_| BinaryError::Malformed("a PTX entry has no end"))?
-                    .to_bytes(),
+                text.map_err(|_| BinaryError::Malformed("a PTX entry has no end"))?.to_bytes(),
             );
         }
     }

@@ -1,6 +1,7 @@
 //! Checks that a cubin's or a fatbin's tables lie inside its bytes, and lists what it holds.
 //!
-//! The driver takes a binary with no length and believes the offsets in it, so each is checked here.
+//! The driver takes a binary with no length and believes the offsets in it, so each is checked
+//! here.
 
 mod cubin;
 mod fatbin;
@@ -67,11 +68,7 @@ impl<'a> Binary<'a> {
 }
 
 fn require(holds: bool, otherwise: &'static str) -> Result<(), BinaryError> {
-    if holds {
-        Ok(())
-    } else {
-        Err(BinaryError::Malformed(otherwise))
-    }
+    if holds { Ok(()) } else { Err(BinaryError::Malformed(otherwise)) }
 }
 
 /// Bytes that are only ever cut with a bounds check.
@@ -86,11 +83,7 @@ impl Bytes<'_> {
     fn part(self, part: &'static str, offset: u64, length: u64) -> Result<Self, BinaryError> {
         let end_bytes = offset.saturating_add(length);
         if end_bytes > self.len() {
-            return Err(BinaryError::Truncated {
-                part,
-                end_bytes,
-                available_bytes: self.0.len(),
-            });
+            return Err(BinaryError::Truncated { part, end_bytes, available_bytes: self.0.len() });
         }
         Ok(Self(&self.0[offset as usize..end_bytes as usize]))
     }

@@ -12,7 +12,8 @@ pub(super) struct Initializer {
 }
 
 impl Initializer {
-    /// Reads one initializer, showing `mention` each name in it. `sizes` is from `Type::read_sizes`.
+    /// Reads one initializer, showing `mention` each name in it. `sizes` is from
+    /// `Type::read_sizes`.
     pub fn read<'a>(
         tokens: &mut Tokens<'a>,
         declared: &Type,

@@ -37,11 +37,8 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
-    let mut reader = Reader {
-        tokens: Tokens::new(text),
-        graph: Graph::default(),
-        ptx: Ptx::default(),
-    };
+    let mut reader =
+        Reader { tokens: Tokens::new(text), graph: Graph::default(), ptx: Ptx::default() };
     reader.tokens.expect(".version")?;
     reader.ptx.version = reader.tokens.parse("a version such as 8.0", |token| {
         let (major, minor) = token.split_once('.')?;
@@ -52,10 +49,7 @@ pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
     while !reader.tokens.peek().is_empty() {
         reader.statement()?;
     }
-    Ok(Ptx {
-        nodes: reader.graph.nodes,
-        ..reader.ptx
-    })
+    Ok(Ptx { nodes: reader.graph.nodes, ..reader.ptx })
 }
 
 impl Reader<'_> {
@@ -110,11 +104,8 @@ impl Reader<'_> {
 
     fn entry(&mut self) -> Result<(), PtxError> {
         let name = self.tokens.name()?;
-        let mut entry = Entry {
-            name: name.to_owned(),
-            node: self.graph.declare(name),
-            ..Entry::default()
-        };
+        let mut entry =
+            Entry { name: name.to_owned(), node: self.graph.declare(name), ..Entry::default() };
         if self.tokens.eat("(") {
             while !self.tokens.eat(")") {
                 if !entry.params.is_empty() {
@@ -134,11 +125,7 @@ impl Reader<'_> {
         self.skip_parentheses()?;
         let node = self.graph.declare(self.tokens.name()?);
         self.skip_parentheses()?;
-        self.definition(&mut Entry {
-            node,
-            ..Entry::default()
-        })
-        .map(drop)
+        self.definition(&mut Entry { node, ..Entry::default() }).map(drop)
     }
 
     fn skip_parentheses(&mut self) -> Result<(), PtxError> {
@@ -164,8 +151,7 @@ impl Reader<'_> {
         if self.tokens.eat(";") {
             return Ok(false);
         }
-        self.tokens
-            .group("{", "}", |token| self.graph.mention(entry.node, token))?;
+        self.tokens.group("{", "}", |token| self.graph.mention(entry.node, token))?;
         Ok(true)
     }
 

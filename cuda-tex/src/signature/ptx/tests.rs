@@ -35,24 +35,11 @@ fn parsed() -> Ptx {
 fn reads_entries() {
     let ptx = parsed();
     assert_eq!((ptx.version, ptx.target.as_str()), ((8, 0), "sm_52"));
-    let [first, second] = &ptx.entries[..] else {
-        panic!("{:?}", ptx.entries)
-    };
-    let params: Vec<_> = first
-        .params
-        .iter()
-        .map(|p| (p.kind, p.size_bytes, p.align_bytes))
-        .collect();
+    let [first, second] = &ptx.entries[..] else { panic!("{:?}", ptx.entries) };
+    let params: Vec<_> =
+        first.params.iter().map(|p| (p.kind, p.size_bytes, p.align_bytes)).collect();
     use ParamKind::*;
-    assert_eq!(
-        params,
-        [
-            (Pointer, 8, 8),
-            (Float, 4, 4),
-            (Bytes, 48, 16),
-            (Integer, 1, 1)
-        ]
-    );
+    assert_eq!(params, [(Pointer, 8, 8), (Float, 4, 4), (Bytes, 48, 16), (Integer, 1, 1)]);
     assert_eq!(first.max_threads, Some([256, 1, 1]));
     assert_eq!(second.required_threads, Some([8, 4, 1]));
 }
@@ -60,28 +47,13 @@ fn reads_entries() {
 #[test]
 fn reads_globals_and_their_first_contents() {
     let globals = parsed().globals;
-    let sizes: Vec<_> = globals
-        .iter()
-        .map(|g| (g.name.as_str(), g.size_bytes))
-        .collect();
-    assert_eq!(
-        sizes,
-        [
-            ("taps", 68),
-            ("gain", 4),
-            ("bias", 4),
-            ("grid", 12),
-            ("table", 16)
-        ]
-    );
+    let sizes: Vec<_> = globals.iter().map(|g| (g.name.as_str(), g.size_bytes)).collect();
+    assert_eq!(sizes, [("taps", 68), ("gain", 4), ("bias", 4), ("grid", 12), ("table", 16)]);
     assert_eq!(globals[0].space, Space::Constant);
     for (global, value) in globals.iter().zip([1.0_f32, 2.0, -0.15]) {
         assert_eq!(global.initial, [(0, value.to_le_bytes().to_vec())]);
     }
-    assert_eq!(
-        globals[3].initial,
-        [(0, vec![255, 255]), (6, vec![2, 0, 16, 0])]
-    );
+    assert_eq!(globals[3].initial, [(0, vec![255, 255]), (6, vec![2, 0, 16, 0])]);
 }
 
 #[test]

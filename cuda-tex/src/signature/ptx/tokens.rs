@@ -18,10 +18,7 @@ fn is_name_byte(byte: u8) -> bool {
 
 /// Whether a token could name a variable or a function.
 pub(super) fn is_name(token: &str) -> bool {
-    token
-        .bytes()
-        .next()
-        .is_some_and(|first| is_name_byte(first) && !first.is_ascii_digit())
+    token.bytes().next().is_some_and(|first| is_name_byte(first) && !first.is_ascii_digit())
 }
 
 /// The value of an integer literal in any of PTX's bases.
@@ -38,19 +35,12 @@ pub(super) fn integer(token: &str) -> Option<u64> {
 /// The length of the run at the start of `bytes` in which each byte after the first passes `test`,
 /// which also sees the byte before.
 fn run(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
-    1 + bytes
-        .windows(2)
-        .take_while(|pair| test(pair[0], pair[1]))
-        .count()
+    1 + bytes.windows(2).take_while(|pair| test(pair[0], pair[1])).count()
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self {
-            text,
-            current: "",
-            end: 0,
-        };
+        let mut tokens = Self { text, current: "", end: 0 };
         tokens.next();
         tokens
     }
@@ -65,9 +55,7 @@ impl<'a> Tokens<'a> {
         let bytes = rest.as_bytes();
         let length = match bytes {
             [] => 0,
-            [b'"', ..] => rest[1..]
-                .find(['"', '\n'])
-                .map_or(rest.len(), |end| end + 2),
+            [b'"', ..] => rest[1..].find(['"', '\n']).map_or(rest.len(), |end| end + 2),
             [b'0', b'x' | b'X' | b'f' | b'F' | b'd' | b'D', ..] => {
                 run(bytes, |_, b| is_name_byte(b))
             }
@@ -108,11 +96,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expect(&mut self, token: &'static str) -> Result<(), PtxError> {
-        if self.eat(token) {
-            Ok(())
-        } else {
-            Err(self.error(token))
-        }
+        if self.eat(token) { Ok(()) } else { Err(self.error(token)) }
     }
 
     /// Takes the next token, which `read` must understand.
@@ -160,10 +144,6 @@ impl<'a> Tokens<'a> {
             "" => "the end of the text".to_owned(),
             token => format!("{:?}", token.chars().take(40).collect::<String>()),
         };
-        PtxError {
-            line: 1 + before.matches('\n').count(),
-            expected,
-            found,
-        }
+        PtxError { line: 1 + before.matches('\n').count(), expected, found }
     }
 }

@@ -60,9 +60,7 @@ impl Type {
     }
 
     pub fn align_bytes(&self) -> usize {
-        self.align_bytes
-            .unwrap_or(self.scalar_bytes * self.lanes)
-            .max(1)
+        self.align_bytes.unwrap_or(self.scalar_bytes * self.lanes).max(1)
     }
 
     /// Reads the `[2][3]` after a name, and gives the size in bytes of the whole variable, then of
@@ -70,11 +68,7 @@ impl Type {
     pub fn read_sizes(&self, tokens: &mut Tokens) -> Result<Vec<usize>, PtxError> {
         let mut sizes = Vec::new();
         while tokens.eat("[") {
-            sizes.push(if tokens.peek() == "]" {
-                0
-            } else {
-                tokens.number()?
-            });
+            sizes.push(if tokens.peek() == "]" { 0 } else { tokens.number()? });
             tokens.expect("]")?;
         }
         sizes.extend((self.lanes > 1).then_some(self.lanes));
@@ -100,9 +94,5 @@ pub(super) fn read_param(tokens: &mut Tokens) -> Result<Param, PtxError> {
         1 => declared.kind,
         _ => ParamKind::Bytes,
     };
-    Ok(Param {
-        kind,
-        size_bytes: sizes[0],
-        align_bytes: declared.align_bytes(),
-    })
+    Ok(Param { kind, size_bytes: sizes[0], align_bytes: declared.align_bytes() })
 }
