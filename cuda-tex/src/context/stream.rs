@@ -102,7 +102,7 @@ impl Stream {
 
     /// Whether new work on this stream follows `mark` with no wait.
     pub(crate) fn is_after(&self, mark: &Mark) -> bool {
-        mark.is_on(&self.lane.progress)
+        mark.is_on(&self.lane.progress) || mark.is_finished()
     }
 
     /// Waits for all work on this stream. Even if that fails, the work has stopped on return.

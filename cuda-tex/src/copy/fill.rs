@@ -36,12 +36,15 @@ pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Res
                 Place::host(HostBytes::shared(&seed), element_bytes).reshape(corner.extent)?;
             if stream.is_recording() {
                 // Each replay reads the seed again, so the graph gets it in memory of its own.
-                let (kept, address) = eagerly(stream, |stream| stream.allocate(corner.bytes()))?;
-                let layout =
-                    Layout::flat(Space::Device, address, element_bytes, seed.layout.count());
-                let kept = Place::linear(&kept, layout).reshape(corner.extent)?;
-                eagerly(stream, |stream| transfer(stream, seed, kept))?;
-                transfer(stream, kept, to)?;
+                let (kept, layout) = eagerly(stream, |stream| {
+                    let (kept, address) = stream.allocate(corner.bytes())?;
+                    let flat =
+                        Layout::flat(Space::Device, address, element_bytes, seed.layout.count());
+                    let layout = flat.reshape(corner.extent)?;
+                    transfer(stream, seed, Place::linear(&kept, layout))?;
+                    Ok((kept, layout))
+                })?;
+                transfer(stream, Place::linear(&kept, layout), to)?;
             } else {
                 transfer(stream, seed, to)?;
             }

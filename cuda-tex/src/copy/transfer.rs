@@ -101,7 +101,7 @@ pub(super) fn eagerly<R>(stream: &Stream, prepare: impl FnOnce(&Stream) -> Resul
 }
 
 /// What a copy between `ends` reads and writes.
-pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> + Clone {
+pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> {
     from.resource().map(Use::copy_from).into_iter().chain(to.resource().map(Use::write))
 }
 

@@ -50,8 +50,7 @@ impl Context {
         stream: Option<&Stream>,
         fits: impl Fn(&O) -> bool,
     ) -> Option<Box<O>> {
-        let ready =
-            |mark: &Mark| mark.is_finished() || stream.is_some_and(|stream| stream.is_after(mark));
+        let ready = |mark: &Mark| stream.map_or(mark.is_finished(), |stream| stream.is_after(mark));
         let fits = |retired: &Retired| retired.fits(&fits);
         let take_ready = || {
             let mut bin = lock(&self.state().bin);

@@ -117,9 +117,9 @@ pub(in crate::copy) fn fill(
     memory: Memory<'_>,
     element: &[u8],
 ) -> Option<Result<()>> {
+    let Memory::Array(..) = memory else { return None };
     let pattern = std::array::from_fn(|at| element[at % element.len()]);
-    matches!(memory, Memory::Array(..))
-        .then(|| copy_tile(stream, plan, [memory; 2], Some(pattern)))?
+    copy_tile(stream, plan, [memory; 2], Some(pattern))
 }
 
 fn copy_rows(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Result<()>> {

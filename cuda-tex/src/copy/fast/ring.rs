@@ -63,8 +63,9 @@ impl Ring {
         let (context, kind) = (stream.context(), usize::from(bytes > SMALL_BYTES));
         let kept = context.cache::<Kept>();
         let lend = |ring| Loan { ring: Some(ring), kept };
-        let ready = |mark: &Mark| stream.is_after(mark) || mark.is_finished();
-        let usable = |ring: &Ring| ring.kind == kind && ring.marks.iter().flatten().all(ready);
+        let usable = |ring: &Ring| {
+            ring.kind == kind && ring.marks.iter().flatten().all(|mark| stream.is_after(mark))
+        };
 
         let mut rings = lock(&kept.rings);
         if let Some(ring) = rings.take(usable) {
