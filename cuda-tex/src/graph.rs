@@ -6,14 +6,13 @@
 
 #![allow(unsafe_code, reason = "calls the driver's capture and graph functions")]
 
-use std::any::Any;
 use std::sync::{Arc, Mutex};
-use std::{fmt, iter, ptr};
+use std::{fmt, ptr};
 
 use cuda_sys::{self as sys, CUgraph, CUgraphExec};
 
-use crate::context::{Api, Disposal, Handle, Kept, Object, Resource, Use, Work, call, lock};
-use crate::module::KernelSet;
+use crate::context::{Api, Disposal, Handle, Kept, Object, Resource, Use, Uses, Work, call, lock};
+use crate::module::{AllBound, KernelSet};
 use crate::{Context, Result, Stream};
 
 /// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
@@ -42,7 +41,7 @@ pub struct Graph {
     /// INVARIANT: `resource` owns it. The driver's graphs are not thread-safe, hence the lock.
     raw: Mutex<Handle<CUgraphExec>>,
     resource: Arc<Resource>,
-    /// INVARIANT: everything that the recorded work touches, once each.
+    /// INVARIANT: everything that the recorded work touches.
     kept: Vec<Kept>,
     /// Its kernels read whatever their modules have bound at each replay, which is not in `kept`.
     kernels: KernelSet,
@@ -66,6 +65,14 @@ struct Recording {
 }
 
 impl Recording {
+    fn begin(context: &Context) -> Result<Self> {
+        let (api, stream) = (context.api(), context.recording_stream()?);
+        let (_entered, mode) = (api.enter()?, sys::CU_STREAM_CAPTURE_MODE_RELAXED);
+        // SAFETY: the stream is alive, and nothing else has it.
+        unsafe { call!(api, cuStreamBeginCapture_v2(stream.raw(), mode)) }?;
+        Ok(Self { stream, active: true })
+    }
+
     /// Ends the recording, and lends it to `take`.
     fn end<R>(&mut self, take: impl FnOnce(CUgraph) -> Result<R>) -> Result<R> {
         let (api, mut graph) = (self.stream.context().api(), ptr::null_mut());
@@ -76,6 +83,20 @@ impl Recording {
         let taken = take(graph);
         // SAFETY: the graph is ours, and an executable made from it does not need it.
         unsafe { call!(api, cuGraphDestroy(graph)) }.and(taken)
+    }
+
+    fn into_graph(mut self) -> Result<Graph> {
+        let (context, mut executable) = (self.stream.context().clone(), ptr::null_mut());
+        let resource = self.end(|graph| {
+            // SAFETY: it writes one local, and the graph is alive.
+            context.create(0, || unsafe {
+                call!(context.api(), cuGraphInstantiateWithFlags(&mut executable, graph, 0))
+            })?;
+            Ok(Resource::new(&context, Box::new(Handle(executable))))
+        })?;
+        let recorded = self.stream.take_recorded();
+        let (raw, kernels) = (Mutex::new(Handle(executable)), KernelSet::new(recorded.kernels));
+        Ok(Graph { raw, resource, kept: recorded.kept, kernels })
     }
 }
 
@@ -95,32 +116,25 @@ impl Context {
     /// as it was. What a recorded launch's caller vouches for must hold at every replay.
     #[doc(alias("cudaStreamBeginCapture", "cudaStreamEndCapture", "cudaGraphInstantiate"))]
     pub fn capture(&self, record: impl FnOnce(&Stream) -> Result<()>) -> Result<Graph> {
-        let (api, mut recording) =
-            (self.api(), Recording { stream: self.recording_stream()?, active: false });
-        let (raw, mode) = (recording.stream.raw(), sys::CU_STREAM_CAPTURE_MODE_RELAXED);
-        let entered = api.enter()?;
-        // SAFETY: the stream is alive, and nothing else has it.
-        unsafe { call!(api, cuStreamBeginCapture_v2(raw, mode)) }?;
-        drop(entered);
-        recording.active = true;
+        let recording = Recording::begin(self)?;
         record(&recording.stream)?;
+        recording.into_graph()
+    }
+}
 
-        let mut executable = ptr::null_mut();
-        let resource = recording.end(|graph| {
-            // SAFETY: it writes one local, and the graph is alive.
-            self.create(0, || unsafe {
-                call!(api, cuGraphInstantiateWithFlags(&mut executable, graph, 0))
-            })?;
-            Ok(Resource::new(self, Box::new(Handle(executable))))
-        })?;
-        let recorded = recording.stream.take_recorded();
-        let kernels = recorded.kernels.into_iter().flat_map(Box::<dyn Any + Send + Sync>::downcast);
-        let kernels = KernelSet::new(kernels.map(|kernel| *kernel).collect());
-        let mut kept = recorded.kept;
-        // Of each resource's uses a write sorts first, and stands for the rest.
-        kept.sort_by_key(|(resource, write)| (Arc::as_ptr(resource), !write));
-        kept.dedup_by_key(|(resource, _)| Arc::as_ptr(resource));
-        Ok(Graph { raw: Mutex::new(Handle(executable)), resource, kept, kernels })
+/// All that one replay touches.
+struct Replay<'a> {
+    graph: &'a Graph,
+    bound: &'a AllBound<'a>,
+}
+
+impl Uses for Replay<'_> {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        visit(Use::write(&self.graph.resource));
+        for (resource, write) in &self.graph.kept {
+            visit(Use { resource, write: *write });
+        }
+        self.bound.each(visit);
     }
 }
 
@@ -131,16 +145,11 @@ impl Graph {
         stream.refuse_capture("another graph")?;
         stream.context().require(self.resource.context())?;
 
-        let api = stream.context().api();
-        self.kernels.with_bound(|bound| {
-            let kept = self.kept.iter().map(|(resource, write)| Use { resource, write: *write });
-            let uses =
-                iter::once(Use::write(&self.resource)).chain(kept).chain(bound.iter().copied());
-            // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until
-            // it has run.
-            stream.submit(Work::Copy, uses, |raw| unsafe {
-                call!(api, cuGraphLaunch(lock(&self.raw).0, raw))
-            })
+        let uses = Replay { graph: self, bound: &self.kernels.bound()? };
+        // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it
+        // has run.
+        stream.submit(Work::Copy, &uses, &mut |raw| unsafe {
+            call!(stream.api(), cuGraphLaunch(lock(&self.raw).0, raw))
         })
     }
 

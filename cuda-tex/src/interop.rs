@@ -7,6 +7,7 @@
 
 #![allow(unsafe_code, reason = "declares the constructors that users must vouch for")]
 
+use std::mem::needs_drop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -36,10 +37,15 @@ impl<O: Send + Sync + 'static> Object for Foreign<O> {
 }
 
 /// A resource whose earlier uses, by other code, are all queued on `stream` or finished.
-fn adopt(stream: &Stream, owner: impl Send + Sync + 'static) -> Result<Arc<Resource>> {
+fn adopt<O: Send + Sync + 'static>(stream: &Stream, owner: O) -> Result<Arc<Resource>> {
     stream.refuse_capture("adopting a handle")?;
-    stream.context().create(0, || Ok(()))?;
-    let resource = Resource::new(stream.context(), Box::new(Foreign { _owner: owner }));
+    let resource = if needs_drop::<O>() {
+        // As a creation call, this releases earlier owners.
+        stream.context().create(0, || Ok(()))?;
+        Resource::new(stream.context(), Box::new(Foreign { _owner: owner }))
+    } else {
+        Resource::bare(stream.context())
+    };
     stream.note(Use::write(&resource))?;
     Ok(resource)
 }
@@ -114,8 +120,7 @@ impl Stream {
         }
 
         uses.with(|arguments, _| {
-            let uses = arguments.iter().filter_map(|argument| argument.used);
-            let mark = || self.submit(Work::Launch, uses.clone(), |_| Ok(()));
+            let mark = || self.submit(Work::Launch, &arguments, &mut |_| Ok(()));
             let _entered = self.context().api().enter()?;
             mark()?;
             let _closing = Closing(|| mark().or_else(|_| self.settle()));

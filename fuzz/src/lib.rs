@@ -29,16 +29,16 @@ impl Module {
     /// Demangles every name and signature, and returns the number of kernels and globals.
     pub fn look_up(self) -> usize {
         let Self(declared) = self;
-        for symbol in declared.kernels.symbols() {
+        for symbol in declared.kernels().symbols() {
             _ = declared.parameters(symbol, || Ok::<_, ()>(None));
         }
-        for symbol in declared.kernels.symbols().iter().take(4) {
+        for symbol in declared.kernels().symbols().iter().take(4) {
             declared.references_of(symbol);
         }
         let count = |names: &signature::Names| {
             _ = names.find("ns::missing<float>");
             names.symbols().len()
         };
-        count(&declared.kernels) + count(&declared.globals)
+        count(declared.kernels()) + count(declared.globals())
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>
     let needs_probe = |symbol: &&String| {
         declared.cpp_types(symbol).is_none_or(|types| types.iter().any(lacks_size))
     };
-    let mut symbols: Vec<_> = declared.kernels.symbols().iter().filter(needs_probe).collect();
+    let mut symbols: Vec<_> = declared.kernels().symbols().iter().filter(needs_probe).collect();
 
     // Only the front end has to run.
     let virtual_target = |option: &String| {

@@ -10,6 +10,7 @@ use super::nvrtc::{self, Output};
 use super::{CompileError, Compiled, Program, headers, probe, toolkit};
 use crate::Result;
 use crate::signature::notes::Note;
+use crate::signature::sorted;
 
 /// A source with all that NVRTC needs for it.
 pub(super) struct Unit<'a> {
@@ -71,7 +72,7 @@ impl<'a> Unit<'a> {
         let searched =
             path.and_then(Path::parent).map(Path::to_owned).into_iter().chain(folders).collect();
         files.extend(path.map(Path::to_owned));
-        files.sort();
+        let files = sorted(files);
         Ok(Self { nvrtc, source, headers, options, files, searched })
     }
 

@@ -1,9 +1,15 @@
 //! Streams that record a graph: they collect the uses of their work instead of ordering it.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
-use super::{Context, Owner, Resource, Stream, Work, lock};
+use super::lane::Lane;
+use super::submit::Enqueue;
+use super::{Api, Context, Disposal, Object, Owner, Resource, Stream, Use, Uses, Work, lock};
 use crate::{Error, Result};
+
+/// How far back a recording looks for what it keeps already. Other repeats go when it ends.
+const RECENT: usize = 16;
 
 /// A resource that a graph keeps alive, and whether the graph writes it.
 pub(crate) type Kept = (Arc<Resource>, bool);
@@ -16,10 +22,27 @@ pub(crate) struct Recorded {
     pub kernels: Vec<Owner>,
 }
 
+/// A stream whose recording has ended well. It is set aside, since making a stream takes as long as
+/// recording a small graph.
+struct Recorder(Arc<Lane>);
+
+impl Object for Recorder {
+    fn disposal(&self) -> Disposal {
+        Disposal::Stalls { bytes: 0 }
+    }
+
+    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
+        Ok(())
+    }
+}
+
 impl Context {
     /// A stream to record on.
     pub(crate) fn recording_stream(&self) -> Result<Stream> {
-        let mut stream = self.stream()?;
+        let mut stream = match self.reuse(None, |_: &Recorder| true) {
+            Some(spare) => Stream::over(self, spare.0),
+            None => self.stream()?,
+        };
         stream.captured = Some(Mutex::default());
         self.state().recordings.begin();
         Ok(stream)
@@ -27,38 +50,61 @@ impl Context {
 }
 
 impl Stream {
-    /// Adds `kept` to the recording, and holds it while the work is queued.
-    #[cold]
-    pub(super) fn capture<'a>(
+    /// Adds work and its uses to the recording.
+    pub(super) fn capture(
         &self,
-        captured: &'a Mutex<Recorded>,
+        captured: &Mutex<Recorded>,
         work: Work,
-        kept: Vec<Kept>,
-    ) -> Result<MutexGuard<'a, Recorded>> {
-        for (resource, _) in &kept {
-            if work == Work::Launch {
-                self.context.require(resource.context())?;
+        uses: &dyn Uses,
+        enqueue: Enqueue<'_>,
+    ) -> Result<()> {
+        let _entered = self.api().enter()?;
+        let mut verdict = Ok(());
+        uses.each(&mut |Use { resource, .. }| {
+            if verdict.is_ok() && work == Work::Launch {
+                verdict = self.context.require(resource.context());
             }
-            resource.require_live()?;
-        }
-        let mut captured = lock(captured);
-        captured.kept.extend(kept);
-        Ok(captured)
+            if verdict.is_ok() {
+                verdict = resource.require_live();
+            }
+        });
+        verdict?;
+        let kept = &mut lock(captured).kept;
+        uses.each(&mut |Use { resource, write }| {
+            let covers = |old: &Kept| Arc::ptr_eq(&old.0, resource) && old.1 >= write;
+            if !kept[kept.len().saturating_sub(RECENT)..].iter().any(covers) {
+                kept.push((resource.clone(), write));
+            }
+        });
+        enqueue(self.raw())
     }
 
     /// Adds a kernel to what is being recorded.
-    pub(crate) fn record_kernel(&self, kernel: Owner) {
-        if let Some(captured) = &self.captured {
-            lock(captured).kernels.push(kernel);
+    pub(crate) fn record_kernel<K: Clone + Send + Sync + 'static>(
+        &self,
+        kernel: &K,
+        same: impl Fn(&K) -> bool,
+    ) {
+        let Some(captured) = &self.captured else { return };
+        let kernels = &mut lock(captured).kernels;
+        let recent = &kernels[kernels.len().saturating_sub(RECENT)..];
+        if !recent.iter().any(|old| old.downcast_ref().is_some_and(&same)) {
+            kernels.push(Box::new(kernel.clone()));
         }
     }
 
-    /// What the work recorded so far uses.
+    /// What the recorded work uses, with each resource at most once to read and once to write. The
+    /// driver must have ended the recording.
     pub(crate) fn take_recorded(&self) -> Recorded {
-        self.captured
-            .as_ref()
-            .map(|captured| std::mem::take(&mut *lock(captured)))
-            .unwrap_or_default()
+        let Some(captured) = &self.captured else { return Recorded::default() };
+        let mut recorded = std::mem::take(&mut *lock(captured));
+        if recorded.kept.len() > RECENT {
+            let mut seen = HashSet::new();
+            let key = |(resource, write): &Kept| Arc::as_ptr(resource).addr() + usize::from(*write);
+            recorded.kept.retain(|kept| seen.insert(key(kept)));
+        }
+        self.context.state().retire(Box::new(Recorder(self.lane.clone())), Vec::new());
+        recorded
     }
 
     #[inline]

@@ -2,9 +2,9 @@
 
 #![allow(unsafe_code, reason = "calls the driver's event functions")]
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, iter};
 
 use cuda_sys::{self as sys, CUevent};
 
@@ -49,7 +49,7 @@ impl Stream {
         let raw = Handle(context.create(0, || api.create_event(sys::CU_EVENT_DEFAULT))?);
         let (resource, mark) = (Resource::new(context, Box::new(raw)), self.mark());
         // SAFETY: `resource` keeps the event alive, and `submit` the stream.
-        self.submit(Work::Launch, iter::empty(), |stream| unsafe {
+        self.submit(Work::Launch, &[], &mut |stream| unsafe {
             call!(api, cuEventRecord(raw.0, stream))
         })?;
         Ok(Event { raw, resource, mark })
@@ -62,7 +62,7 @@ impl Stream {
         let api = self.context().api();
         self.context().require_driver(event.resource.context())?;
         // SAFETY: the event is alive and of this driver, and `submit` keeps the stream alive.
-        self.submit(Work::Launch, iter::empty(), |stream| unsafe {
+        self.submit(Work::Launch, &[], &mut |stream| unsafe {
             call!(api, cuStreamWaitEvent(stream, event.raw.0, 0))
         })
     }

@@ -106,7 +106,7 @@ impl Stream {
         self.refuse_capture("allocating")?;
         let (context, state) = (self.context(), self.context().state());
         let (api, mut address) = (context.api(), 0);
-        context.create_on(Some(self), bytes, || match &state.pool {
+        context.create_on(Some(self), bytes, &mut || match &state.pool {
             _ if bytes == 0 => Ok(()),
             // SAFETY: it writes one local, and the pool and the stream are valid.
             Some(pool) => unsafe {

@@ -125,12 +125,13 @@ impl State {
         let lane = lane.filter(|lane| lane.owned && Arc::ptr_eq(&lane.api, &self.api));
         let lane = lane.as_ref().unwrap_or(&self.service);
         let mut object = Some(retired.object);
-        let outcome = lane.submit_after(&retired.marks, |raw| match (&self.pool, object.take()) {
-            (Some(pool), Some(block)) => {
-                pool.free(&self.api, raw, block, self.budget().cache_bytes)
-            }
-            _ => Ok(()),
-        });
+        let outcome =
+            lane.submit_after(&retired.marks, &mut |raw| match (&self.pool, object.take()) {
+                (Some(pool), Some(block)) => {
+                    pool.free(&self.api, raw, block, self.budget().cache_bytes)
+                }
+                _ => Ok(()),
+            });
         match object {
             // The free was never reached, so it can be tried again.
             Some(object) => self.put(Retired { object, marks: retired.marks }),

@@ -32,7 +32,8 @@ pub(crate) trait Object: Any + Send + Sync {
 pub(crate) enum Disposal {
     /// It waits for nothing.
     Cheap,
-    /// It waits for the whole device, so the object is set aside, where it may be reused.
+    /// It waits for the whole device, or the object is dear to make. So the object is set aside,
+    /// where it may be reused.
     Stalls { bytes: usize },
     /// Pool memory, whose free is queued on a stream like any other work.
     Queued { address: u64, bytes: usize },
@@ -40,7 +41,7 @@ pub(crate) enum Disposal {
 
 /// A driver object with an owner. Dropping it is safe at any time, and waits for nothing.
 pub(crate) struct Resource {
-    /// `None` only once it has been taken, on the way out.
+    /// `None` if there is nothing to destroy.
     object: Option<Box<dyn Object>>,
     usage: Usage,
     context: Context,
@@ -60,14 +61,18 @@ pub(crate) struct Use<'a> {
 }
 
 /// All the uses of one piece of work.
-pub(crate) trait Uses<'a> {
-    fn each(self, visit: impl FnMut(Use<'a>));
+pub(crate) trait Uses {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>));
 }
 
-impl<'a, I: Iterator<Item = Use<'a>>> Uses<'a> for I {
+impl<const N: usize> Uses for [Option<Use<'_>>; N] {
     #[inline]
-    fn each(self, visit: impl FnMut(Use<'a>)) {
-        self.for_each(visit);
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        for used in self {
+            if let Some(used) = *used {
+                visit(used);
+            }
+        }
     }
 }
 
@@ -96,6 +101,15 @@ impl Resource {
     pub fn new(context: &Context, object: Box<dyn Object>) -> Arc<Self> {
         let usage = Usage::Own(Account::open());
         Arc::new(Self { object: Some(object), usage, context: context.clone() })
+    }
+
+    /// Memory that other code keeps alive, whose uses are only ordered.
+    pub fn bare(context: &Context) -> Arc<Self> {
+        Arc::new(Self {
+            object: None,
+            usage: Usage::Own(Account::open()),
+            context: context.clone(),
+        })
     }
 
     /// An object through which work reaches `storage`.

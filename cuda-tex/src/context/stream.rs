@@ -59,7 +59,7 @@ impl Stream {
         Self::over(context, lane)
     }
 
-    fn over(context: &Context, lane: Arc<Lane>) -> Self {
+    pub(super) fn over(context: &Context, lane: Arc<Lane>) -> Self {
         context.state().live_streams.fetch_add(1, Relaxed);
         Self { lane, context: context.clone(), captured: None, owner: None }
     }
@@ -133,8 +133,9 @@ impl Drop for Stream {
         state.live_streams.fetch_sub(1, Relaxed);
         if self.is_recording() {
             state.recordings.end();
+        } else {
+            state.retire(Box::new(Dropped { _lane: self.lane.clone() }), vec![self.mark()]);
         }
-        state.retire(Box::new(Dropped { _lane: self.lane.clone() }), vec![self.mark()]);
     }
 }
 

@@ -1,6 +1,5 @@
 //! The one way that work gets onto a stream.
 
-use std::iter;
 use std::sync::atomic::Ordering::Relaxed;
 
 use cuda_sys::CUstream;
@@ -21,25 +20,31 @@ pub(crate) enum Work {
     Copy,
 }
 
+/// Makes the driver calls of one piece of work.
+pub(crate) type Enqueue<'a> = &'a mut dyn FnMut(CUstream) -> Result<()>;
+
 impl Stream {
     /// Queues work that reads and writes `uses`, after all earlier work that it conflicts with.
     ///
-    /// `enqueue` makes the driver calls, with the context current, and must not submit again. On a
-    /// stream that its resources have not left, this adds one driver call and no allocation.
+    /// `enqueue` makes the driver calls, once, with the context current, and must not submit again.
+    /// On a stream that its resources have not left, this adds one driver call and no allocation.
+    #[inline(never)]
+    pub(crate) fn submit(&self, work: Work, uses: &dyn Uses, enqueue: Enqueue<'_>) -> Result<()> {
+        match &self.captured {
+            Some(captured) => self.capture(captured, work, uses, enqueue),
+            None => self.submit_inline(work, uses, enqueue),
+        }
+    }
+
+    /// As [`submit`](Self::submit), compiled into its caller, for a stream that is not recording.
     #[inline(always)]
-    pub(crate) fn submit<'a>(
+    pub(crate) fn submit_inline(
         &self,
         work: Work,
-        uses: impl Uses<'a>,
+        uses: &(impl Uses + ?Sized),
         enqueue: impl FnOnce(CUstream) -> Result<()>,
     ) -> Result<()> {
-        if let Some(captured) = &self.captured {
-            let mut kept = Vec::new();
-            uses.each(|used| kept.push((used.resource.clone(), used.write)));
-            let (_entered, _recording) =
-                (self.lane.api.enter()?, self.capture(captured, work, kept)?);
-            return enqueue(self.raw());
-        }
+        debug_assert!(!self.is_recording());
         let _entered = self.lane.api.enter()?;
         self.lane.submit(
             #[inline(always)]
@@ -50,15 +55,16 @@ impl Stream {
 
     /// Enters `uses` in the ledger, and says whether an event should follow the work.
     #[inline(always)]
-    fn register<'a>(
+    fn register(
         &self,
         work: Work,
-        uses: impl Uses<'a>,
+        uses: &(impl Uses + ?Sized),
         ticket: u64,
         needed: &mut Vec<Mark>,
     ) -> Result<bool> {
         let (mut entry, mut stranger) = (Entry::new(&self.lane.progress, ticket, needed), None);
-        uses.each(
+        visit(
+            uses,
             #[inline(always)]
             |Use { resource, write }| {
                 if work == Work::Launch && *resource.context() != self.context {
@@ -76,17 +82,13 @@ impl Stream {
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.
     pub(crate) fn note(&self, used: Use<'_>) -> Result<()> {
         let register =
-            |ticket, needed: &mut _| self.register(Work::Launch, iter::once(used), ticket, needed);
+            |ticket, needed: &mut _| self.register(Work::Launch, &[Some(used)], ticket, needed);
         self.lane.submit(register, |_| Ok(()))
     }
 
     /// Queues work after `marks`, which may be of any stream.
     #[cfg(feature = "gl")]
-    pub(crate) fn submit_after(
-        &self,
-        marks: &[Mark],
-        enqueue: impl FnOnce(CUstream) -> Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn submit_after(&self, marks: &[Mark], enqueue: Enqueue<'_>) -> Result<()> {
         self.refuse_capture("ordering after other streams")?;
         self.lane.submit_after(marks, enqueue)
     }
@@ -133,11 +135,7 @@ impl Lane {
         queued
     }
 
-    pub(super) fn submit_after(
-        &self,
-        marks: &[Mark],
-        enqueue: impl FnOnce(CUstream) -> Result<()>,
-    ) -> Result<()> {
+    pub(super) fn submit_after(&self, marks: &[Mark], enqueue: Enqueue<'_>) -> Result<()> {
         // Waiting here, before the turn, keeps these marks out of the ledger's order of waits.
         marks.iter().for_each(|mark| drop(mark.pending_lane()));
         let _entered = self.api.enter()?;
@@ -147,6 +145,12 @@ impl Lane {
         };
         self.submit(register, enqueue)
     }
+}
+
+/// A closure can be marked for inlining only where it is itself an argument.
+#[inline(always)]
+fn visit<'a>(uses: &'a (impl Uses + ?Sized), mut each: impl FnMut(Use<'a>)) {
+    uses.each(&mut each);
 }
 
 struct Publish<'a> {

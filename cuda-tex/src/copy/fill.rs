@@ -3,10 +3,12 @@
 //! The driver fills only linear memory, with words of up to four bytes. So a corner is filled by
 //! the driver or from the host, and then copied onto the rest, doubling each time.
 
+use std::sync::Arc;
+
 use super::transfer::{eagerly, require_reach, uses};
 use super::{HostBytes, Place, driver, transfer};
-use crate::context::Work;
-use crate::layout::{Extent, Layout, Plan, Side, Site, Space};
+use crate::context::{Resource, Use, Work};
+use crate::layout::{Extent, Layout, Linear, Plan, Side, Site, Space};
 use crate::{Result, Stream};
 
 /// The most that is filled from the host.
@@ -64,6 +66,29 @@ pub(crate) fn fill(stream: &Stream, mut place: Place<'_>, element: &[u8]) -> Res
     Ok(())
 }
 
+/// Writes `word` at `address`, which is aligned for it and lies in `resource`. Unlike a copy from
+/// the host, this never waits.
+pub(crate) fn store_word(
+    stream: &Stream,
+    resource: &Arc<Resource>,
+    address: u64,
+    word: u64,
+) -> Result<()> {
+    let (api, bytes) = (stream.api(), word.to_le_bytes());
+    let uses = [None, Some(Use::write(resource))];
+    #[cfg(feature = "fast-copy")]
+    if let Some(outcome) =
+        super::fast::upload_inline(stream, HostBytes::shared(&bytes), address, &uses)
+    {
+        return outcome;
+    }
+    stream.submit(Work::Copy, &uses, &mut |raw| {
+        let half = |at| Linear::packed(Space::Device, address + at, 4, [1; 3]);
+        driver::memset(api, raw, half(0), 4, 1, &bytes[..4])?;
+        driver::memset(api, raw, half(4), 4, 1, &bytes[4..])
+    })
+}
+
 /// Fills the first slice by the driver, if `element` is a word repeated, and gives its extent.
 fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Extent>> {
     let Layout { extent: [width, height, _], site: Site::Linear(at), .. } = place.layout else {
@@ -79,7 +104,7 @@ fn memset(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<Option<Ex
     else {
         return Ok(None);
     };
-    stream.submit(Work::Copy, uses([place.memory; 2]), |raw| {
+    stream.submit(Work::Copy, &uses([place.memory; 2]), &mut |raw| {
         driver::memset(stream.context().api(), raw, at, width * element.len(), height, word)
     })?;
     Ok(Some([width, height, 1]))

@@ -51,6 +51,13 @@ impl<'a> HostBytes<'a> {
         self.writable
     }
 
+    /// The `len` bytes from `offset` on.
+    #[cfg(feature = "fast-copy")]
+    pub fn part(self, offset: u64, len: usize) -> Self {
+        assert!(offset as usize <= self.len && len <= self.len - offset as usize);
+        Self { start: Handle(self.at(offset)), len, ..self }
+    }
+
     /// The pointer to byte `offset`.
     pub fn at(&self, offset: u64) -> *mut u8 {
         self.start.0.wrapping_add(offset as usize)

@@ -10,7 +10,7 @@ mod place;
 mod transfer;
 
 pub(crate) use access::{Under, access};
-pub(crate) use fill::fill;
+pub(crate) use fill::{fill, store_word};
 pub(crate) use host::{HostBytes, to_vec};
 pub use place::{Destination, Source};
 pub(crate) use place::{Memory, Place, RawArray, element_bytes, pointers};

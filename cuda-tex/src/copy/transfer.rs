@@ -61,7 +61,7 @@ pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Resul
     }
     // The driver may block this copy until the stream reaches it, so that wait is done here, where
     // it keeps no other thread from the stream.
-    stream.submit(Work::Copy, uses(ends), |_| Ok(()))?;
+    stream.submit(Work::Copy, &uses(ends), &mut |_| Ok(()))?;
     stream.synchronize()?;
     // Part of a copy may be queued even if it failed.
     enqueue(stream, plan, ends).and(stream.settle())
@@ -81,7 +81,8 @@ pub(super) fn enqueue(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Res
     if let Some(outcome) = super::fast::copy_by_kernel(stream, plan, ends) {
         return outcome;
     }
-    stream.submit(Work::Copy, uses(ends), |raw| driver::copy(stream.context(), raw, plan, ends))
+    stream
+        .submit(Work::Copy, &uses(ends), &mut |raw| driver::copy(stream.context(), raw, plan, ends))
 }
 
 fn through_scratch(stream: &Stream, plan: Plan, [from, to]: [Memory<'_>; 2]) -> Result<()> {
@@ -101,8 +102,8 @@ pub(super) fn eagerly<R>(stream: &Stream, prepare: impl FnOnce(&Stream) -> Resul
 }
 
 /// What a copy between `ends` reads and writes.
-pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> impl Iterator<Item = Use<'_>> {
-    from.resource().map(Use::copy_from).into_iter().chain(to.resource().map(Use::write))
+pub(super) fn uses([from, to]: [Memory<'_>; 2]) -> [Option<Use<'_>>; 2] {
+    [from.resource().map(Use::copy_from), to.resource().map(Use::write)]
 }
 
 /// Refuses a stream that belongs to neither end. Any stream can reach pinned memory.

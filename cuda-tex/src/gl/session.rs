@@ -85,12 +85,13 @@ impl Session {
         &self,
         stream: &Stream,
         marks: &[Mark],
-        enqueue: impl FnOnce(CUstream) -> Result<()>,
+        mut enqueue: impl FnMut(CUstream) -> Result<()>,
     ) -> Result<()> {
         let mut marks = marks.to_vec();
         marks.push(self.latest.borrow().clone());
         let mut queued = false;
-        let outcome = stream.submit_after(&marks, |raw| enqueue(raw).inspect(|()| queued = true));
+        let outcome =
+            stream.submit_after(&marks, &mut |raw| enqueue(raw).inspect(|()| queued = true));
         if !queued {
             return outcome;
         }

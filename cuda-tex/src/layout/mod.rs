@@ -26,6 +26,8 @@ pub use limits::Limits;
 pub(crate) use plan::Pieces;
 pub(crate) use plan::Plan;
 pub use rgb::{rgb_to_rgba, rgba_to_rgb};
+#[cfg(feature = "fast-copy")]
+pub(crate) use route::suits_inlining;
 pub use sampler::{Address, Filter, Sampler};
 pub use sampling::SamplerError;
 pub(crate) use shape::Shape;

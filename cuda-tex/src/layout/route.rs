@@ -8,6 +8,12 @@ const KERNEL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 2 << 20 };
 /// Above this a ring is as fast.
 const INLINE_BYTES: usize = if cfg!(miri) { 1 << 10 } else { 48 << 10 };
 
+/// Whether a flat upload is short enough for the driver's queue. The driver stages it, so a small
+/// budget for staging limits it too.
+pub(crate) fn suits_inlining(bytes: usize, staging_bytes: usize) -> bool {
+    bytes <= INLINE_BYTES.min(staging_bytes / 1024)
+}
+
 impl Plan {
     /// The widest word, up to 16 bytes, that divides the row and every address and stride in use.
     pub fn word_bytes(&self) -> usize {
@@ -38,22 +44,19 @@ impl Plan {
         self.from.space() == Space::Pinned && self.to.space() == Space::Pinned
     }
 
-    /// Whether this copy from ordinary host memory is one short run into linear device memory.
-    /// The driver stages it, so a small budget for staging limits it too.
-    pub fn suits_inlining(&self, staging_bytes: usize) -> bool {
-        let flat = self.rows() == 1 && self.to.linear().is_some();
-        flat && self.to.space() == Space::Device
-            && self.bytes() <= INLINE_BYTES.min(staging_bytes / 1024)
+    /// Whether this copy from ordinary host memory is one run into linear device memory.
+    pub fn is_flat_upload(&self) -> bool {
+        self.rows() == 1 && self.to.linear().is_some() && self.to.space() == Space::Device
     }
 
     /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver
-    /// overlaps the two halves of a flat download well, until it is large enough to repay waking
-    /// threads.
+    /// overlaps the two halves of a flat download well, from when it outgrows a slot until it is
+    /// large enough to repay waking threads.
     pub fn suits_staging(&self) -> bool {
         !(self.to.space() == Space::Host
             && self.rows() == 1
             && self.from.linear().is_some()
-            && (48 << 10..1 << 20).contains(&self.bytes()))
+            && ((128 << 10) + 1..1 << 20).contains(&self.bytes()))
     }
 
     /// If this copy or fill of a 2D array is large enough for the kernel, how far into a cell of 16

@@ -7,26 +7,40 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use super::function::Function;
 use super::suit::{self, Bound};
 use super::{Kernel, Module, ModuleError};
-use crate::context::{Resource, Use};
-use crate::copy::{Place, fill};
-use crate::layout::{Layout, Space};
+use crate::context::{Kept, Owner, Use, Uses};
+use crate::copy::store_word;
 use crate::signature::reference::{self, Reference};
-
 use crate::{Result, Stream, Surface, Texture};
 
+/// A global that has been bound, or asked to be.
 pub(super) struct Binding {
-    /// Of the global.
-    address: u64,
-    resource: Arc<Resource>,
-    write: bool,
+    /// As the user first spelled it. Binding by that spelling again looks nothing up.
+    name: String,
+    global: Target,
+    /// What is bound now, and whether launches write it.
+    held: Option<Kept>,
 }
 
-impl Binding {
-    #[inline]
-    pub fn used(&self) -> Use<'_> {
-        Use { resource: &self.resource, write: self.write }
+#[derive(Clone, Copy)]
+struct Target {
+    address: u64,
+    size_bytes: usize,
+    declared: Option<Reference>,
+}
+
+impl Uses for [Binding] {
+    #[inline(always)]
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        for binding in self {
+            if let Some((resource, write)) = &binding.held {
+                visit(Use { resource, write: *write });
+            }
+        }
     }
 }
+
+/// While this is held nothing is rebound, so work that is queued meanwhile reads just these.
+type Guard<'a> = RwLockReadGuard<'a, Vec<Binding>>;
 
 #[derive(Default)]
 pub(super) struct Bindings {
@@ -61,15 +75,25 @@ impl Module {
 
     fn bind(&self, stream: &Stream, name: &str, bound: Option<Bound<'_>>) -> Result<()> {
         stream.refuse_capture("binding a texture or a surface")?;
-        let (symbol, address, size_bytes) = self.locate(name)?;
-        let declared = match self.0.declared.references.get(&symbol) {
-            // A compressed fatbin shows its globals only once it is loaded.
-            None if size_bytes == reference::SIZE_BYTES => {
-                Reference::read(&self.global::<u8>(name)?.to_vec(stream)?)
+        let bindings = &self.0.bindings;
+        let write = || bindings.list.write().unwrap_or_else(PoisonError::into_inner);
+        let mut list = write();
+        let at = match list.iter().position(|binding| binding.name == name) {
+            Some(at) => at,
+            None => {
+                drop(list);
+                let global = self.target(stream, name)?;
+                suit::check(name, global.declared, global.size_bytes, bound)?;
+                list = write();
+                let same = |binding: &Binding| binding.global.address == global.address;
+                list.iter().position(same).unwrap_or_else(|| {
+                    list.push(Binding { name: name.to_owned(), global, held: None });
+                    list.len() - 1
+                })
             }
-            known => known.copied(),
         };
-        suit::check(name, declared, size_bytes, bound)?;
+        let Binding { global, held, .. } = &mut list[at];
+        suit::check(name, global.declared, global.size_bytes, bound)?;
         stream.context().require(self.context())?;
         let (handle, new) = match bound {
             Some(Bound::Texture(texture)) => (texture.handle, Some((&texture.resource, false))),
@@ -81,59 +105,51 @@ impl Module {
             resource.require_live()?;
         }
 
-        let bindings = &self.0.bindings;
-        let mut list = bindings.list.write().unwrap_or_else(PoisonError::into_inner);
         bindings.any.store(true, Release);
         // Taken out first, so that a write which fails half way leaves the reference unbound.
-        list.retain(|binding| binding.address != address);
-        self.store_handle(stream, address, handle)?;
-        list.extend(new.map(|(resource, write)| Binding {
-            address,
-            resource: resource.clone(),
-            write,
-        }));
+        *held = None;
+        store_word(stream, &self.0.resource, global.address, handle)?;
+        *held = new.map(|(resource, write)| (resource.clone(), write));
         Ok(())
     }
 
-    /// Writes by two fills, since a copy from the host would wait for the stream.
-    fn store_handle(&self, stream: &Stream, address: u64, handle: u64) -> Result<()> {
-        for (word, address) in handle.to_le_bytes().chunks(4).zip([address, address + 4]) {
-            let layout = Layout::flat(Space::Device, address, 4, 1);
-            fill(stream, Place::linear(&self.0.resource, layout), word)?;
-        }
-        Ok(())
+    fn target(&self, stream: &Stream, name: &str) -> Result<Target> {
+        let (declared, address, size_bytes) = self.locate(name)?;
+        let declared = match declared {
+            // A compressed fatbin shows its globals only once it is loaded.
+            None if size_bytes == reference::SIZE_BYTES => {
+                Reference::read(&self.global::<u8>(name)?.to_vec(stream)?)
+            }
+            known => known,
+        };
+        Ok(Target { address, size_bytes, declared })
+    }
+
+    #[inline(always)]
+    pub(super) fn has_bound(&self) -> bool {
+        self.0.bindings.any.load(Acquire)
     }
 
     /// Whether a launch of `function` has any binding to look up.
     #[inline(always)]
     pub(super) fn may_bind(&self, function: &Function) -> bool {
-        self.0.bindings.any.load(Acquire) || !function.references.is_empty()
+        self.has_bound() || !function.references.is_empty()
     }
 
-    /// What is bound, if that includes every reference that `functions` use. While the guard is
-    /// held nothing is rebound, so work that is queued meanwhile reads just these.
-    #[inline]
-    pub(super) fn bound_for<'a>(
-        &self,
-        mut functions: impl Iterator<Item = &'a Function> + Clone,
-    ) -> Result<Option<RwLockReadGuard<'_, Vec<Binding>>>> {
-        if !functions.clone().any(|function| self.may_bind(function)) {
-            return Ok(None);
-        }
+    /// What is bound, if that includes every reference that `kernels` use.
+    pub(super) fn bound_for(&self, kernels: &[Kernel]) -> Result<Guard<'_>> {
         let list = self.0.bindings.list.read().unwrap_or_else(PoisonError::into_inner);
-        functions.try_for_each(|function| self.require_bound(function, &list))?;
-        Ok(Some(list))
-    }
-
-    fn require_bound(&self, function: &Function, list: &[Binding]) -> Result<()> {
-        let unbound =
-            |(address, _): &&(u64, String)| list.iter().all(|binding| binding.address != *address);
-        let Some((_, name)) = function.references.iter().find(unbound) else {
-            return Ok(());
-        };
-        let certain = self.0.declared.entry(&function.symbol).is_some();
-        Err(ModuleError::Unbound { kernel: function.name.clone(), name: name.clone(), certain }
-            .into())
+        for Kernel { function, .. } in kernels {
+            for (address, name) in &function.references {
+                let holds = |it: &Binding| it.global.address == *address && it.held.is_some();
+                if !list.iter().any(holds) {
+                    let (kernel, name) = (function.name.clone(), name.clone());
+                    let certain = self.0.declared.entry(&function.symbol).is_some();
+                    return Err(ModuleError::Unbound { kernel, name, certain }.into());
+                }
+            }
+        }
+        Ok(list)
     }
 }
 
@@ -142,22 +158,39 @@ impl Module {
 /// INVARIANT: sorted by module, so that each module's lock is taken once, and in one order.
 pub(crate) struct KernelSet(Vec<Kernel>);
 
+/// What is bound in each of a graph's modules. With one module, that takes no allocation.
+pub(crate) struct AllBound<'a> {
+    last: Option<Guard<'a>>,
+    rest: Vec<Guard<'a>>,
+}
+
 impl KernelSet {
-    pub fn new(mut kernels: Vec<Kernel>) -> Self {
+    pub fn new(recorded: Vec<Owner>) -> Self {
         let key = |kernel: &Kernel| (Arc::as_ptr(&kernel.module.0), Arc::as_ptr(&kernel.function));
-        kernels.sort_by_key(key);
-        kernels.dedup_by_key(|kernel| key(kernel));
+        let mut kernels = Vec::new();
+        for kernel in recorded.iter().filter_map(|owner| owner.downcast_ref()) {
+            if let Err(at) = kernels.binary_search_by_key(&key(kernel), key) {
+                kernels.insert(at, kernel.clone());
+            }
+        }
         Self(kernels)
     }
 
-    /// Lends `queue` the uses of what is bound now. That allocates only if something ever was.
-    pub fn with_bound(&self, queue: impl FnOnce(&[Use<'_>]) -> Result<()>) -> Result<()> {
-        let mut lists = Vec::new();
+    pub fn bound(&self) -> Result<AllBound<'_>> {
+        let mut all = AllBound { last: None, rest: Vec::new() };
         for kernels in self.0.chunk_by(|a, b| Arc::ptr_eq(&a.module.0, &b.module.0)) {
-            lists.extend(
-                kernels[0].module.bound_for(kernels.iter().map(|kernel| &*kernel.function))?,
-            );
+            if let Some(earlier) = all.last.replace(kernels[0].module.bound_for(kernels)?) {
+                all.rest.push(earlier);
+            }
         }
-        queue(&lists.iter().flat_map(|list| list.iter().map(Binding::used)).collect::<Vec<_>>())
+        Ok(all)
+    }
+}
+
+impl Uses for AllBound<'_> {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        for list in self.last.iter().chain(&self.rest) {
+            list[..].each(visit);
+        }
     }
 }

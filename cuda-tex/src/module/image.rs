@@ -1,5 +1,7 @@
 //! A module's bytes, checked so that the driver, which takes no length, stays inside them.
 
+use std::ffi::CStr;
+
 use super::ModuleError;
 use crate::signature::Declarations;
 use crate::signature::binary::Binary;
@@ -7,9 +9,11 @@ use crate::signature::binary::Binary;
 /// Text as NVIDIA's compilers need it: with no byte-order mark, and no line that ends in CR alone.
 pub(crate) fn plain_text(text: &[u8]) -> Vec<u8> {
     let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).to_vec();
-    for at in 0..text.len() {
-        if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
-            text[at] = b'\n';
+    if text.contains(&b'\r') {
+        for at in 0..text.len() {
+            if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
+                text[at] = b'\n';
+            }
         }
     }
     text
@@ -47,22 +51,19 @@ impl Image {
     }
 
     fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
-        let plain = plain_text(bytes);
-        let mut bytes = &plain[..];
+        let mut bytes = plain_text(bytes);
         // C hands text over with its terminator, and a fatbin pads it.
-        while let [text @ .., 0] = bytes {
-            bytes = text;
-        }
+        while bytes.pop_if(|byte| *byte == 0).is_some() {}
         if bytes.trim_ascii().is_empty() {
             return Err(ModuleError::Empty);
         }
-        if let Some(offset_bytes) = bytes.iter().position(|&byte| byte == 0) {
-            return Err(ModuleError::Nul { offset_bytes });
+        if let Ok(before) = CStr::from_bytes_until_nul(&bytes) {
+            return Err(ModuleError::Nul { offset_bytes: before.count_bytes() });
         }
         // The assembler refuses other characters even in comments and file names.
-        let text: String =
-            bytes.iter().map(|&byte| if byte.is_ascii() { byte.into() } else { '?' }).collect();
-        let declared = match Declarations::from_ptx(&text) {
+        bytes.iter_mut().for_each(|byte| *byte = if byte.is_ascii() { *byte } else { b'?' });
+        let text = str::from_utf8(&bytes).expect("it is ASCII");
+        let declared = match Declarations::from_ptx(text) {
             Ok(declared) => declared,
             Err(error) if error.expected == ".version" => return Err(ModuleError::NotPtx(error)),
             // It starts as PTX does, so the driver can judge the rest: it may know newer syntax.

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "launches kernels")]
 
 use std::ffi::c_void;
-use std::iter;
+use std::slice;
 use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUstream};
@@ -23,20 +23,23 @@ struct Uses<'a> {
     bound: &'a [Binding],
 }
 
-// A chain of iterators would say the same, at several times the cost.
-impl<'a> context::Uses<'a> for Uses<'a> {
+impl context::Uses for Uses<'_> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(Use<'a>)) {
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
         visit(Use::read(self.module));
-        for arguments in [self.arguments, self.indirect] {
-            for argument in arguments {
-                if let Some(used) = argument.used {
-                    visit(used);
-                }
+        self.arguments.each(visit);
+        self.indirect.each(visit);
+        self.bound.each(visit);
+    }
+}
+
+impl context::Uses for &[Argument<'_>] {
+    #[inline(always)]
+    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
+        for argument in *self {
+            if let Some(used) = argument.used {
+                visit(used);
             }
-        }
-        for binding in self.bound {
-            visit(binding.used());
         }
     }
 }
@@ -153,13 +156,36 @@ impl Kernel {
             && !grid.cooperative
             && !self.module.may_bind(&self.function)
             && !stream.is_recording();
-        // SAFETY: the contract is the same, and a usual launch has a good grid and nothing bound.
-        unsafe {
-            match usual {
-                true => self.submit(stream, &grid, args, indirect, &[]),
-                false => self.queue_unusual(stream, grid, args, indirect),
+        if usual {
+            let mut queued = false;
+            self.with_uses(
+                args,
+                indirect,
+                #[inline(always)]
+                |uses, pointers| {
+                    stream.submit_inline(
+                        Work::Launch,
+                        &uses,
+                        #[inline(always)]
+                        |raw| {
+                            // Another thread's first binding may have come before this launch.
+                            if self.module.has_bound() {
+                                return Ok(());
+                            }
+                            queued = true;
+                            // SAFETY: `submit_inline` refuses a module of another context, the grid
+                            // is good, and the caller vouches for the rest.
+                            unsafe { self.enqueue(stream.api(), raw, &grid, pointers) }
+                        },
+                    )
+                },
+            )?;
+            if queued {
+                return Ok(());
             }
         }
+        // SAFETY: the contract is the same.
+        unsafe { self.queue_unusual(stream, grid, args, indirect) }
     }
 
     /// # Safety
@@ -173,75 +199,60 @@ impl Kernel {
         args: &impl Args,
         indirect: &impl Args,
     ) -> Result<()> {
-        self.function.check_grid(&grid)?;
-        self.allow_shared(grid.shared_bytes)?;
-        let bound = self.module.bound_for(iter::once(&*self.function))?;
-        if grid.blocks.contains(&0) {
-            return Ok(());
-        }
-        if stream.is_recording() {
-            // SAFETY: the grid has been checked, and the caller vouches for the rest.
-            return unsafe { self.record(stream, &grid, args, indirect) };
-        }
-        let bound = bound.as_ref().map_or(&[][..], |bound| bound);
-        // SAFETY: the grid has been checked, and the caller vouches for the rest.
-        unsafe { self.submit(stream, &grid, args, indirect, bound) }
-            .map_err(|error| self.explain(error, &grid))
+        // SAFETY: the contract is the same.
+        self.with_uses(args, indirect, |uses, pointers| unsafe {
+            self.queue_any(stream, &grid, uses, pointers)
+        })
     }
 
-    /// Adds the launch to a graph, each of whose replays looks up what is bound then.
-    ///
-    /// # Safety
-    ///
-    /// As for `launch_unchecked`. `grid` is within the limits.
-    #[cold]
-    unsafe fn record(
-        &self,
-        stream: &Stream,
-        grid: &Grid,
-        args: &impl Args,
-        indirect: &impl Args,
-    ) -> Result<()> {
-        // SAFETY: the contract is the same, and the kernel reads nothing before a replay.
-        unsafe { self.submit(stream, grid, args, indirect, &[]) }
-            .map_err(|error| self.explain(error, grid))?;
-        stream.record_kernel(Box::new(self.clone()));
-        Ok(())
-    }
-
-    /// # Safety
-    ///
-    /// As for `launch_unchecked`. `grid` is within the limits, and `bound` is what the kernel
-    /// reads.
+    /// Lends `queue` what the arguments touch, and a pointer to the value of each.
     #[inline(always)]
-    unsafe fn submit(
+    fn with_uses(
         &self,
-        stream: &Stream,
-        grid: &Grid,
         args: &impl Args,
         indirect: &impl Args,
-        bound: &[Binding],
+        queue: impl FnOnce(Uses<'_>, &mut [*mut c_void]) -> Result<()>,
     ) -> Result<()> {
+        let module = &self.module.0.resource;
         args.with(
             #[inline(always)]
             |arguments, pointers| {
                 indirect.with(
                     #[inline(always)]
-                    |indirect, _| {
-                        let uses =
-                            Uses { module: &self.module.0.resource, arguments, indirect, bound };
-                        // SAFETY: `submit` refuses a module of another context, and each pointer is
-                        // to an argument that outlives the call.
-                        stream.submit(
-                            Work::Launch,
-                            uses,
-                            #[inline(always)]
-                            |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) },
-                        )
-                    },
+                    |indirect, _| queue(Uses { module, arguments, indirect, bound: &[] }, pointers),
                 )
             },
         )
+    }
+
+    /// # Safety
+    ///
+    /// As for `launch_unchecked`, with `uses` and `pointers` from `with_uses`.
+    unsafe fn queue_any(
+        &self,
+        stream: &Stream,
+        grid: &Grid,
+        uses: Uses<'_>,
+        pointers: &mut [*mut c_void],
+    ) -> Result<()> {
+        if !self.function.takes(grid) {
+            self.function.check_grid(grid)?;
+            self.allow_shared(grid.shared_bytes)?;
+        }
+        let bound = self.module.bound_for(slice::from_ref(self))?;
+        if grid.blocks.contains(&0) {
+            return Ok(());
+        }
+        // Each replay of a graph looks up what is bound then.
+        let uses = if stream.is_recording() { uses } else { Uses { bound: &bound, ..uses } };
+        // SAFETY: `submit` refuses a module of another context, the grid has been checked, and the
+        // caller vouches for the rest.
+        let mut enqueue = |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) };
+        stream
+            .submit(Work::Launch, &uses, &mut enqueue)
+            .map_err(|error| self.explain(error, grid))?;
+        stream.record_kernel(self, |other| Arc::ptr_eq(&self.function, &other.function));
+        Ok(())
     }
 
     /// Gives the numbers behind the driver's refusal of a cooperative grid.

@@ -14,7 +14,7 @@ impl Context {
     /// Loads PTX text, which the driver compiles for the device. This waits for the device.
     #[doc(alias = "cuModuleLoadData")]
     pub fn load_ptx(&self, ptx: impl AsRef<[u8]>) -> Result<Module> {
-        self.load_module(ptx)
+        self.load_bytes(ptx.as_ref())
     }
 
     /// Loads PTX, a cubin or a fatbin, whichever the bytes are. This waits for the device.
@@ -23,10 +23,14 @@ impl Context {
     /// library's.
     #[doc(alias("load_cubin", "load_fatbin", "cuModuleLoadFatBinary"))]
     pub fn load_module(&self, bytes: impl AsRef<[u8]>) -> Result<Module> {
-        let image = Image::read(bytes.as_ref())?;
+        self.load_bytes(bytes.as_ref())
+    }
+
+    fn load_bytes(&self, bytes: &[u8]) -> Result<Module> {
+        let image = Image::read(bytes)?;
         match self.create(image.terminated().len(), || RawModule::load(self.api(), &image)) {
             Ok(raw) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
-            Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
+            Err(error) => self.recover(error, &[image], &|texts| self.load_ptx(&texts[0])),
         }
     }
 
@@ -43,21 +47,27 @@ impl Context {
     /// Links PTX, cubins and fatbins that were compiled with `-rdc=true` into one module.
     #[doc(alias = "cuLinkAddData")]
     pub fn link(&self, parts: &[impl AsRef<[u8]>]) -> Result<Module> {
-        let images =
-            parts.iter().map(|part| Image::read(part.as_ref())).collect::<Result<Vec<_>, _>>()?;
+        self.link_bytes(&parts.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    }
+
+    fn link_bytes(&self, parts: &[&[u8]]) -> Result<Module> {
+        let mut images = Vec::new();
+        for part in parts {
+            images.push(Image::read(part)?);
+        }
         if images.is_empty() {
             return Err(ModuleError::Empty.into());
         }
         let mut cubin = match self.create(0, || raw::link(self.api(), &images)) {
             Ok(cubin) => cubin,
-            Err(error) => return self.recover(error, &images, |texts| self.link(texts)),
+            Err(error) => return self.recover(error, &images, &|texts| self.link(texts)),
         };
         // The parts' PTX still tells the parameters' types and who uses which global.
         if let Some(texts) = texts(&images) {
             cubin.extend(PTX_TRAILER);
             cubin.extend(texts.join("\n").bytes());
         }
-        self.load_module(cubin)
+        self.load_bytes(&cubin)
     }
 
     /// After the driver has refused `images`: tries `load` on their PTX if their cubins do not suit
@@ -66,7 +76,7 @@ impl Context {
         &self,
         error: Error,
         images: &[Image],
-        load: impl Fn(&[String]) -> Result<Module>,
+        load: &dyn Fn(&[String]) -> Result<Module>,
     ) -> Result<Module> {
         let unsuited = matches!(
             error,

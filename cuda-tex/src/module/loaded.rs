@@ -11,6 +11,7 @@ use super::function::Function;
 use super::raw::RawModule;
 use super::{Kernel, ModuleError, NameList};
 use crate::context::{Resource, lock};
+use crate::signature::reference::Reference;
 use crate::signature::{Declarations, Miss, Names, nested_symbol};
 use crate::{Context, Error, Result};
 
@@ -42,14 +43,12 @@ impl Module {
     ) -> Result<Self> {
         let resource = Resource::new(context, Box::new(raw));
         let _entered = context.api().enter()?;
-        if partly_known || declared.kernels.symbols().is_empty() {
+        if partly_known || declared.kernels().symbols().is_empty() {
             for symbol in raw.kernel_symbols(context.api())? {
-                if !declared.kernels.contains(&symbol) {
-                    declared.kernels.push(&symbol);
-                }
+                declared.add_kernel(&symbol);
             }
         }
-        for symbol in declared.kernels.symbols() {
+        for symbol in declared.kernels().symbols() {
             raw.function(context.api(), symbol)?;
         }
         Ok(Self(Arc::new(Loaded {
@@ -78,7 +77,7 @@ impl Module {
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
         let (context, declared) = (self.context(), &self.0.declared);
         let _entered = context.api().enter()?;
-        let function = find("kernel", &declared.kernels, name, name, |symbol| {
+        let function = find("kernel", declared.kernels(), name, name, |symbol| {
             if let Some(function) = lock(&self.0.functions).get(symbol) {
                 return Ok(Some(function.clone()));
             }
@@ -91,27 +90,27 @@ impl Module {
         Ok(Kernel { module: self.clone(), function })
     }
 
-    /// The symbol, address and size of a global.
-    pub(super) fn locate(&self, name: &str) -> Result<(String, u64, usize)> {
+    /// A global's declaration if it is a legacy reference, its address and its size.
+    pub(super) fn locate(&self, name: &str) -> Result<(Option<Reference>, u64, usize)> {
         let api = self.context().api();
         let _entered = api.enter()?;
-        find("global", &self.0.declared.globals, name, &nested_symbol(name), |symbol| {
+        find("global", self.0.declared.globals(), name, &nested_symbol(name), |symbol| {
             Ok(self
                 .0
                 .raw
                 .global(api, symbol)?
-                .map(|(address, size)| (symbol.to_owned(), address, size)))
+                .map(|(address, size)| (self.0.declared.reference(symbol), address, size)))
         })
     }
 
     /// The names of its kernels, in order, as [`kernel`](Self::kernel) takes them.
     pub fn kernel_names(&self) -> Vec<String> {
-        self.0.declared.kernels.list()
+        self.0.declared.kernels().list()
     }
 
     /// The names of its globals, in order. A fatbin whose parts are all compressed lists none.
     pub fn global_names(&self) -> Vec<String> {
-        self.0.declared.globals.list()
+        self.0.declared.globals().list()
     }
 }
 
@@ -123,22 +122,23 @@ fn find<T>(
     guess: &str,
     get: impl FnOnce(&str) -> Result<Option<T>>,
 ) -> Result<T> {
-    let not_found = |known| {
-        Error::from(ModuleError::NotFound { what, name: name.to_owned(), known: NameList(known) })
+    let symbol = match names.find(name) {
+        Ok(symbol) => symbol,
+        Err(Miss::Unknown(_)) if names.symbols().is_empty() => guess,
+        Err(miss) => return Err(missed(what, name, miss)),
     };
-    match names.find(name) {
-        Ok(symbol) => get(symbol)?.ok_or_else(|| {
-            not_found(names.list().into_iter().filter(|other| other != name).collect())
-        }),
-        Err(Miss::Unknown(known)) if names.symbols().is_empty() => {
-            get(guess)?.ok_or_else(|| not_found(known))
+    get(symbol)?.ok_or_else(|| missed(what, name, Miss::Unknown(names.list())))
+}
+
+fn missed(what: &'static str, name: &str, miss: Miss) -> Error {
+    let name = name.to_owned();
+    Error::Module(match miss {
+        Miss::Unknown(mut known) => {
+            known.retain(|other| *other != name);
+            ModuleError::NotFound { what, name, known: NameList(known) }
         }
-        Err(Miss::Unknown(known)) => Err(not_found(known)),
-        Err(Miss::Ambiguous(all)) => {
-            Err(ModuleError::Ambiguous { what, name: name.to_owned(), candidates: NameList(all) }
-                .into())
-        }
-    }
+        Miss::Ambiguous(all) => ModuleError::Ambiguous { what, name, candidates: NameList(all) },
+    })
 }
 
 impl fmt::Debug for Module {

@@ -18,7 +18,7 @@ mod suit;
 
 pub use arg::{KernelArg, Untyped};
 pub use args::{ArgList, Args};
-pub(crate) use bind::KernelSet;
+pub(crate) use bind::{AllBound, KernelSet};
 pub use error::{ModuleError, NameList};
 pub use global::Global;
 pub use grid::Grid;

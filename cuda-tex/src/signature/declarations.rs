@@ -1,26 +1,31 @@
 //! All that is known of one module, whichever form it came in.
 
-use std::collections::HashMap;
-
 use super::binary::Binary;
 use super::names::{full_name, split_list};
 use super::notes::{self, Note};
 use super::ptx::{Entry, Ptx, PtxError};
 use super::reference::Reference;
-use super::{Names, Parameter, source_name};
+use super::{Names, Parameter, sorted, source_name};
 
 /// A module's kernels and globals.
 #[derive(Debug, Default)]
 pub struct Declarations {
-    pub kernels: Names,
-    pub globals: Names,
-    /// The globals that are legacy references, by symbol.
-    pub references: HashMap<String, Reference>,
+    kernels: Names,
+    globals: Names,
     pub ptx: Option<Ptx>,
-    /// Each kernel's place in `ptx.entries`.
-    entries: HashMap<String, usize>,
-    /// Each kernel's `Note::Signature`.
-    probes: HashMap<String, String>,
+    /// For each of `globals`, how it was declared if it is a legacy reference.
+    references: Vec<Option<Reference>>,
+    has_references: bool,
+    /// For each of `kernels`.
+    details: Vec<Details>,
+}
+
+#[derive(Debug, Default)]
+struct Details {
+    /// Its place in `Ptx::entries`.
+    entry: Option<usize>,
+    /// From its `Note::Signature`.
+    probe: Option<String>,
 }
 
 impl Declarations {
@@ -35,10 +40,11 @@ impl Declarations {
     pub fn from_binary(binary: &Binary) -> Self {
         let mut declared = Self::default();
         for symbols in &binary.cubins {
-            let known = |name| declared.kernels.contains(name) || declared.globals.contains(name);
+            let known =
+                |name| declared.kernels.place(name).or(declared.globals.place(name)).is_some();
             for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
                 if symbol.is_kernel {
-                    declared.kernels.push(symbol.name);
+                    declared.push_kernel(symbol.name);
                 } else {
                     declared.add_global(symbol.name, symbol.initial);
                 }
@@ -51,22 +57,39 @@ impl Declarations {
         declared
     }
 
+    pub fn kernels(&self) -> &Names {
+        &self.kernels
+    }
+
+    pub fn globals(&self) -> &Names {
+        &self.globals
+    }
+
+    fn push_kernel(&mut self, symbol: &str) -> usize {
+        self.details.push(Details::default());
+        self.kernels.push(symbol)
+    }
+
+    /// Adds a kernel unless it is known, and gives its place.
+    pub fn add_kernel(&mut self, symbol: &str) -> usize {
+        self.kernels.place(symbol).unwrap_or_else(|| self.push_kernel(symbol))
+    }
+
     fn add_global(&mut self, symbol: &str, initial: &[u8]) {
+        let reference = Reference::read(initial);
         self.globals.push(symbol);
-        self.references
-            .extend(Reference::read(initial).map(|reference| (symbol.to_owned(), reference)));
+        self.references.push(reference);
+        self.has_references |= reference.is_some();
     }
 
     fn add_ptx(&mut self, text: &str) -> Result<(), PtxError> {
         let ptx = Ptx::parse(text)?;
         for (at, entry) in ptx.entries.iter().enumerate() {
-            self.entries.insert(entry.name.clone(), at);
-            if !self.kernels.contains(&entry.name) {
-                self.kernels.push(&entry.name);
-            }
+            let kernel = self.add_kernel(&entry.name);
+            self.details[kernel].entry = Some(at);
         }
         for global in &ptx.globals {
-            if !self.globals.contains(&global.name) {
+            if self.globals.place(&global.name).is_none() {
                 self.add_global(
                     &global.name,
                     global.initial.first().map_or(&[], |(_, bytes)| bytes),
@@ -76,7 +99,9 @@ impl Declarations {
         for note in notes::read(text) {
             match note {
                 Note::Signature { symbol, probe } => {
-                    _ = self.probes.insert(symbol.to_owned(), probe.to_owned())
+                    if let Some(kernel) = self.kernels.place(symbol) {
+                        self.details[kernel].probe = Some(probe.to_owned());
+                    }
                 }
                 Note::Alias { symbol, name } => self.kernels.alias(name, symbol),
             }
@@ -85,17 +110,26 @@ impl Declarations {
         Ok(())
     }
 
+    fn details(&self, symbol: &str) -> Option<&Details> {
+        self.details.get(self.kernels.place(symbol)?)
+    }
+
     /// A kernel as the PTX declares it.
     pub fn entry(&self, symbol: &str) -> Option<&Entry> {
-        self.ptx.as_ref()?.entries.get(*self.entries.get(symbol)?)
+        self.ptx.as_ref()?.entries.get(self.details(symbol)?.entry?)
+    }
+
+    /// How a global was declared, if it is a legacy reference.
+    pub fn reference(&self, symbol: &str) -> Option<Reference> {
+        self.references[self.globals.place(symbol)?]
     }
 
     /// A kernel's demangled parameter types, unless it has C linkage and no probe has seen it.
     pub fn cpp_types(&self, symbol: &str) -> Option<Vec<String>> {
         let probed =
             |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
-        let function =
-            self.probes.get(symbol).and_then(probed).unwrap_or_else(|| full_name(symbol));
+        let probe = self.details(symbol).and_then(|details| details.probe.as_ref());
+        let function = probe.and_then(probed).unwrap_or_else(|| full_name(symbol));
         let (_, types) = split_list(&function, ')')?;
         Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
     }
@@ -126,17 +160,21 @@ impl Declarations {
 
     /// The symbols of the legacy references that a kernel uses. With no PTX to tell, that is all.
     pub fn references_of(&self, symbol: &str) -> Vec<&str> {
-        let mut used: Vec<_> = match (&self.ptx, self.entry(symbol)) {
-            _ if self.references.is_empty() => Vec::new(),
-            (Some(ptx), Some(entry)) => ptx
-                .reachable_globals(entry)
-                .into_iter()
-                .map(|at| ptx.globals[at].name.as_str())
-                .collect(),
-            _ => self.references.keys().map(String::as_str).collect(),
-        };
-        used.retain(|&symbol| self.references.contains_key(symbol));
-        used.sort_unstable();
-        used
+        let mut used = Vec::new();
+        match (&self.ptx, self.entry(symbol)) {
+            _ if !self.has_references => {}
+            (Some(ptx), Some(entry)) => {
+                for at in ptx.reachable_globals(entry) {
+                    let symbol = &*ptx.globals[at].name;
+                    used.extend(self.reference(symbol).map(|_| symbol));
+                }
+            }
+            _ => {
+                for (symbol, reference) in self.globals.symbols().iter().zip(&self.references) {
+                    used.extend(reference.map(|_| &**symbol));
+                }
+            }
+        }
+        sorted(used)
     }
 }

@@ -4,18 +4,40 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::names::{full_name, source_name};
+use super::sorted;
+
+/// The first symbol that has some spelling.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    at: usize,
+    /// No other symbol has it.
+    only: bool,
+}
+
+#[derive(Debug, Default)]
+struct Places(HashMap<String, Place>);
+
+impl Places {
+    fn add(&mut self, name: String, at: usize) {
+        let place = self.0.entry(name).or_insert(Place { at, only: true });
+        place.only &= place.at == at;
+    }
+
+    fn get(&self, name: &str) -> Option<Place> {
+        self.0.get(name).copied()
+    }
+}
 
 /// The symbols of a module's kernels, or of its globals.
 #[derive(Debug, Default)]
 pub struct Names {
     symbols: Vec<String>,
-    /// The places in `symbols` that each symbol has: more than one where linked files each have a
-    /// `static` of that name.
-    exact: HashMap<String, Vec<usize>>,
-    /// The same by `key` of the source name. Built on first use, since demangling is slow.
-    spelled: OnceLock<HashMap<String, Vec<usize>>>,
-    /// The symbol that the compiler gave for each `key`.
-    aliases: HashMap<String, String>,
+    /// A symbol comes more than once where linked files each have a `static` of that name.
+    exact: Places,
+    /// By `key` of the source name. Built on first use, since demangling is slow.
+    spelled: OnceLock<Places>,
+    /// By `key` of the name that the compiler was given.
+    aliases: Places,
 }
 
 /// Why a name gave no symbol.
@@ -28,18 +50,23 @@ pub enum Miss {
 }
 
 impl Names {
-    pub fn push(&mut self, symbol: &str) {
-        self.exact.entry(symbol.to_owned()).or_default().push(self.symbols.len());
+    /// Adds a symbol, and gives its place.
+    pub fn push(&mut self, symbol: &str) -> usize {
+        self.exact.add(symbol.to_owned(), self.symbols.len());
         self.symbols.push(symbol.to_owned());
         self.spelled.take();
+        self.symbols.len() - 1
     }
 
     pub fn alias(&mut self, name: &str, symbol: &str) {
-        self.aliases.insert(key(name), symbol.to_owned());
+        if let Some(at) = self.place(symbol) {
+            self.aliases.add(key(name), at);
+        }
     }
 
-    pub fn contains(&self, symbol: &str) -> bool {
-        self.exact.contains_key(symbol)
+    /// Where a symbol first is in `symbols`.
+    pub fn place(&self, symbol: &str) -> Option<usize> {
+        Some(self.exact.get(symbol)?.at)
     }
 
     pub fn symbols(&self) -> &[String] {
@@ -48,58 +75,70 @@ impl Names {
 
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
-        let key = key(name);
-        let found = self.exact.get(name).or_else(|| self.exact.get(self.aliases.get(&key)?));
+        let aliased = || self.exact.get(&self.symbols[self.aliases.get(&key(name))?.at]);
+        if let Some(place) = self.exact.get(name).or_else(aliased) {
+            return self.only(place, &|symbol| symbol == self.symbols[place.at]);
+        }
         // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
         let long_long =
-            || name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
-        let spelled =
-            || self.spelled().get(&key).or_else(|| self.spelled().get(&self::key(&long_long())));
-        match found.or_else(spelled).map(Vec::as_slice) {
-            Some(&[only]) => Ok(&self.symbols[only]),
-            Some(all) => {
-                Err(Miss::Ambiguous(all.iter().map(|&at| full_name(&self.symbols[at])).collect()))
-            }
-            None => {
-                let mut names = self.list();
-                let wanted = stem(name);
-                names
-                    .sort_by_cached_key(|other| std::cmp::Reverse(likeness(&wanted, &stem(other))));
-                Err(Miss::Unknown(names))
+            name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
+        for wanted in [name, &long_long] {
+            let wanted = key(wanted);
+            if let Some(place) = self.spelled().get(&wanted) {
+                return self.only(place, &|symbol| keys(symbol).contains(&wanted));
             }
         }
+        let (wanted, mut ranked) = (stem(name), Vec::new());
+        for other in self.list() {
+            ranked.push((-likeness(&wanted, &stem(&other)), other));
+        }
+        Err(Miss::Unknown(sorted(ranked).into_iter().map(|(_, name)| name).collect()))
+    }
+
+    /// The symbol at `place`, unless others are `meant` too.
+    fn only(&self, place: Place, meant: &dyn Fn(&str) -> bool) -> Result<&str, Miss> {
+        if place.only {
+            return Ok(&self.symbols[place.at]);
+        }
+        let mut all = Vec::new();
+        for symbol in &self.symbols {
+            if meant(symbol) {
+                all.push(full_name(symbol));
+            }
+        }
+        Err(Miss::Ambiguous(all))
     }
 
     /// The source names in order. Overloads have their parameter types, so that `find` takes each.
     pub fn list(&self) -> Vec<String> {
-        let shortest = |symbol: &String| {
-            let name = source_name(symbol);
-            if self.spelled()[&key(&name)].len() > 1 { full_name(symbol) } else { name }
-        };
-        let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
         // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
-        names.retain(|name| {
-            !["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"]
-                .iter()
-                .any(|own| name.starts_with(own))
-        });
-        names.sort();
-        names
+        const HIDDEN: [&str; 8] =
+            ["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"];
+        let mut names = Vec::new();
+        for symbol in &self.symbols {
+            let name = source_name(symbol);
+            if !HIDDEN.iter().any(|start| name.starts_with(start)) {
+                let overloaded = self.spelled().get(&key(&name)).is_some_and(|place| !place.only);
+                names.push(if overloaded { full_name(symbol) } else { name });
+            }
+        }
+        sorted(names)
     }
 
-    fn spelled(&self) -> &HashMap<String, Vec<usize>> {
+    fn spelled(&self) -> &Places {
         self.spelled.get_or_init(|| {
-            let mut spelled = HashMap::<_, Vec<_>>::new();
+            let mut spelled = Places::default();
             for (at, symbol) in self.symbols.iter().enumerate() {
-                let (short, full) = (key(&source_name(symbol)), key(&full_name(symbol)));
-                if full != short {
-                    spelled.entry(full).or_default().push(at);
-                }
-                spelled.entry(short).or_default().push(at);
+                keys(symbol).into_iter().for_each(|key| spelled.add(key, at));
             }
             spelled
         })
     }
+}
+
+/// The keys of a symbol's source name, without its parameter types and with them.
+fn keys(symbol: &str) -> [String; 2] {
+    [key(&source_name(symbol)), key(&full_name(symbol))]
 }
 
 /// The symbol of the variable `a::b`, for a module that will not list its own.
@@ -107,8 +146,11 @@ pub fn nested_symbol(name: &str) -> String {
     if !name.contains("::") {
         return name.to_owned();
     }
-    let parts: String = name.split("::").map(|part| format!("{}{part}", part.len())).collect();
-    format!("_ZN{parts}E")
+    let mut symbol = "_ZN".to_owned();
+    for part in name.split("::") {
+        symbol += &format!("{}{part}", part.len());
+    }
+    symbol + "E"
 }
 
 /// A name without its namespaces, template arguments and parameters, in lower case.
@@ -136,14 +178,16 @@ fn key(name: &str) -> String {
     let mut open = None;
     for piece in name.split_inclusive(|c| !is_word(c)) {
         let run = piece.trim_end_matches(|c| !is_word(c));
-        let mut words: Vec<_> =
-            run.split_whitespace().flat_map(|word| plain(word).split_whitespace()).collect();
+        let mut words = Vec::new();
+        for word in run.split_ascii_whitespace() {
+            plain(word).split_ascii_whitespace().for_each(|word| words.push(word));
+        }
         if words.contains(&"int")
             && words.iter().any(|word| matches!(*word, "unsigned" | "long" | "short"))
         {
             words.retain(|word| *word != "int");
         }
-        words.sort_unstable();
+        let words = sorted(words);
         if key.ends_with(')') && words.first().is_some_and(|word| is_number(word)) {
             key.truncate(open.take().unwrap_or(key.len()));
         }
@@ -198,7 +242,7 @@ mod tests {
 
     fn names() -> Names {
         let mut names = Names::default();
-        SYMBOLS.iter().for_each(|symbol| names.push(symbol));
+        SYMBOLS.iter().for_each(|symbol| _ = names.push(symbol));
         names
     }
 

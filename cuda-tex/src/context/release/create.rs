@@ -7,32 +7,32 @@ use crate::{Error, Result};
 impl Context {
     /// Runs `make`, which creates a driver object of about `bytes` on the device, with the context
     /// current. If memory runs out it releases the caches and tries once more.
-    pub(crate) fn create<R>(&self, bytes: usize, make: impl FnMut() -> Result<R>) -> Result<R> {
-        self.create_on(None, bytes, make)
+    pub(crate) fn create<R>(&self, bytes: usize, mut make: impl FnMut() -> Result<R>) -> Result<R> {
+        let mut made = None;
+        self.create_on(None, bytes, &mut || make().map(|value| made = Some(value)))?;
+        Ok(made.expect("`make` has succeeded"))
     }
 
-    pub(in crate::context) fn create_on<R>(
+    /// As [`create`](Self::create), where memory that is freed is best reused by `stream`.
+    pub(in crate::context) fn create_on(
         &self,
         stream: Option<&Stream>,
         bytes: usize,
-        mut make: impl FnMut() -> Result<R>,
-    ) -> Result<R> {
+        make: &mut dyn FnMut() -> Result<()>,
+    ) -> Result<()> {
         let _entered = self.api().enter()?;
         self.state().make_room(stream.map(|stream| &stream.lane));
-        let exhausted = |made: &Result<R>| {
-            made.as_ref()
-                .is_err_and(|error| error.status() == Some(cuda_sys::CUDA_ERROR_OUT_OF_MEMORY))
-        };
-        let made = make();
-        if !exhausted(&made) {
-            return made;
+        let exhausted = |error: &Error| error.status() == Some(cuda_sys::CUDA_ERROR_OUT_OF_MEMORY);
+        match make() {
+            Err(error) if exhausted(&error) => self.trim()?,
+            made => return made,
         }
-        self.trim()?;
-        let made = make();
-        if exhausted(&made) {
-            return Err(Error::OutOfMemory { asked_bytes: bytes, free_bytes: self.free_bytes()? });
+        match make() {
+            Err(error) if exhausted(&error) => {
+                Err(Error::OutOfMemory { asked_bytes: bytes, free_bytes: self.free_bytes()? })
+            }
+            made => made,
         }
-        made
     }
 
     /// Takes back a cheap object that `fits` and was dropped lately, without its marks. That suits
@@ -50,29 +50,31 @@ impl Context {
         stream: Option<&Stream>,
         fits: impl Fn(&O) -> bool,
     ) -> Option<Box<O>> {
+        self.take_spare(stream, &|retired| retired.fits(&fits))?.into_object()
+    }
+
+    fn take_spare(
+        &self,
+        stream: Option<&Stream>,
+        fits: &dyn Fn(&Retired) -> bool,
+    ) -> Option<Retired> {
         let ready = |mark: &Mark| stream.map_or(mark.is_finished(), |stream| stream.is_after(mark));
-        let fits = |retired: &Retired| retired.fits(&fits);
-        let take_ready = || {
+        let mut asked = false;
+        let retired = loop {
             let mut bin = lock(&self.state().bin);
-            match bin
-                .spare
-                .iter()
-                .rposition(|retired| fits(retired) && retired.marks.iter().all(ready))
-            {
-                Some(index) => Ok(bin.remove_spare(index)),
-                None => Err(bin
-                    .spare
-                    .iter()
-                    .find(|retired| fits(retired))
-                    .map(|oldest| oldest.marks.clone())),
+            let usable = |retired: &Retired| fits(retired) && retired.marks.iter().all(ready);
+            if let Some(index) = bin.spare.iter().rposition(usable) {
+                break bin.remove_spare(index);
             }
+            // The oldest may have finished, and nobody has asked yet.
+            let oldest = bin.spare.iter().find(|retired| !asked && fits(retired))?.marks.clone();
+            drop(bin);
+            if !oldest.iter().all(|mark| ready(mark) || mark.poll().unwrap_or(false)) {
+                return None;
+            }
+            asked = true;
         };
-        let retired = take_ready().unwrap_or_else(|oldest| {
-            let finished = oldest?.iter().all(|mark| ready(mark) || mark.poll().unwrap_or(false));
-            finished.then(take_ready)?.ok()?
-        });
-        let object = retired?.into_object();
         self.state().make_room(stream.map(|stream| &stream.lane));
-        object
+        retired
     }
 }

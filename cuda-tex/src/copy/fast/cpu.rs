@@ -43,6 +43,25 @@ pub(super) unsafe fn copy(plan: &Plan, from: *const u8, to: *mut u8, streaming: 
     }
 }
 
+/// Asks for the lines that `plan` will write at `to`, so that they arrive while the GPU works.
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+pub(super) fn prefetch(plan: &Plan, to: *const u8) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    let ([_, height, depth], Some(at)) = (plan.extent, plan.to.linear()) else { return };
+    for z in 0..depth {
+        for y in 0..height {
+            let row = to.wrapping_add(at.address as usize + at.offset_bytes(0, [0, y, z]));
+            for x in (0..plan.row_bytes()).step_by(64) {
+                // SAFETY: every x86-64 has it, and it is a hint that accesses nothing.
+                unsafe { _mm_prefetch::<_MM_HINT_T1>(row.wrapping_add(x).cast()) };
+            }
+        }
+    }
+}
+
+#[cfg(not(all(target_arch = "x86_64", not(miri))))]
+pub(super) fn prefetch(_: &Plan, _: *const u8) {}
+
 /// Copies up to the last whole cache line at `to`, and says how many bytes that was.
 ///
 /// # Safety

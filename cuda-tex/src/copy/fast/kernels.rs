@@ -149,7 +149,7 @@ fn copy_rows(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Resul
         }
     };
     // The kernel counts in 32 bits.
-    Some(stream.submit(Work::Copy, uses(ends), |raw| {
+    Some(stream.submit(Work::Copy, &uses(ends), &mut |raw| {
         plan.pieces(1 << 30).iter().try_for_each(|piece| queue(raw, piece))
     }))
 }
@@ -181,7 +181,9 @@ fn copy_tile(
         let from: Result<_> =
             if pattern.is_some() { Ok(([0; 4], None)) } else { describe(plan.from, ends[0]) };
         let ((from, source), (to, destination)) = (from?, describe(plan.to, ends[1])?);
-        let surfaces = source.iter().map(Use::read).chain(destination.iter().map(Use::write));
+        let [read, written] = uses(ends);
+        let uses =
+            [read, written, source.as_ref().map(Use::read), destination.as_ref().map(Use::write)];
         let (pattern, numbers) = (
             pattern.unwrap_or_default(),
             [lead_bytes, plan.row_bytes(), plan.rows()].map(|number| number as i32),
@@ -190,7 +192,7 @@ fn copy_tile(
         let cells = [(lead_bytes + plan.row_bytes()).div_ceil(16), plan.rows()];
         // SAFETY: the kernel copies the plan and no other bytes, inside a `submit` of both ends and
         // their surfaces.
-        stream.submit(Work::Copy, uses(ends).chain(surfaces), |raw| unsafe {
+        stream.submit(Work::Copy, &uses, &mut |raw| unsafe {
             launch(
                 api,
                 raw,

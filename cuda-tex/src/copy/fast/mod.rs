@@ -11,9 +11,11 @@ mod staged;
 use std::sync::{Mutex, OnceLock};
 
 pub(super) use cpu::prepare_new_memory;
+pub(super) use inline::upload as upload_inline;
 pub(super) use kernels::{copy as copy_by_kernel, fill as fill_by_kernel};
 
 use super::Memory;
+use super::transfer::uses;
 use crate::context::{Cache, Mark, Object, lock};
 use crate::layout::Plan;
 use crate::{Result, Stream};
@@ -24,7 +26,13 @@ pub(super) fn copy_with_host(
     plan: Plan,
     ends: [Memory<'_>; 2],
 ) -> Option<Result<()>> {
-    inline::copy(stream, plan, ends).or_else(|| staged::copy(stream, plan, ends))
+    if let (Memory::Host(host), true) = (ends[0], plan.is_flat_upload()) {
+        let from = host.part(plan.from.address(), plan.bytes());
+        if let Some(outcome) = inline::upload(stream, from, plan.to.address(), &uses(ends)) {
+            return Some(outcome);
+        }
+    }
+    staged::copy(stream, plan, ends)
 }
 
 /// What these routes keep in a context. Each part is made when a copy first needs it.

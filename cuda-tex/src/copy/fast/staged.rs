@@ -95,12 +95,14 @@ impl Route<'_> {
 
     fn at_once(&self, ring: &mut Ring, plan: Plan) -> Result<()> {
         let offset = ring.claim(plan.bytes())?;
+        let on_host = self.part(plan, offset, Space::Host);
         if !self.upload {
             self.queue(ring, plan, offset)?;
+            cpu::prefetch(&on_host, self.host.at(0));
             self.stream.synchronize()?;
         }
         // SAFETY: no earlier work uses what `claim` gave, and a download has just finished.
-        unsafe { self.move_on_host(&self.part(plan, offset, Space::Host), false) };
+        unsafe { self.move_on_host(&on_host, false) };
         if self.upload { self.queue(ring, plan, offset) } else { Ok(()) }
     }
 

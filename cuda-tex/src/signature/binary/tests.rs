@@ -65,7 +65,7 @@ fn a_damaged_byte_is_refused_or_read_but_never_panics() {
         bytes[at] = value;
         match Binary::read(&bytes) {
             Ok(binary) => {
-                assert!(Declarations::from_binary(&binary.unwrap()).kernels.list().len() <= 2)
+                assert!(Declarations::from_binary(&binary.unwrap()).kernels().list().len() <= 2)
             }
             Err(_) => refused += 1,
         }

@@ -120,7 +120,6 @@ impl Ptx {
             globals.extend(node.global);
             pending.extend(node.mentions.iter().filter(|&&other| seen.insert(other)));
         }
-        globals.sort_unstable();
-        globals
+        super::sorted(globals)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::initializer::Initializer;
-use super::tokens::{Tokens, integer, is_name};
+use super::tokens::{Tokens, integer};
 use super::variable::{Type, read_param};
 use super::{Entry, Node, Ptx, PtxError, Space, Variable};
 
@@ -22,11 +22,8 @@ impl<'a> Graph<'a> {
         })
     }
 
-    fn mention(&mut self, node: usize, token: &str) {
-        // Most tokens are registers, which are not worth a look-up.
-        if is_name(token) && !token.starts_with('%') {
-            self.nodes[node].mentions.extend(self.places.get(token));
-        }
+    fn mention(&mut self, node: usize, name: &str) {
+        self.nodes[node].mentions.extend(self.places.get(name));
     }
 }
 
@@ -86,7 +83,7 @@ impl Reader<'_> {
             }
             ".section" => {
                 self.tokens.next();
-                self.tokens.group("{", "}", |_| ())
+                self.tokens.group("{", "}", &mut |_| ())
             }
             ".address_size" | ".file" | ".pragma" => {
                 self.skip_operands();
@@ -130,7 +127,7 @@ impl Reader<'_> {
 
     fn skip_parentheses(&mut self) -> Result<(), PtxError> {
         while self.tokens.peek() == "(" {
-            self.tokens.group("(", ")", |_| ())?;
+            self.tokens.group("(", ")", &mut |_| ())?;
         }
         Ok(())
     }
@@ -151,7 +148,7 @@ impl Reader<'_> {
         if self.tokens.eat(";") {
             return Ok(false);
         }
-        self.tokens.group("{", "}", |token| self.graph.mention(entry.node, token))?;
+        self.tokens.group("{", "}", &mut |token| self.graph.mention(entry.node, token))?;
         Ok(true)
     }
 

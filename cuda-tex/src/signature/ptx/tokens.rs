@@ -13,12 +13,27 @@ pub(super) struct Tokens<'a> {
 }
 
 fn is_name_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'%')
+    static NAMES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'%');
+            byte += 1;
+        }
+        table
+    };
+    NAMES[usize::from(byte)]
 }
 
 /// Whether a token could name a variable or a function.
 pub(super) fn is_name(token: &str) -> bool {
     token.bytes().next().is_some_and(|first| is_name_byte(first) && !first.is_ascii_digit())
+}
+
+/// Whether a name is an instruction, given what follows it. A variable's only suffix is one letter,
+/// for a lane of a vector.
+fn is_opcode(after: &[u8]) -> bool {
+    matches!(after, [b'.', _, second, ..] if is_name_byte(*second))
 }
 
 /// The value of an integer literal in any of PTX's bases.
@@ -118,23 +133,46 @@ impl<'a> Tokens<'a> {
         self.parse("a number", |token| integer(token)?.try_into().ok())
     }
 
-    /// Takes a bracketed group, showing `visit` each token inside it.
+    /// Takes a bracketed group, showing `visit` each name in it that is neither a register nor the
+    /// start of an instruction such as `ld.const`.
+    ///
+    /// Most of a module is its functions' bodies, so this looks at bytes, and makes few tokens.
     pub fn group(
         &mut self,
         open: &'static str,
         close: &'static str,
-        mut visit: impl FnMut(&'a str),
+        visit: &mut dyn FnMut(&'a str),
     ) -> Result<(), PtxError> {
-        self.expect(open)?;
-        let mut depth = 1_usize;
+        if self.current != open {
+            return Err(self.error(open));
+        }
+        let (bytes, mut depth) = (self.text.as_bytes(), 1_usize);
+        let brackets = [open.as_bytes()[0], close.as_bytes()[0]];
+        let starts = |pair: &[u8]| {
+            let (before, byte) = (pair[0], pair[1]);
+            let inside = is_name_byte(before) | (before == b'.');
+            let name = is_name_byte(byte) & !inside & (byte != b'%') & !byte.is_ascii_digit();
+            name | brackets.contains(&byte) | matches!(byte, b'/' | b'#' | b'"')
+        };
         while depth > 0 {
-            match self.next() {
+            let rest = &bytes[self.end - 1..];
+            self.end += rest.windows(2).position(starts).unwrap_or(rest.len() - 1);
+            self.next();
+            match self.current {
                 "" => return Err(self.error(close)),
                 token if token == open => depth += 1,
                 token if token == close => depth -= 1,
-                token => visit(token),
+                token
+                    if is_name(token)
+                        && !token.starts_with('%')
+                        && !is_opcode(&bytes[self.end..]) =>
+                {
+                    visit(token)
+                }
+                _ => {}
             }
         }
+        self.next();
         Ok(())
     }
 
