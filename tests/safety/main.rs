@@ -6,6 +6,7 @@ mod support;
 mod kernels;
 mod lab;
 
+mod bindings;
 mod borrows;
 mod caches;
 mod contexts;

@@ -81,3 +81,19 @@ fn malformed_text_names_its_line() {
     }
     assert_eq!(Ptx::parse("").unwrap_err().expected, ".version");
 }
+
+#[test]
+fn a_body_mentions_only_its_operands() {
+    let reached = |body: &str| {
+        let globals = ".global .v2 .f32 ld, x, pair;";
+        let text =
+            format!(".version 8.0 .target sm_52 {globals} .entry k() {{{body}}} .entry z {{}}");
+        let ptx = Ptx::parse(&text).unwrap();
+        assert_eq!(ptx.entries.len(), 2, "{body}");
+        ptx.reachable_globals(&ptx.entries[0])
+    };
+    assert_eq!(reached("x"), [1]);
+    assert_eq!(reached("ld.global.f32 %f1,[pair+4];{mov.u32 %r1,%tid.x;}"), [2]);
+    assert_eq!(reached("mov.f32 %f1, pair.x; add.s64 %x, 0x1/ld, 1;"), [0, 2]);
+    assert_eq!(reached("// } x\n/* } x é */ .pragma \"} x\"; é\n# } x\n"), [0; 0]);
+}
