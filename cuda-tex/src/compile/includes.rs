@@ -24,8 +24,9 @@ pub(super) struct Text {
 pub(super) struct Includes<'a> {
     given: &'a BTreeMap<String, Vec<u8>>,
     folders: &'a [PathBuf],
-    /// The name under which each file was first met, so that `#pragma once` sees one file.
-    names: HashMap<PathBuf, String>,
+    /// Each file's place in `files`, so that `#pragma once` sees it under one name.
+    known: HashMap<PathBuf, usize>,
+    files: Vec<String>,
     pending: Vec<Text>,
 }
 
@@ -34,7 +35,7 @@ pub(super) struct Resolved {
     pub source: Text,
     pub headers: Vec<Text>,
     /// The headers that were read from disk.
-    pub files: Vec<PathBuf>,
+    pub files: Vec<String>,
 }
 
 impl<'a> Includes<'a> {
@@ -44,20 +45,17 @@ impl<'a> Includes<'a> {
         given: &'a BTreeMap<String, Vec<u8>>,
         folders: &'a [PathBuf],
     ) -> Resolved {
-        let pending = given
-            .iter()
-            .map(|(name, bytes)| Text { name: name.clone(), bytes: bytes.clone() })
-            .collect();
-        let mut includes = Self { given, folders, names: HashMap::new(), pending };
+        let mut pending = Vec::new();
+        for (name, bytes) in given {
+            pending.push(Text { name: name.clone(), bytes: bytes.clone() });
+        }
+        let mut includes =
+            Self { given, folders, known: HashMap::new(), files: Vec::new(), pending };
         let (source, mut headers) = (includes.point(source), Vec::new());
         while let Some(header) = includes.pending.pop() {
             headers.push(includes.point(&header));
         }
-        Resolved {
-            source,
-            headers,
-            files: includes.names.into_values().map(PathBuf::from).collect(),
-        }
+        Resolved { source, headers, files: includes.files }
     }
 
     /// `text` with each include that can be found spelled in full.
@@ -69,11 +67,12 @@ impl<'a> Includes<'a> {
                 let beside = Path::new(&text.name).parent().filter(|_| line[at.start] == b'"');
                 Some((at, self.find(&spelled.replace('\\', "/"), beside)?))
             });
-            match found {
-                Some((at, name)) => bytes.extend(
-                    [&line[..at.start], b"\"", name.as_bytes(), b"\"", &line[at.end..]].concat(),
-                ),
-                None => bytes.extend(line),
+            let Some((at, name)) = found else {
+                bytes.extend_from_slice(line);
+                continue;
+            };
+            for part in [&line[..at.start], b"\"", name.as_bytes(), b"\"", &line[at.end..]] {
+                bytes.extend_from_slice(part);
             }
         }
         Text { name: text.name.clone(), bytes }
@@ -82,24 +81,26 @@ impl<'a> Includes<'a> {
     /// The full name of a header. A quoted include looks `beside` the file that it is in first.
     fn find(&mut self, spelled: &str, beside: Option<&Path>) -> Option<String> {
         let near = beside.map(|folder| folder.join(spelled));
-        let in_memory =
-            near.iter().map(|path| plain_name(path)).chain([plain_name(Path::new(spelled))]);
-        if let Some(name) = in_memory.into_iter().find(|name| self.given.contains_key(name)) {
-            return Some(name);
+        for path in [near.as_deref(), Some(Path::new(spelled))] {
+            let name = path.map(plain_name).filter(|name| self.given.contains_key(name));
+            if name.is_some() {
+                return name;
+            }
         }
-        let mut on_disk =
-            near.into_iter().chain(self.folders.iter().map(|folder| folder.join(spelled)));
-        let path = on_disk.find(|path| path.is_absolute() && path.is_file())?;
+        let file = |path: PathBuf| (path.is_absolute() && path.is_file()).then_some(path);
+        let far = || self.folders.iter().find_map(|folder| file(folder.join(spelled)));
+        let path = near.and_then(file).or_else(far)?;
         let identity = fs::canonicalize(&path).ok()?;
-        if !self.names.contains_key(&identity) {
-            let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?.to_owned();
-            // It may be in a branch that is never taken, so a fault in it is the compiler's to
-            // report.
-            let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
-            self.names.insert(identity.clone(), name.clone());
-            self.pending.push(Text { name, bytes });
+        if let Some(&at) = self.known.get(&identity) {
+            return Some(self.files[at].clone());
         }
-        self.names.get(&identity).cloned()
+        let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?;
+        // It may be in a branch that is never taken, so a fault in it is the compiler's to report.
+        let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
+        self.known.insert(identity, self.files.len());
+        self.files.push(name.to_owned());
+        self.pending.push(Text { name: name.to_owned(), bytes });
+        Some(name.to_owned())
     }
 }
 

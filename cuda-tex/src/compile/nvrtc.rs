@@ -41,26 +41,30 @@ fn check(call: &'static str, outcome: Result<nvrtcResult, Missing>) -> Result<()
 }
 
 /// C strings, and the array of pointers to them that NVRTC takes.
+#[derive(Default)]
 struct Strings {
-    _owned: Vec<CString>,
+    owned: Vec<CString>,
     pointers: Vec<*const c_char>,
 }
 
 impl Strings {
-    /// Each item is some bytes, after the name by which an error should call them.
-    fn new<'a>(items: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self> {
-        let terminate = |(name, bytes): (&str, &[u8])| {
-            CString::new(bytes).map_err(|nul| CompileError::Nul {
-                name: name.escape_debug().to_string(),
-                offset_bytes: nul.nul_position(),
-            })
-        };
-        let owned = items.into_iter().map(terminate).collect::<Result<Vec<_>, _>>()?;
-        Ok(Self { pointers: owned.iter().map(|string| string.as_ptr()).collect(), _owned: owned })
+    /// Adds `bytes`, which an error calls `name`.
+    fn push(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let string = CString::new(bytes).map_err(|nul| CompileError::Nul {
+            name: name.escape_debug().to_string(),
+            offset_bytes: nul.nul_position(),
+        })?;
+        self.owned.push(string);
+        self.pointers.push(self.owned[self.owned.len() - 1].as_ptr());
+        Ok(())
     }
 
-    fn of<'a>(items: impl IntoIterator<Item = &'a String>) -> Result<Self> {
-        Self::new(items.into_iter().map(|item| (item.as_str(), item.as_bytes())))
+    fn of(items: &[String]) -> Result<Self> {
+        let mut strings = Self::default();
+        for item in items {
+            strings.push(item, item.as_bytes())?;
+        }
+        Ok(strings)
     }
 }
 
@@ -99,9 +103,11 @@ pub(super) fn compile(
     options: &[String],
     expressions: &[String],
 ) -> Result<Output> {
-    let all = || std::iter::once(source).chain(headers);
-    let names = Strings::of(all().map(|text| &text.name))?;
-    let texts = Strings::new(all().map(|text| (text.name.as_str(), &text.bytes[..])))?;
+    let (mut names, mut texts) = (Strings::default(), Strings::default());
+    for Text { name, bytes } in std::iter::once(source).chain(headers) {
+        names.push(name, name.as_bytes())?;
+        texts.push(name, bytes)?;
+    }
     let (options, expressions) = (Strings::of(options)?, Strings::of(expressions)?);
 
     let (mut raw, count, names, texts) =
@@ -142,19 +148,20 @@ pub(super) fn compile(
         Ok(()) => {}
     }
 
-    let lower = |&expression| {
+    let mut lowered = Vec::new();
+    for &expression in &expressions.pointers {
         let mut symbol = ptr::null();
         // SAFETY: it reads a C string and writes one local.
         unsafe { call!(nvrtc, nvrtcGetLoweredName(raw, expression, &mut symbol)) }?;
         // SAFETY: that is a C string which lives as long as `run`.
-        Ok(text(unsafe { CStr::from_ptr(symbol) }.to_bytes()))
-    };
+        lowered.push(text(unsafe { CStr::from_ptr(symbol) }.to_bytes()));
+    }
     Ok(Output {
         succeeded: true,
         log,
         ptx: text(&output!(run, nvrtcGetPTXSize, nvrtcGetPTX)),
         cubin: output!(run, nvrtcGetCUBINSize, nvrtcGetCUBIN),
-        lowered: expressions.pointers.iter().map(lower).collect::<Result<_>>()?,
+        lowered,
     })
 }
 

@@ -64,8 +64,8 @@ impl Context {
         };
         // The parts' PTX still tells the parameters' types and who uses which global.
         if let Some(texts) = texts(&images) {
-            cubin.extend(PTX_TRAILER);
-            cubin.extend(texts.join("\n").bytes());
+            cubin.extend_from_slice(PTX_TRAILER);
+            cubin.extend_from_slice(texts.join("\n").as_bytes());
         }
         self.load_bytes(&cubin)
     }
@@ -126,8 +126,8 @@ impl Context {
                 if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU
                     && (log.is_empty() || images.len() == 1) =>
             {
-                let targets =
-                    NameList(images.iter().flat_map(|image| image.targets.clone()).collect());
+                let mut targets = NameList::default();
+                images.iter().for_each(|image| targets.0.append(&mut image.targets.clone()));
                 ModuleError::Architecture { device, targets }.into()
             }
             _ => error,
@@ -137,7 +137,11 @@ impl Context {
 
 /// The PTX of each image, if each has some.
 fn texts(images: &[Image]) -> Option<Vec<String>> {
-    images.iter().map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned())).collect()
+    let mut texts = Vec::new();
+    for image in images {
+        texts.push(String::from_utf8_lossy(image.text()?).into_owned());
+    }
+    Some(texts)
 }
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.

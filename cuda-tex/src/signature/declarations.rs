@@ -130,8 +130,13 @@ impl Declarations {
             |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
         let probe = self.details(symbol).and_then(|details| details.probe.as_ref());
         let function = probe.and_then(probed).unwrap_or_else(|| full_name(symbol));
-        let (_, types) = split_list(&function, ')')?;
-        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
+        let mut types = Vec::new();
+        for &name in &split_list(&function, ')')?.1 {
+            if name != "void" {
+                types.push(name.to_owned());
+            }
+        }
+        Some(types)
     }
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
@@ -141,21 +146,22 @@ impl Declarations {
         symbol: &str,
         sizes: impl FnOnce() -> Result<Option<Vec<usize>>, E>,
     ) -> Result<Option<Vec<Parameter>>, E> {
-        let declared: Option<Vec<_>> = match self.entry(symbol) {
-            Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
-            None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
-        };
-        Ok(match (declared, self.cpp_types(symbol)) {
-            (Some(declared), Some(types)) if declared.len() == types.len() => Some(
-                declared
-                    .into_iter()
-                    .zip(types)
-                    .map(|(declared, name)| declared.with_cpp(&name))
-                    .collect(),
-            ),
-            (None, Some(types)) => types.iter().map(|name| Parameter::from_cpp(name)).collect(),
-            (declared, _) => declared,
-        })
+        let (types, mut all) = (self.cpp_types(symbol), Vec::new());
+        if let Some(entry) = self.entry(symbol) {
+            entry.params.iter().for_each(|param| all.push(Parameter::from_ptx(param)));
+        } else if let Some(sizes) = sizes()? {
+            sizes.iter().for_each(|&size| all.push(Parameter::sized(size)));
+        } else {
+            let add =
+                |name: &String| Parameter::from_cpp(name).map(|parameter| all.push(parameter));
+            return Ok(types.and_then(|types| types.iter().try_for_each(add)).map(|()| all));
+        }
+        if let Some(types) = types.filter(|types| types.len() == all.len()) {
+            for (parameter, name) in all.iter_mut().zip(&types) {
+                parameter.add_cpp(name);
+            }
+        }
+        Ok(Some(all))
     }
 
     /// The symbols of the legacy references that a kernel uses. With no PTX to tell, that is all.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::names::{full_name, source_name};
+use super::names::{full_name, source_name, without};
 use super::sorted;
 
 /// The first symbol that has some spelling.
@@ -143,11 +143,11 @@ fn keys(symbol: &str) -> [String; 2] {
 
 /// The symbol of the variable `a::b`, for a module that will not list its own.
 pub fn nested_symbol(name: &str) -> String {
-    if !name.contains("::") {
+    if !name.contains(':') {
         return name.to_owned();
     }
     let mut symbol = "_ZN".to_owned();
-    for part in name.split("::") {
+    for part in name.split(':').filter(|part| !part.is_empty()) {
         symbol += &format!("{}{part}", part.len());
     }
     symbol + "E"
@@ -156,7 +156,7 @@ pub fn nested_symbol(name: &str) -> String {
 /// A name without its namespaces, template arguments and parameters, in lower case.
 fn stem(name: &str) -> Vec<u8> {
     let path = name.split(['<', '(']).next().unwrap_or(name);
-    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
+    path.rsplit(':').next().unwrap_or(path).to_ascii_lowercase().into_bytes()
 }
 
 /// How many bytes two names share at their two ends, less the difference in their lengths.
@@ -208,7 +208,8 @@ fn is_number(word: &str) -> bool {
 fn plain(word: &str) -> &str {
     const LONG: [&str; 2] =
         if cfg!(windows) { ["long long", "unsigned long long"] } else { ["long", "unsigned long"] };
-    match word.trim_start_matches("::").trim_start_matches("std::") {
+    let word = without(word, "::");
+    match without(word, "std::") {
         "struct" | "class" | "enum" | "restrict" | "__restrict__" | "__restrict" => "",
         "true" => "1",
         "false" => "0",
@@ -223,7 +224,7 @@ fn plain(word: &str) -> &str {
         "cudaTextureObject_t" | "cudaSurfaceObject_t" => "unsigned long long",
         "half" => "__half",
         number if is_number(number) => number.trim_end_matches(['u', 'U', 'l', 'L']),
-        _ => word.trim_start_matches("::"),
+        _ => word,
     }
 }
 

@@ -50,7 +50,11 @@ pub(super) fn integer(token: &str) -> Option<u64> {
 /// The length of the run at the start of `bytes` in which each byte after the first passes `test`,
 /// which also sees the byte before.
 fn run(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
-    1 + bytes.windows(2).take_while(|pair| test(pair[0], pair[1])).count()
+    let mut length = 1;
+    while length < bytes.len() && test(bytes[length - 1], bytes[length]) {
+        length += 1;
+    }
+    length
 }
 
 impl<'a> Tokens<'a> {
