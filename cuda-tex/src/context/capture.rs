@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 use super::lane::Lane;
+use super::ledger::Audit;
 use super::submit::Enqueue;
 use super::{Api, Context, Disposal, Object, Owner, Resource, Stream, Use, Uses, Work, lock};
 use crate::{Error, Result};
@@ -59,23 +60,20 @@ impl Stream {
         enqueue: Enqueue<'_>,
     ) -> Result<()> {
         let _entered = self.api().enter()?;
-        let mut verdict = Ok(());
-        uses.each(&mut |Use { resource, .. }| {
-            if verdict.is_ok() && work == Work::Launch {
-                verdict = self.context.require(resource.context());
-            }
-            if verdict.is_ok() {
-                verdict = resource.require_live();
-            }
-        });
-        verdict?;
         let kept = &mut lock(captured).kept;
+        let (before, mut stranger, mut audit) = (kept.len(), None, Audit::new());
         uses.each(&mut |Use { resource, write }| {
+            audit.add(resource.account());
+            if work == Work::Launch && *resource.context() != self.context {
+                stranger = Some(resource.context());
+            }
             let covers = |old: &Kept| Arc::ptr_eq(&old.0, resource) && old.1 >= write;
             if !kept[kept.len().saturating_sub(RECENT)..].iter().any(covers) {
                 kept.push((resource.clone(), write));
             }
         });
+        let verdict = audit.close().and(stranger.map_or(Ok(()), |it| self.context.require(it)));
+        verdict.inspect_err(|_| kept.truncate(before))?;
         enqueue(self.raw())
     }
 

@@ -123,6 +123,26 @@ impl<'a> Entry<'a> {
     }
 }
 
+/// The ledger, locked to see that no resource of some recorded work has been revoked.
+pub(super) struct Audit {
+    ledger: MutexGuard<'static, Ledger>,
+    revoked: bool,
+}
+
+impl Audit {
+    pub fn new() -> Self {
+        Self { ledger: lock(&LEDGER), revoked: false }
+    }
+
+    pub fn add(&mut self, account: &Account) {
+        self.revoked |= self.ledger.accounts[account.0].revoked;
+    }
+
+    pub fn close(self) -> Result<()> {
+        if self.revoked { Err(Error::Revoked) } else { Ok(()) }
+    }
+}
+
 impl Account {
     pub fn open() -> Self {
         let mut ledger = lock(&LEDGER);
@@ -156,7 +176,9 @@ impl Account {
     }
 
     pub fn require_live(&self) -> Result<()> {
-        if self.with(|usage| usage.revoked) { Err(Error::Revoked) } else { Ok(()) }
+        let mut audit = Audit::new();
+        audit.add(self);
+        audit.close()
     }
 
     /// Refuses GPU work that would conflict with the host's read or write until `end_loan`, and
