@@ -289,6 +289,9 @@ pub fn rows(bench: &Bench) -> Outcome {
         it.both::<Float4>(Pitched, Array, extent, PAR)?;
         it.one::<f32>([Array, Array], extent, 0.9)?;
     }
+    for extent in [[128, 160, 1], [256, 256, 1], [512, 240, 1], [512, 400, 1]] {
+        it.both::<f32>(Reused, Array, extent, PAR)?;
+    }
     for extent in [[1, 1000, 1], [1, MIB, 1], [9, 100_000, 1], [50, 100_000, 1]] {
         it.both::<f32>(Cold, Pitched, extent, PAR)?;
         it.both::<f32>(Pinned, Pitched, extent, PAR)?;

@@ -147,6 +147,11 @@ impl Resource {
         self.account().forbid_writes();
     }
 
+    /// Whether any work on it is not known to have finished.
+    pub fn is_busy(&self) -> bool {
+        !self.account().marks().is_empty()
+    }
+
     /// Refuses a resource that has been revoked.
     pub fn require_live(&self) -> Result<()> {
         self.account().require_live()

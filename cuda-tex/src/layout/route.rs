@@ -49,16 +49,6 @@ impl Plan {
         self.rows() == 1 && self.to.linear().is_some() && self.to.space() == Space::Device
     }
 
-    /// Whether this copy of ordinary host memory goes faster through a pinned ring. The driver
-    /// overlaps the two halves of a flat download well, from when it outgrows a slot until it is
-    /// large enough to repay waking threads.
-    pub fn suits_staging(&self) -> bool {
-        !(self.to.space() == Space::Host
-            && self.rows() == 1
-            && self.from.linear().is_some()
-            && ((128 << 10) + 1..1 << 20).contains(&self.bytes()))
-    }
-
     /// If this copy or fill of a 2D array is large enough for the kernel, how far into a cell of 16
     /// bytes its rows start in each array.
     pub fn tile_kernel_lead_bytes(&self, fill: bool) -> Option<usize> {

@@ -5,93 +5,51 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::crew::with_helpers;
+use super::lines::{self, Streamer};
 use crate::Context;
 use crate::copy::HostBytes;
-use crate::layout::Plan;
+use crate::layout::{Linear, Plan};
 
-/// Copies `plan`, whose addresses are offsets from `from` and `to`. With `streaming` the stores
-/// pass the cache by, which spares a read of each destination line.
+/// Calls `each` with the offsets of every row in the source and in the destination.
+fn rows(plan: &Plan, mut each: impl FnMut(usize, usize)) {
+    let (Some(from), Some(to)) = (plan.from.linear(), plan.to.linear()) else {
+        unreachable!("the host copies only linear memory");
+    };
+    for z in 0..plan.extent[2] {
+        for y in 0..plan.extent[1] {
+            let start = |at: &Linear| at.address as usize + at.offset_bytes(0, [0, y, z]);
+            each(start(from), start(to));
+        }
+    }
+}
+
+/// Copies `plan`, whose addresses are offsets from `from` and `to`, by `streamer` if there is one.
 ///
 /// # Safety
 /// The plan's rows must be valid to read at `from` and to write at `to`, and nothing else may write
-/// the first or touch the second meanwhile.
-pub(super) unsafe fn copy(plan: &Plan, from: *const u8, to: *mut u8, streaming: bool) {
-    let ([_, height, depth], bytes) = (plan.extent, plan.row_bytes());
-    let (Some(source), Some(destination)) = (plan.from.linear(), plan.to.linear()) else {
-        unreachable!("the host copies only linear memory");
-    };
-    for z in 0..depth {
-        let from = from.wrapping_add(source.address as usize + z * source.slice_bytes);
-        let to = to.wrapping_add(destination.address as usize + z * destination.slice_bytes);
-        for y in 0..height {
-            let (from, to) = (
-                from.wrapping_add(y * source.pitch_bytes),
-                to.wrapping_add(y * destination.pitch_bytes),
-            );
-            // SAFETY: these are one row of the plan.
-            unsafe {
-                let streamed = if streaming { stream_lines(from, to, bytes) } else { 0 };
-                to.add(streamed).copy_from_nonoverlapping(from.add(streamed), bytes - streamed);
+/// the first or touch the second until this has returned and `streamer` is dropped.
+pub(super) unsafe fn copy(
+    plan: &Plan,
+    from: *const u8,
+    to: *mut u8,
+    streamer: &mut Option<Streamer>,
+) {
+    let bytes = plan.row_bytes();
+    rows(plan, |source, destination| {
+        let (from, to) = (from.wrapping_add(source), to.wrapping_add(destination));
+        // SAFETY: these are one row of the plan.
+        unsafe {
+            match streamer {
+                Some(streamer) => streamer.copy(from, to, bytes),
+                None => to.copy_from_nonoverlapping(from, bytes),
             }
         }
-    }
-    #[cfg(all(target_arch = "x86_64", not(miri)))]
-    if streaming {
-        // SAFETY: every x86-64 has it. It orders the streamed stores before whatever announces
-        // them.
-        unsafe { std::arch::x86_64::_mm_sfence() };
-    }
+    });
 }
 
 /// Asks for the lines that `plan` will write at `to`, so that they arrive while the GPU works.
-#[cfg(all(target_arch = "x86_64", not(miri)))]
 pub(super) fn prefetch(plan: &Plan, to: *const u8) {
-    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-    let ([_, height, depth], Some(at)) = (plan.extent, plan.to.linear()) else { return };
-    for z in 0..depth {
-        for y in 0..height {
-            let row = to.wrapping_add(at.address as usize + at.offset_bytes(0, [0, y, z]));
-            for x in (0..plan.row_bytes()).step_by(64) {
-                // SAFETY: every x86-64 has it, and it is a hint that accesses nothing.
-                unsafe { _mm_prefetch::<_MM_HINT_T1>(row.wrapping_add(x).cast()) };
-            }
-        }
-    }
-}
-
-#[cfg(not(all(target_arch = "x86_64", not(miri))))]
-pub(super) fn prefetch(_: &Plan, _: *const u8) {}
-
-/// Copies up to the last whole cache line at `to`, and says how many bytes that was.
-///
-/// # Safety
-/// As for `copy_nonoverlapping`, and a store fence must follow before the bytes are read.
-#[cfg(all(target_arch = "x86_64", not(miri)))]
-unsafe fn stream_lines(from: *const u8, to: *mut u8, bytes: usize) -> usize {
-    use std::arch::x86_64::{_mm_loadu_si128, _mm_stream_si128};
-    if bytes < 512 {
-        return 0;
-    }
-    let head = to.addr().wrapping_neg() % 64;
-    let end = head + (bytes - head) / 64 * 64;
-    // SAFETY: every access is below `end`, which is at most `bytes`, and `to + head` is aligned.
-    unsafe {
-        to.copy_from_nonoverlapping(from, head);
-        for line in (head..end).step_by(64) {
-            let parts = [0, 16, 32, 48].map(|at| (at, _mm_loadu_si128(from.add(line + at).cast())));
-            parts
-                .into_iter()
-                .for_each(|(at, part)| _mm_stream_si128(to.add(line + at).cast(), part));
-        }
-    }
-    end
-}
-
-/// # Safety
-/// None: it copies nothing.
-#[cfg(not(all(target_arch = "x86_64", not(miri))))]
-unsafe fn stream_lines(_: *const u8, _: *mut u8, _: usize) -> usize {
-    0
+    rows(plan, |_, destination| lines::prefetch(to.wrapping_add(destination), plan.row_bytes()));
 }
 
 /// Has the system back a large new allocation, which is about to be overwritten, in huge pages and

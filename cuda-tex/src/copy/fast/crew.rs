@@ -128,12 +128,16 @@ impl Board {
 }
 
 impl Shift<'_> {
+    /// How many threads can be called.
+    pub fn helpers(&self) -> usize {
+        self.crew.map_or(0, |crew| self.helpers.min(crew.threads.len()))
+    }
+
     /// Calls the helpers that are not at the job.
     pub fn rouse(&self) {
         let Some(crew) = self.crew else { return };
         let mut notice = lock(&crew.board.notice);
-        let missing =
-            self.helpers.min(crew.threads.len()).saturating_sub(notice.working + notice.wanted);
+        let missing = self.helpers().saturating_sub(notice.working + notice.wanted);
         notice.wanted += missing;
         drop(notice);
         (0..missing.min(2)).for_each(|_| crew.board.call.notify_one());

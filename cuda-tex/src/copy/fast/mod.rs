@@ -5,6 +5,7 @@ mod cpu;
 mod crew;
 mod inline;
 mod kernels;
+mod lines;
 mod ring;
 mod staged;
 

@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::cpu;
 use super::crew::{Shift, with_helpers};
+use super::lines::Streamer;
 use super::ring::{Ring, SLOTS, SMALL_BYTES};
 use crate::context::{Handle, Mark};
 use crate::copy::transfer::enqueue;
@@ -21,6 +22,13 @@ use crate::layout::{Linear, Pieces, Plan, Site, Space};
 use crate::{Result, Stream};
 
 const CHUNK_BYTES: usize = SMALL_BYTES / 4;
+/// The chunks of a batch take its stripes in turn, and each moves its four side by side.
+const STRIPE_BYTES: usize = CHUNK_BYTES / 4;
+/// Before the GPU can write a line of the ring again, the core that last read it may have to give
+/// it up, which one core does at about 6 GB/s. Thin stripes spread that over all the cores at once.
+/// They take a third more time on the host, so a download has them only with this many helpers.
+const THIN_STRIPE_BYTES: usize = CHUNK_BYTES / 16;
+const MANY_HELPERS: usize = 6;
 /// A helper that finds nothing to do for this long goes back to sleep.
 const PATIENCE: Duration = Duration::from_micros(200);
 
@@ -31,9 +39,6 @@ pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option
         ([_, Memory::Host(host)], Space::Device, _) => (host, false),
         _ => return None,
     };
-    if !plan.suits_staging() {
-        return None;
-    }
     let mut ring =
         Ring::borrow(stream, plan.bytes()).filter(|ring| plan.element_bytes <= ring.slot_bytes)?;
     let ends = if upload { [Memory::Staging, ends[1]] } else { [ends[0], Memory::Staging] };
@@ -44,6 +49,7 @@ pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option
         ends,
         ring_host: ring.block.host,
         ring_address: ring.block.address,
+        streaming: plan.bytes() > if upload { STRIPE_BYTES } else { SMALL_BYTES },
     };
     Some(match plan.bytes() <= ring.slot_bytes.min(CHUNK_BYTES) {
         true => route.at_once(&mut ring, plan),
@@ -59,6 +65,9 @@ struct Route<'a> {
     ends: [Memory<'a>; 2],
     ring_host: Handle<*mut u8>,
     ring_address: u64,
+    /// The host's stores pass the caches by. The GPU reads an upload faster from memory than from a
+    /// core, and a long download would not fit.
+    streaming: bool,
 }
 
 impl Route<'_> {
@@ -83,26 +92,34 @@ impl Route<'_> {
         queued
     }
 
+    /// Has a download's destination come into the cache while the GPU works.
+    fn prefetch(&self, batch: Plan) {
+        if !self.upload {
+            cpu::prefetch(&self.part(batch, 0, Space::Host), self.host.at(0));
+        }
+    }
+
     /// # Safety
     /// `piece` must be all or some of the host's part of a batch, whose bytes in the ring neither
-    /// the GPU nor another thread is using. For a download the GPU must have written them.
-    unsafe fn move_on_host(&self, piece: &Plan, streaming: bool) {
+    /// the GPU nor another thread is using. For a download the GPU must have written them. That must
+    /// hold until `streamer` is dropped.
+    unsafe fn move_on_host(&self, piece: &Plan, streamer: &mut Option<Streamer>) {
         let (host, ring) = (self.host.at(0), self.ring_host.0);
         let (from, to) = if self.upload { (host, ring) } else { (ring, host) };
         // SAFETY: the plan lies inside the borrowed memory, and the caller vouches for the ring.
-        unsafe { cpu::copy(piece, from, to, streaming) }
+        unsafe { cpu::copy(piece, from, to, streamer) }
     }
 
     fn at_once(&self, ring: &mut Ring, plan: Plan) -> Result<()> {
         let offset = ring.claim(plan.bytes())?;
-        let on_host = self.part(plan, offset, Space::Host);
         if !self.upload {
             self.queue(ring, plan, offset)?;
-            cpu::prefetch(&on_host, self.host.at(0));
+            self.prefetch(plan);
             self.stream.synchronize()?;
         }
+        let on_host = self.part(plan, offset, Space::Host);
         // SAFETY: no earlier work uses what `claim` gave, and a download has just finished.
-        unsafe { self.move_on_host(&on_host, false) };
+        unsafe { self.move_on_host(&on_host, &mut self.streaming.then(Streamer::new)) };
         if self.upload { self.queue(ring, plan, offset) } else { Ok(()) }
     }
 
@@ -111,28 +128,28 @@ impl Route<'_> {
         let share = plan.bytes().div_ceil(if self.upload { SLOTS } else { SLOTS / 2 });
         let batch_bytes = share.next_multiple_of(CHUNK_BYTES).min(ring.slot_bytes);
         let batches = plan.pieces(batch_bytes);
-        // The GPU writes lines that a core still has in its cache at half the speed. So the ring is
-        // larger than those caches together, and small batches take turns at the parts of each
-        // slot.
+        // Small batches take turns at the parts of each slot, so that their lines leave the caches.
         let room = ring.slot_bytes / batches.get(0).bytes().max(batch_bytes);
         ring.copies = ring.copies.wrapping_add(1);
         let belt = Belt {
             route: self,
             batches,
+            short: plan.bytes() <= SMALL_BYTES,
             first_slot: ring.slot + 1,
             slot_bytes: ring.slot_bytes,
             inset_bytes: ring.copies / 2 % room * batch_bytes,
             chunks: batches.get(0).bytes().div_ceil(CHUNK_BYTES),
-            streaming: plan.bytes() > SMALL_BYTES,
+            stripe_bytes: STRIPE_BYTES.into(),
             opened: 0.into(),
             taken: 0.into(),
             moved: Default::default(),
             over: false.into(),
         };
-        // Reading cold memory is the slow part of an upload. Eight threads keep up with a download.
-        let most = if self.upload { usize::MAX } else { 7 };
-        let helpers = ((plan.bytes() - 1) / SMALL_BYTES).min(most);
+        let helpers = if belt.short { 0 } else { plan.bytes() / (2 * CHUNK_BYTES) };
         with_helpers(self.stream.context(), helpers, &|| belt.help(), |shift| {
+            if !self.upload && shift.helpers() >= MANY_HELPERS {
+                belt.stripe_bytes.store(THIN_STRIPE_BYTES, Relaxed);
+            }
             let outcome = belt.lead(ring, shift);
             belt.over.store(true, Relaxed);
             outcome
@@ -145,12 +162,15 @@ impl Route<'_> {
 struct Belt<'a> {
     route: &'a Route<'a>,
     batches: Pieces,
+    /// It takes at most half of a small ring, and no helpers.
+    short: bool,
     first_slot: usize,
     slot_bytes: usize,
     /// Where in its slot each batch starts.
     inset_bytes: usize,
     chunks: usize,
-    streaming: bool,
+    /// Settled before the first batch is opened.
+    stripe_bytes: AtomicUsize,
     /// How many batches have been opened, and how many chunks taken.
     opened: AtomicUsize,
     taken: AtomicUsize,
@@ -179,12 +199,14 @@ impl Belt<'_> {
         let pieces = self
             .route
             .part(self.batches.get(batch), self.offset(batch), Space::Host)
-            .pieces(CHUNK_BYTES);
+            .pieces(self.stripe_bytes.load(Relaxed));
+        let mut streamer = self.route.streaming.then(Streamer::new);
         for piece in (chunk..pieces.count()).step_by(self.chunks) {
             // SAFETY: the batch is open, so the GPU has finished with its slot and gets no more
             // work there until this chunk is counted. This thread alone took the chunk.
-            unsafe { self.route.move_on_host(&pieces.get(piece), self.streaming) };
+            unsafe { self.route.move_on_host(&pieces.get(piece), &mut streamer) };
         }
+        drop(streamer);
         self.moved[slot].fetch_add(1, Release);
         true
     }
@@ -207,7 +229,10 @@ impl Belt<'_> {
         if batch < self.batches.count() {
             (ring.slot, ring.used_bytes) = (self.slot(batch), self.slot_bytes);
             self.route.queue(ring, self.batches.get(batch), self.offset(batch))?;
-            ring.marks[ring.slot].iter().for_each(Mark::anchor);
+            // The next upload this short takes other slots, so one event will do for this one.
+            if !(self.short && self.route.upload) || batch + 1 == self.batches.count() {
+                ring.marks[ring.slot].iter().for_each(Mark::anchor);
+            }
         }
         Ok(())
     }
@@ -220,6 +245,9 @@ impl Belt<'_> {
         (0..ahead.min(1)).try_for_each(|batch| self.queue(ring, batch))?;
         shift.rouse();
         (1..ahead).try_for_each(|batch| self.queue(ring, batch))?;
+        if !self.route.streaming {
+            self.batches.iter().for_each(|batch| self.route.prefetch(batch));
+        }
         while closed < count {
             let pending = ring.marks[self.slot(opened)].as_ref();
             if closed < opened && self.moved[self.slot(closed)].load(Acquire) == self.chunks {

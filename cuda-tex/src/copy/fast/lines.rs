@@ -1,0 +1,151 @@
+//! Copies that pass the caches by, on x86-64. Elsewhere, and under Miri, they are plain ones.
+
+#![allow(unsafe_code, reason = "uses the processor's streaming stores")]
+
+use std::ptr;
+
+const LINE: usize = 64;
+/// A core moves cold memory a third faster in this many places at once than in one.
+const WAYS: usize = 4;
+/// How far ahead it asks for lines. A shorter run is not worth streaming.
+const AHEAD: usize = 8 * LINE;
+
+/// Whole lines at `to`.
+#[derive(Clone, Copy)]
+struct Run {
+    from: *const u8,
+    to: *mut u8,
+    bytes: usize,
+}
+
+/// Gathers runs and copies them side by side, which spares a read of each destination line too.
+/// Dropping it finishes them, and orders them before whatever announces them.
+pub(super) struct Streamer {
+    runs: [Run; WAYS],
+    count: usize,
+}
+
+impl Streamer {
+    pub fn new() -> Self {
+        Self { runs: [Run { from: ptr::null(), to: ptr::null_mut(), bytes: 0 }; WAYS], count: 0 }
+    }
+
+    /// # Safety
+    /// As for `copy_nonoverlapping`, until `self` is dropped.
+    pub unsafe fn copy(&mut self, from: *const u8, to: *mut u8, bytes: usize) {
+        if bytes < AHEAD {
+            // SAFETY: the contract is the same.
+            return unsafe { to.copy_from_nonoverlapping(from, bytes) };
+        }
+        prefetch(from, AHEAD);
+        let head = to.addr().wrapping_neg() % LINE;
+        let end = head + (bytes - head) / LINE * LINE;
+        // SAFETY: `head` is at most `end`, which is at most `bytes`.
+        unsafe {
+            to.copy_from_nonoverlapping(from, head);
+            to.add(end).copy_from_nonoverlapping(from.add(end), bytes - end);
+            self.runs[self.count] =
+                Run { from: from.add(head), to: to.add(head), bytes: end - head };
+        }
+        self.count += 1;
+        if self.count == WAYS {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        let runs = &self.runs[..std::mem::take(&mut self.count)];
+        let longest = runs.iter().fold(0, |most, run| most.max(run.bytes));
+        for at in (0..longest).step_by(LINE) {
+            for run in runs {
+                if at + AHEAD < run.bytes {
+                    prefetch(run.from.wrapping_add(at + AHEAD), 1);
+                }
+                if at < run.bytes {
+                    // SAFETY: it is a line of a run that `copy`'s caller has vouched for.
+                    unsafe { cpu::stream_line(run.from.add(at), run.to.add(at)) };
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Streamer {
+    fn drop(&mut self) {
+        self.flush();
+        cpu::fence();
+    }
+}
+
+/// Asks for the lines of `bytes` at `start`, which need not be valid.
+#[inline]
+pub(super) fn prefetch(start: *const u8, bytes: usize) {
+    for at in (0..bytes).step_by(LINE) {
+        cpu::prefetch_line(start.wrapping_add(at));
+    }
+}
+
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+mod cpu {
+    use std::arch::x86_64::*;
+
+    pub fn prefetch_line(line: *const u8) {
+        // SAFETY: every x86-64 has it, and it is a hint that accesses nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) };
+    }
+
+    /// # Safety
+    /// Both must be valid for a line, `to` must be aligned to one, and [`fence`] must follow.
+    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
+        // SAFETY: the caller vouches for both.
+        unsafe {
+            let parts = from.cast::<[__m128i; 4]>().read_unaligned();
+            for (at, &part) in parts.iter().enumerate() {
+                _mm_stream_si128(to.cast::<__m128i>().add(at), part);
+            }
+        }
+    }
+
+    pub fn fence() {
+        // SAFETY: every x86-64 has it.
+        unsafe { _mm_sfence() };
+    }
+}
+
+#[cfg(not(all(target_arch = "x86_64", not(miri))))]
+mod cpu {
+    pub fn prefetch_line(_: *const u8) {}
+
+    /// # Safety
+    /// Both must be valid for a line.
+    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
+        // SAFETY: the caller vouches for both.
+        unsafe { to.copy_from_nonoverlapping(from, super::LINE) }
+    }
+
+    pub fn fence() {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_any_lengths_and_alignments_are_copied_and_nothing_beside_them() {
+        let source = Vec::from_iter((0..9000).map(|at| (at % 251) as u8));
+        let lengths = [512, 0, 1300, 63, 511, 513, 577, 2048, 1, 640, 1023];
+        for skip in (0..64).step_by(if cfg!(miri) { 21 } else { 1 }) {
+            let (mut copied, mut expected) = (vec![255; 9000], vec![255; 9000]);
+            let (mut streamer, mut at, to) = (Streamer::new(), skip, copied.as_mut_ptr());
+            for bytes in lengths {
+                let from = &source[at + skip * 7 % 64..][..bytes];
+                expected[at..][..bytes].copy_from_slice(from);
+                // SAFETY: `copied` is as long as `expected`, and no two runs overlap.
+                unsafe { streamer.copy(from.as_ptr(), to.add(at), bytes) };
+                at += bytes + 5;
+            }
+            drop(streamer);
+            assert_eq!(copied, expected);
+        }
+    }
+}
