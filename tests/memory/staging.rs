@@ -27,7 +27,7 @@ fn round_trip(stream: &Stream, row_bytes: usize, rows: usize) -> Outcome {
 #[cfg_attr(miri, ignore = "too large for Miri")]
 fn copies_are_right_on_both_sides_of_every_threshold() -> Outcome {
     let Rig { stream, .. } = &Rig::new();
-    for threshold in [48 << 10, 128 << 10, 512 << 10, 1 << 20, 2 << 20, 16 << 20, 32 << 20] {
+    for threshold in [32, 48, 128, 512, 1536, 2 << 10, 16 << 10, 32 << 10].map(|kib| kib << 10) {
         for bytes in [threshold - 1, threshold, threshold + 1] {
             round_trip(stream, bytes, 1)?;
         }
@@ -35,6 +35,25 @@ fn copies_are_right_on_both_sides_of_every_threshold() -> Outcome {
     }
     for (row_bytes, rows) in [(64, 4095), (64, 4096), (65, 4096), (3, 50_001), (5 << 20, 3)] {
         round_trip(stream, row_bytes, rows)?;
+    }
+    Ok(())
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too large for Miri")]
+fn padded_host_rows_of_any_length_keep_their_padding() -> Outcome {
+    let Rig { stream, .. } = &Rig::new();
+    for (row_bytes, bytes) in [511, 513, 8191, 8193, 40_001]
+        .into_iter()
+        .flat_map(|row_bytes| [100_000, 400_000, 3_000_000].map(|bytes| (row_bytes, bytes)))
+    {
+        let (extent, pitch_bytes) = ([row_bytes, bytes / row_bytes], row_bytes + 3);
+        let mut sent = noise(pitch_bytes * extent[1]);
+        let rows = Pitched::from_view(stream, HostView::pitched(&sent, extent, pitch_bytes)?)?;
+        let mut back = vec![7; sent.len()];
+        stream.copy(&rows, &mut HostViewMut::pitched(&mut back, extent, pitch_bytes)?)?;
+        sent.chunks_mut(pitch_bytes).for_each(|row| row[row_bytes..].fill(7));
+        assert!(back == sent, "{extent:?}");
     }
     Ok(())
 }
