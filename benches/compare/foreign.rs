@@ -1,7 +1,6 @@
 //! Other libraries' memory, streams and types.
 
 use std::ptr;
-use std::sync::Arc;
 
 use cuda_tex::sys::*;
 use cuda_tex::{AnyArray, Array, Buffer, HostView, Stream};
@@ -32,17 +31,6 @@ fn handles(bench: &Bench, side: usize, row: &dyn Fn(&str) -> Row) -> Outcome {
     repeated(
         bench,
         row("adopt a buffer and fill it"),
-        &mut || Ok(adopt()?.fill(stream, 1.5)?),
-        &mut || fill(raw),
-        None,
-    )?;
-    // This owner must be kept until the fill is seen to have finished.
-    let owner = Arc::new(());
-    // SAFETY: as above.
-    let adopt = || unsafe { Buffer::<f32>::from_raw(stream, address, count, owner.clone()) };
-    repeated(
-        bench,
-        row("adopt a buffer with an owner and fill it"),
         &mut || Ok(adopt()?.fill(stream, 1.5)?),
         &mut || fill(raw),
         None,

@@ -7,7 +7,6 @@
 
 #![allow(unsafe_code, reason = "declares the constructors that users must vouch for")]
 
-use std::mem::needs_drop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -37,15 +36,10 @@ impl<O: Send + Sync + 'static> Object for Foreign<O> {
 }
 
 /// A resource whose earlier uses, by other code, are all queued on `stream` or finished.
-fn adopt<O: Send + Sync + 'static>(stream: &Stream, owner: O) -> Result<Arc<Resource>> {
+fn adopt(stream: &Stream, owner: impl Send + Sync + 'static) -> Result<Arc<Resource>> {
     stream.refuse_capture("adopting a handle")?;
-    let resource = if needs_drop::<O>() {
-        // As a creation call, this releases earlier owners.
-        stream.context().create(0, || Ok(()))?;
-        Resource::new(stream.context(), Box::new(Foreign { _owner: owner }))
-    } else {
-        Resource::bare(stream.context())
-    };
+    stream.context().create(0, || Ok(()))?;
+    let resource = Resource::new(stream.context(), Box::new(Foreign { _owner: owner }));
     stream.note(Use::write(&resource))?;
     Ok(resource)
 }

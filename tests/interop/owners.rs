@@ -47,3 +47,16 @@ fn the_last_drop_of_a_context_does_not_panic_for_an_owner() -> Outcome {
     drop(rig);
     Ok(())
 }
+
+#[test]
+fn with_no_owner_a_context_still_waits_for_another_device_that_reads_its_memory() -> Outcome {
+    let gpu = fake::Gpu::with(fake::Settings::new().devices(2));
+    let (near, far) = (gpu.context()?.stream()?, gpu.context_on(1)?.stream()?);
+    let (theirs, mut copy) = (Buffer::from_slice(&near, &[1, 2, 3])?, Buffer::zeroed(&far, 3)?);
+    // SAFETY: `theirs` outlives it, and its upload is on the same stream.
+    far.copy(&unsafe { Buffer::<i32>::from_raw(&near, theirs.raw(), 3, ()) }?, &mut copy)?;
+    near.context().synchronize()?;
+    assert_eq!(gpu.pending_work(), 0);
+    assert_eq!(copy.to_vec(&far)?, [1, 2, 3]);
+    Ok(())
+}

@@ -41,7 +41,7 @@ pub(crate) enum Disposal {
 
 /// A driver object with an owner. Dropping it is safe at any time, and waits for nothing.
 pub(crate) struct Resource {
-    /// `None` if there is nothing to destroy.
+    /// `None` only once it has been taken, on the way out.
     object: Option<Box<dyn Object>>,
     usage: Usage,
     context: Context,
@@ -103,15 +103,6 @@ impl Resource {
         Arc::new(Self { object: Some(object), usage, context: context.clone() })
     }
 
-    /// Memory that other code keeps alive, whose uses are only ordered.
-    pub fn bare(context: &Context) -> Arc<Self> {
-        Arc::new(Self {
-            object: None,
-            usage: Usage::Own(Account::open()),
-            context: context.clone(),
-        })
-    }
-
     /// An object through which work reaches `storage`.
     pub fn view(storage: &Arc<Self>, object: Box<dyn Object>) -> Arc<Self> {
         let usage = Usage::Of(storage.clone());
@@ -145,11 +136,6 @@ impl Resource {
     #[cfg(feature = "gl")]
     pub fn forbid_writes(&self) {
         self.account().forbid_writes();
-    }
-
-    /// Whether any work on it is not known to have finished.
-    pub fn is_busy(&self) -> bool {
-        !self.account().marks().is_empty()
     }
 
     /// Refuses a resource that has been revoked.

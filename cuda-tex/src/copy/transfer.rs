@@ -61,11 +61,8 @@ pub(crate) fn transfer(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Resul
     }
     // The driver may block this copy until the stream reaches it, so that wait is done here, where
     // it keeps no other thread from the stream.
-    let busy = |end: &Memory<'_>| end.resource().is_some_and(|resource| resource.is_busy());
-    if !stream.mark().is_finished() || ends.iter().any(busy) {
-        stream.submit(Work::Copy, &uses(ends), &mut |_| Ok(()))?;
-        stream.synchronize()?;
-    }
+    stream.submit(Work::Copy, &uses(ends), &mut |_| Ok(()))?;
+    stream.synchronize()?;
     // Part of a copy may be queued even if it failed.
     enqueue(stream, plan, ends).and(stream.settle())
 }

@@ -10,6 +10,7 @@ use super::{Kernel, Module, ModuleError};
 use crate::context::{Kept, Owner, Use, Uses};
 use crate::copy::store_word;
 use crate::signature::reference::{self, Reference};
+use crate::signature::sorted;
 use crate::{Result, Stream, Surface, Texture};
 
 /// A global that has been bound, or asked to be.
@@ -166,11 +167,16 @@ pub(crate) struct AllBound<'a> {
 
 impl KernelSet {
     pub fn new(recorded: Vec<Owner>) -> Self {
-        let key = |kernel: &Kernel| (Arc::as_ptr(&kernel.module.0), Arc::as_ptr(&kernel.function));
-        let mut kernels = Vec::new();
-        for kernel in recorded.iter().filter_map(|owner| owner.downcast_ref()) {
-            if let Err(at) = kernels.binary_search_by_key(&key(kernel), key) {
-                kernels.insert(at, kernel.clone());
+        let mut order = Vec::new();
+        for (at, owner) in recorded.iter().enumerate() {
+            if let Some(Kernel { module, function }) = owner.downcast_ref() {
+                order.push([Arc::as_ptr(&module.0).addr(), Arc::as_ptr(function).addr(), at]);
+            }
+        }
+        let (mut kernels, mut last) = (Vec::new(), 0);
+        for [_, function, at] in sorted(order) {
+            if std::mem::replace(&mut last, function) != function {
+                kernels.extend(recorded[at].downcast_ref().cloned());
             }
         }
         Self(kernels)

@@ -75,7 +75,8 @@ impl Names {
 
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
-        let aliased = || self.exact.get(&self.symbols[self.aliases.get(&key(name))?.at]);
+        let alias = || self.aliases.get(&key(name)).filter(|place| place.only);
+        let aliased = || self.exact.get(&self.symbols[alias()?.at]);
         if let Some(place) = self.exact.get(name).or_else(aliased) {
             return self.only(place, &|symbol| symbol == self.symbols[place.at]);
         }
@@ -269,6 +270,16 @@ mod tests {
             names.list().iter().filter(|name| names.find(name).is_ok()).count(),
             SYMBOLS.len()
         );
+    }
+
+    #[test]
+    fn an_alias_of_two_symbols_finds_neither() {
+        let mut names = Names::default();
+        for (name, symbol) in [("f<true>", "_Z1fILb1EEvv"), ("f<1>", "_Z1fILi1EEvv")] {
+            names.push(symbol);
+            names.alias(name, symbol);
+        }
+        assert!(matches!(names.find("f<1>"), Err(Miss::Ambiguous(both)) if both.len() == 2));
     }
 
     #[test]
