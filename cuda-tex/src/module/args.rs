@@ -30,6 +30,20 @@ fn point<'a>(
     }
 }
 
+#[inline(always)]
+fn lend<const N: usize, R>(
+    arguments: [Argument<'_>; N],
+    action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R,
+) -> R {
+    // Only these words need an address, so the rest can stay in registers.
+    let (mut words, mut pointers) = ([0; N], [ptr::null_mut(); N]);
+    for (word, argument) in words.iter_mut().zip(&arguments) {
+        *word = argument.word;
+    }
+    point(&arguments, &words, &mut pointers);
+    action(&arguments, &mut pointers)
+}
+
 macro_rules! tuples {
     () => { tuples!(@one); };
     ($first:ident $($rest:ident)*) => {
@@ -42,12 +56,7 @@ macro_rules! tuples {
             #[allow(non_snake_case, reason = "each value is named after its type")]
             fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
                 let ($($name,)*) = self;
-                let arguments = [$($name.argument()),*];
-                // Only these words need an address, so the rest can stay in registers.
-                let words = [$($name.argument().word),*];
-                let mut pointers = words.map(|_: u64| ptr::null_mut());
-                point(&arguments, &words, &mut pointers);
-                action(&arguments, &mut pointers)
+                lend([$($name.argument()),*], action)
             }
         }
     };
