@@ -27,7 +27,8 @@ fn round_trip(stream: &Stream, row_bytes: usize, rows: usize) -> Outcome {
 #[cfg_attr(miri, ignore = "too large for Miri")]
 fn copies_are_right_on_both_sides_of_every_threshold() -> Outcome {
     let Rig { stream, .. } = &Rig::new();
-    for threshold in [32, 48, 128, 512, 1536, 2 << 10, 16 << 10, 32 << 10].map(|kib| kib << 10) {
+    for threshold in [32, 48, 128, 192, 512, 1536, 2 << 10, 16 << 10, 32 << 10].map(|kib| kib << 10)
+    {
         for bytes in [threshold - 1, threshold, threshold + 1] {
             round_trip(stream, bytes, 1)?;
         }

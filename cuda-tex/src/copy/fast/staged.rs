@@ -49,7 +49,7 @@ pub(super) fn copy(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option
         ends,
         ring_host: ring.block.host,
         ring_address: ring.block.address,
-        streaming: plan.bytes() > if upload { STRIPE_BYTES } else { SMALL_BYTES },
+        streaming: plan.bytes() > if upload { STRIPE_BYTES } else { CHUNK_BYTES * 3 / 2 },
     };
     Some(match plan.bytes() <= ring.slot_bytes.min(CHUNK_BYTES) {
         true => route.at_once(&mut ring, plan),
@@ -66,7 +66,7 @@ struct Route<'a> {
     ring_host: Handle<*mut u8>,
     ring_address: u64,
     /// The host's stores pass the caches by. The GPU reads an upload faster from memory than from a
-    /// core, and a long download would not fit.
+    /// core, and a longer download would wait for its destination's lines.
     streaming: bool,
 }
 
