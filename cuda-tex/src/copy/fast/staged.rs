@@ -24,11 +24,6 @@ use crate::{Result, Stream};
 const CHUNK_BYTES: usize = SMALL_BYTES / 4;
 /// The chunks of a batch take its stripes in turn, and each moves its four side by side.
 const STRIPE_BYTES: usize = CHUNK_BYTES / 4;
-/// Before the GPU can write a line of the ring again, the core that last read it may have to give
-/// it up, which one core does at about 6 GB/s. Thin stripes spread that over all the cores at once.
-/// They take a third more time on the host, so a download has them only with this many helpers.
-const THIN_STRIPE_BYTES: usize = CHUNK_BYTES / 16;
-const MANY_HELPERS: usize = 6;
 /// A helper that finds nothing to do for this long goes back to sleep.
 const PATIENCE: Duration = Duration::from_micros(200);
 
@@ -139,7 +134,7 @@ impl Route<'_> {
             slot_bytes: ring.slot_bytes,
             inset_bytes: ring.copies / 2 % room * batch_bytes,
             chunks: batches.get(0).bytes().div_ceil(CHUNK_BYTES),
-            stripe_bytes: STRIPE_BYTES.into(),
+            stripe_bytes: 0.into(),
             opened: 0.into(),
             taken: 0.into(),
             moved: Default::default(),
@@ -147,9 +142,7 @@ impl Route<'_> {
         };
         let helpers = if belt.short { 0 } else { plan.bytes() / (2 * CHUNK_BYTES) };
         with_helpers(self.stream.context(), helpers, &|| belt.help(), |shift| {
-            if !self.upload && shift.helpers() >= MANY_HELPERS {
-                belt.stripe_bytes.store(THIN_STRIPE_BYTES, Relaxed);
-            }
+            belt.stripe_bytes.store(belt.best_stripe_bytes(shift.helpers()), Relaxed);
             let outcome = belt.lead(ring, shift);
             belt.over.store(true, Relaxed);
             outcome
@@ -186,6 +179,18 @@ impl Belt<'_> {
 
     fn offset(&self, batch: usize) -> usize {
         self.slot(batch) * self.slot_bytes + self.inset_bytes
+    }
+
+    fn best_stripe_bytes(&self, helpers: usize) -> usize {
+        match (self.route.upload, helpers) {
+            // Before the GPU can write a line of the ring again, the core that last read it may
+            // have to give it up, which one core does at about 6 GB/s. Thin stripes spread that
+            // over all the cores at once, for a third more of the host's time.
+            (false, 6..) => STRIPE_BYTES / 4,
+            // Memory is the limit here, and it is faster in fewer places at once.
+            (true, 8..) if self.batches.count() > SLOTS => CHUNK_BYTES,
+            _ => STRIPE_BYTES,
+        }
     }
 
     /// Moves one chunk of an open batch, if any is left.
