@@ -85,6 +85,7 @@ fn array_kernels_are_right_at_every_alignment() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "the thresholds are lower under Miri")]
 fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
     let rig = Rig::fake(Settings::new());
     let (stream, spy) = (&rig.stream, rig.spy());
