@@ -24,9 +24,8 @@ pub(super) struct Text {
 pub(super) struct Includes<'a> {
     given: &'a BTreeMap<String, Vec<u8>>,
     folders: &'a [PathBuf],
-    /// Each file's place in `files`, so that `#pragma once` sees it under one name.
-    known: HashMap<PathBuf, usize>,
-    files: Vec<String>,
+    /// The name under which each file was first met, so that `#pragma once` sees one file.
+    names: HashMap<PathBuf, String>,
     pending: Vec<Text>,
 }
 
@@ -49,13 +48,12 @@ impl<'a> Includes<'a> {
         for (name, bytes) in given {
             pending.push(Text { name: name.clone(), bytes: bytes.clone() });
         }
-        let mut includes =
-            Self { given, folders, known: HashMap::new(), files: Vec::new(), pending };
+        let mut includes = Self { given, folders, names: HashMap::new(), pending };
         let (source, mut headers) = (includes.point(source), Vec::new());
         while let Some(header) = includes.pending.pop() {
             headers.push(includes.point(&header));
         }
-        Resolved { source, headers, files: includes.files }
+        Resolved { source, headers, files: includes.names.into_values().collect() }
     }
 
     /// `text` with each include that can be found spelled in full.
@@ -91,14 +89,13 @@ impl<'a> Includes<'a> {
         let far = || self.folders.iter().find_map(|folder| file(folder.join(spelled)));
         let path = near.and_then(file).or_else(far)?;
         let identity = fs::canonicalize(&path).ok()?;
-        if let Some(&at) = self.known.get(&identity) {
-            return Some(self.files[at].clone());
+        if let Some(name) = self.names.get(&identity) {
+            return Some(name.clone());
         }
         let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?;
         // It may be in a branch that is never taken, so a fault in it is the compiler's to report.
         let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
-        self.known.insert(identity, self.files.len());
-        self.files.push(name.to_owned());
+        self.names.insert(identity, name.to_owned());
         self.pending.push(Text { name: name.to_owned(), bytes });
         Some(name.to_owned())
     }

@@ -12,7 +12,7 @@ const LINES: &str = "cuda_tex_probe";
 
 /// A `Note::Signature` for each kernel that needs one and can be named.
 pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<String> {
-    let (Ok(declared), mut notes) = (Declarations::from_ptx(ptx), String::new()) else {
+    let Ok(declared) = Declarations::from_ptx(ptx) else {
         return Ok(String::new());
     };
     let lacks_size = |name: &String| {
@@ -37,6 +37,7 @@ pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<String> {
         options.push("-fdevice-syntax-only".to_owned());
     }
 
+    let mut notes = String::new();
     while !symbols.is_empty() {
         let mut added = format!("\n\n#include <{}>\n#line 1 \"{LINES}\"\n", headers::PROBE);
         let mut expressions = Vec::new();

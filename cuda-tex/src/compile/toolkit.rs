@@ -31,16 +31,15 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
         &[&conda, &format!("{conda}/cccl")],
         &["cuda_runtime/include", "cuda_nvcc/include", "cuda_cccl/include", "curand/include"],
     ];
-    let mut found = Vec::new();
+    roots.retain(|root| root.is_absolute());
     for root in &roots {
-        for layout in layouts {
-            if found.is_empty() && root.is_absolute() && is_toolkit(&root.join(layout[0])) {
-                layout.iter().for_each(|folder| found.push(root.join(folder)));
-            }
+        if let Some(layout) = layouts.iter().find(|layout| is_toolkit(&root.join(layout[0]))) {
+            let mut found: Vec<_> = layout.iter().map(|folder| root.join(folder)).collect();
+            found.retain(|folder| folder.is_dir());
+            return found;
         }
     }
-    found.retain(|folder| folder.is_dir());
-    found
+    Vec::new()
 }
 
 /// Where an NVRTC that carries the toolkit's headers inside itself may unpack them.

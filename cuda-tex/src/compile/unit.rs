@@ -73,7 +73,7 @@ impl<'a> Unit<'a> {
         headers.push(Text { name: headers::DEFINES.to_owned(), bytes: defines.into() });
         options.push(format!("--pre-include={}", headers::DEFINES));
         options.append(&mut early);
-        options.append(&mut program.options.clone());
+        options.extend_from_slice(&program.options);
 
         let path = Path::new(&source.name);
         if let (true, Some(beside)) = (path.is_absolute(), path.parent()) {

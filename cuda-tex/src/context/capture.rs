@@ -64,7 +64,7 @@ impl Stream {
         let (before, mut stranger, mut audit) = (kept.len(), None, Audit::new());
         uses.each(&mut |Use { resource, write }| {
             audit.add(resource.account());
-            if work == Work::Launch && *resource.context() != self.context {
+            if self.is_stranger(work, resource) {
                 stranger = Some(resource.context());
             }
             let covers = |old: &Kept| Arc::ptr_eq(&old.0, resource) && old.1 >= write;

@@ -7,7 +7,7 @@ use cuda_sys::CUstream;
 use super::lane::Lane;
 use super::ledger::Entry;
 use super::mark::Progress;
-use super::{Mark, Stream, Use, Uses, lock};
+use super::{Mark, Resource, Stream, Use, Uses, lock};
 use crate::Result;
 
 /// What sort of work is submitted.
@@ -67,7 +67,7 @@ impl Stream {
             uses,
             #[inline(always)]
             |Use { resource, write }| {
-                if work == Work::Launch && *resource.context() != self.context {
+                if self.is_stranger(work, resource) {
                     stranger = Some(resource.context());
                 } else {
                     entry.add(resource.account(), write);
@@ -77,6 +77,12 @@ impl Stream {
         let contended = entry.close()?;
         stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
         Ok(contended || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1))
+    }
+
+    /// Whether `resource` is of another context, and `work` may not use such a one.
+    #[inline(always)]
+    pub(super) fn is_stranger(&self, work: Work, resource: &Resource) -> bool {
+        work == Work::Launch && *resource.context() != self.context
     }
 
     /// Counts what has just been queued, such as an allocation, as a use of a new resource.

@@ -84,7 +84,6 @@ impl Module {
             None => {
                 drop(list);
                 let global = self.target(stream, name)?;
-                suit::check(name, global.declared, global.size_bytes, bound)?;
                 list = write();
                 let same = |binding: &Binding| binding.global.address == global.address;
                 list.iter().position(same).unwrap_or_else(|| {

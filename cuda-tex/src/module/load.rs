@@ -127,7 +127,7 @@ impl Context {
                     && (log.is_empty() || images.len() == 1) =>
             {
                 let mut targets = NameList::default();
-                images.iter().for_each(|image| targets.0.append(&mut image.targets.clone()));
+                images.iter().for_each(|image| targets.0.extend_from_slice(&image.targets));
                 ModuleError::Architecture { device, targets }.into()
             }
             _ => error,

@@ -66,8 +66,11 @@ impl Context {
             if let Some(index) = bin.spare.iter().rposition(usable) {
                 break bin.remove_spare(index);
             }
+            if asked {
+                return None;
+            }
             // The oldest may have finished, and nobody has asked yet.
-            let oldest = bin.spare.iter().find(|retired| !asked && fits(retired))?.marks.clone();
+            let oldest = bin.spare.iter().find(|retired| fits(retired))?.marks.clone();
             drop(bin);
             if !oldest.iter().all(|mark| ready(mark) || mark.poll().unwrap_or(false)) {
                 return None;
