@@ -144,11 +144,11 @@ fn keys(symbol: &str) -> [String; 2] {
 
 /// The symbol of the variable `a::b`, for a module that will not list its own.
 pub fn nested_symbol(name: &str) -> String {
-    if !name.contains(':') {
+    if !name.contains("::") {
         return name.to_owned();
     }
     let mut symbol = "_ZN".to_owned();
-    for part in name.split(':').filter(|part| !part.is_empty()) {
+    for part in name.split("::") {
         symbol += &format!("{}{part}", part.len());
     }
     symbol + "E"
