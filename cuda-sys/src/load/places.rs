@@ -215,16 +215,12 @@ fn matches(root: &Path, pattern: &str, name: &str, found: &mut Vec<PathBuf>) {
     let Ok(entries) = fs::read_dir(root.join(folder)) else {
         return;
     };
-    let mut folders: Vec<PathBuf> = Vec::new();
-    for entry in entries.flatten() {
-        let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
-        if entry.file_name().to_str().is_some_and(fits) {
-            let path = entry.path();
-            folders.insert(folders.partition_point(|other| *other > path), path);
-        }
-    }
-    for folder in folders {
-        matches(&folder, rest, name, found);
+    let fits = |name: &str| name.starts_with(start) && name.ends_with(end);
+    let fitting = entries.flatten().filter(|entry| entry.file_name().to_str().is_some_and(fits));
+    let mut folders: Vec<_> = fitting.map(|entry| entry.path()).collect();
+    folders.sort();
+    for folder in folders.iter().rev() {
+        matches(folder, rest, name, found);
     }
 }
 

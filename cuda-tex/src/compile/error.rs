@@ -39,7 +39,7 @@ pub enum CompileError {
 
 /// What to do about the errors whose cure is not in the source.
 fn advice(log: &str) -> String {
-    static ADVICE: [(&[&str], &str); 4] = [
+    const ADVICE: [(&[&str], &str); 4] = [
         (
             &["texture is not a template", "surface is not a template"],
             "CUDA 12 removed `texture<>` and `surface<>`; `Program::legacy_textures()` brings them back",
@@ -58,11 +58,6 @@ fn advice(log: &str) -> String {
             "`define(\"CUDA_TEX_NO_PRELUDE\", \"\")` leaves out the names that nvcc would have declared",
         ),
     ];
-    let mut help = String::new();
-    for (signs, advice) in &ADVICE {
-        if signs.iter().any(|sign| log.contains(sign)) {
-            help = help + "\nhelp: " + advice;
-        }
-    }
-    help
+    let fitting = ADVICE.iter().filter(|(signs, _)| signs.iter().any(|sign| log.contains(sign)));
+    fitting.map(|(_, advice)| format!("\nhelp: {advice}")).collect()
 }

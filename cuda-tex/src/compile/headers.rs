@@ -48,13 +48,12 @@ const HEADERS: [(&str, &str); 13] = [
     ),
 ];
 
-/// Gives `add` the name and text of each header. `cuda.h` is among them only where no toolkit has
-/// the real one.
-pub(super) fn built_in(has_toolkit: bool, add: &mut dyn FnMut(&str, &str)) {
-    for (names, text) in &HEADERS {
-        names.split_ascii_whitespace().for_each(|name| add(name, text));
-    }
-    if !has_toolkit {
-        add("cuda.h", "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n");
-    }
+/// The name and text of each header. `cuda.h` is among them only where no toolkit has the real one.
+pub(super) fn built_in(has_toolkit: bool) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let named =
+        HEADERS.iter().flat_map(|&(names, text)| names.split(' ').map(move |name| (name, text)));
+    named.chain(
+        (!has_toolkit)
+            .then_some(("cuda.h", "#include <stdint.h>\n#define CUDA_VERSION CUDART_VERSION\n")),
+    )
 }

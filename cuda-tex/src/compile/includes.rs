@@ -34,7 +34,7 @@ pub(super) struct Resolved {
     pub source: Text,
     pub headers: Vec<Text>,
     /// The headers that were read from disk.
-    pub files: Vec<String>,
+    pub files: Vec<PathBuf>,
 }
 
 impl<'a> Includes<'a> {
@@ -44,16 +44,20 @@ impl<'a> Includes<'a> {
         given: &'a BTreeMap<String, Vec<u8>>,
         folders: &'a [PathBuf],
     ) -> Resolved {
-        let mut pending = Vec::new();
-        for (name, bytes) in given {
-            pending.push(Text { name: name.clone(), bytes: bytes.clone() });
-        }
+        let pending = given
+            .iter()
+            .map(|(name, bytes)| Text { name: name.clone(), bytes: bytes.clone() })
+            .collect();
         let mut includes = Self { given, folders, names: HashMap::new(), pending };
         let (source, mut headers) = (includes.point(source), Vec::new());
         while let Some(header) = includes.pending.pop() {
             headers.push(includes.point(&header));
         }
-        Resolved { source, headers, files: includes.names.into_values().collect() }
+        Resolved {
+            source,
+            headers,
+            files: includes.names.into_values().map(PathBuf::from).collect(),
+        }
     }
 
     /// `text` with each include that can be found spelled in full.
@@ -65,12 +69,11 @@ impl<'a> Includes<'a> {
                 let beside = Path::new(&text.name).parent().filter(|_| line[at.start] == b'"');
                 Some((at, self.find(&spelled.replace('\\', "/"), beside)?))
             });
-            let Some((at, name)) = found else {
-                bytes.extend_from_slice(line);
-                continue;
-            };
-            for part in [&line[..at.start], b"\"", name.as_bytes(), b"\"", &line[at.end..]] {
-                bytes.extend_from_slice(part);
+            match found {
+                Some((at, name)) => bytes.extend(
+                    [&line[..at.start], b"\"", name.as_bytes(), b"\"", &line[at.end..]].concat(),
+                ),
+                None => bytes.extend(line),
             }
         }
         Text { name: text.name.clone(), bytes }
@@ -79,25 +82,24 @@ impl<'a> Includes<'a> {
     /// The full name of a header. A quoted include looks `beside` the file that it is in first.
     fn find(&mut self, spelled: &str, beside: Option<&Path>) -> Option<String> {
         let near = beside.map(|folder| folder.join(spelled));
-        for path in [near.as_deref(), Some(Path::new(spelled))] {
-            let name = path.map(plain_name).filter(|name| self.given.contains_key(name));
-            if name.is_some() {
-                return name;
-            }
+        let in_memory =
+            near.iter().map(|path| plain_name(path)).chain([plain_name(Path::new(spelled))]);
+        if let Some(name) = in_memory.into_iter().find(|name| self.given.contains_key(name)) {
+            return Some(name);
         }
-        let file = |path: PathBuf| (path.is_absolute() && path.is_file()).then_some(path);
-        let far = || self.folders.iter().find_map(|folder| file(folder.join(spelled)));
-        let path = near.and_then(file).or_else(far)?;
+        let mut on_disk =
+            near.into_iter().chain(self.folders.iter().map(|folder| folder.join(spelled)));
+        let path = on_disk.find(|path| path.is_absolute() && path.is_file())?;
         let identity = fs::canonicalize(&path).ok()?;
-        if let Some(name) = self.names.get(&identity) {
-            return Some(name.clone());
+        if !self.names.contains_key(&identity) {
+            let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?.to_owned();
+            // It may be in a branch that is never taken, so a fault in it is the compiler's to
+            // report.
+            let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
+            self.names.insert(identity.clone(), name.clone());
+            self.pending.push(Text { name, bytes });
         }
-        let name = path.to_str().filter(|name| !name.contains(['"', '\n']))?;
-        // It may be in a branch that is never taken, so a fault in it is the compiler's to report.
-        let bytes = fs::read(&path).ok().filter(|bytes| !bytes.contains(&0))?;
-        self.names.insert(identity, name.to_owned());
-        self.pending.push(Text { name: name.to_owned(), bytes });
-        Some(name.to_owned())
+        self.names.get(&identity).cloned()
     }
 }
 

@@ -41,30 +41,26 @@ fn check(call: &'static str, outcome: Result<nvrtcResult, Missing>) -> Result<()
 }
 
 /// C strings, and the array of pointers to them that NVRTC takes.
-#[derive(Default)]
 struct Strings {
-    owned: Vec<CString>,
+    _owned: Vec<CString>,
     pointers: Vec<*const c_char>,
 }
 
 impl Strings {
-    /// Adds `bytes`, which an error calls `name`.
-    fn push(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let string = CString::new(bytes).map_err(|nul| CompileError::Nul {
-            name: name.escape_debug().to_string(),
-            offset_bytes: nul.nul_position(),
-        })?;
-        self.owned.push(string);
-        self.pointers.push(self.owned[self.owned.len() - 1].as_ptr());
-        Ok(())
+    /// Each item is some bytes, after the name by which an error should call them.
+    fn new<'a>(items: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Self> {
+        let terminate = |(name, bytes): (&str, &[u8])| {
+            CString::new(bytes).map_err(|nul| CompileError::Nul {
+                name: name.escape_debug().to_string(),
+                offset_bytes: nul.nul_position(),
+            })
+        };
+        let owned = items.into_iter().map(terminate).collect::<Result<Vec<_>, _>>()?;
+        Ok(Self { pointers: owned.iter().map(|string| string.as_ptr()).collect(), _owned: owned })
     }
 
-    fn of(items: &[String]) -> Result<Self> {
-        let mut strings = Self::default();
-        for item in items {
-            strings.push(item, item.as_bytes())?;
-        }
-        Ok(strings)
+    fn of<'a>(items: impl IntoIterator<Item = &'a String>) -> Result<Self> {
+        Self::new(items.into_iter().map(|item| (item.as_str(), item.as_bytes())))
     }
 }
 
@@ -103,11 +99,9 @@ pub(super) fn compile(
     options: &[String],
     expressions: &[String],
 ) -> Result<Output> {
-    let (mut names, mut texts) = (Strings::default(), Strings::default());
-    for Text { name, bytes } in std::iter::once(source).chain(headers) {
-        names.push(name, name.as_bytes())?;
-        texts.push(name, bytes)?;
-    }
+    let all = || std::iter::once(source).chain(headers);
+    let names = Strings::of(all().map(|text| &text.name))?;
+    let texts = Strings::new(all().map(|text| (text.name.as_str(), &text.bytes[..])))?;
     let (options, expressions) = (Strings::of(options)?, Strings::of(expressions)?);
 
     let (mut raw, count, names, texts) =
@@ -148,20 +142,19 @@ pub(super) fn compile(
         Ok(()) => {}
     }
 
-    let mut lowered = Vec::new();
-    for &expression in &expressions.pointers {
+    let lower = |&expression| {
         let mut symbol = ptr::null();
         // SAFETY: it reads a C string and writes one local.
         unsafe { call!(nvrtc, nvrtcGetLoweredName(raw, expression, &mut symbol)) }?;
         // SAFETY: that is a C string which lives as long as `run`.
-        lowered.push(text(unsafe { CStr::from_ptr(symbol) }.to_bytes()));
-    }
+        Ok(text(unsafe { CStr::from_ptr(symbol) }.to_bytes()))
+    };
     Ok(Output {
         succeeded: true,
         log,
         ptx: text(&output!(run, nvrtcGetPTXSize, nvrtcGetPTX)),
         cubin: output!(run, nvrtcGetCUBINSize, nvrtcGetCUBIN),
-        lowered,
+        lowered: expressions.pointers.iter().map(lower).collect::<Result<_>>()?,
     })
 }
 

@@ -1,77 +1,72 @@
 //! Asks the compiler for the parameter types that a kernel's symbol leaves out: all of them for
 //! `extern "C"`, and otherwise the sizes of the structs behind pointers.
 
+use std::collections::HashSet;
+
+use super::includes::Text;
 use super::unit::{Unit, is_target};
 use super::{headers, nvrtc};
 use crate::Result;
-use crate::signature::notes::Note;
 use crate::signature::{Declarations, Parameter, source_name};
 
 /// What the log calls the lines that are added to the source.
 const LINES: &str = "cuda_tex_probe";
 
-/// A `Note::Signature` for each kernel that needs one and can be named.
-pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<String> {
+/// Each kernel's symbol with its probe's, for the kernels that need one and can be named.
+pub(super) fn signatures(unit: &Unit, ptx: &str) -> Result<Vec<(String, String)>> {
     let Ok(declared) = Declarations::from_ptx(ptx) else {
-        return Ok(String::new());
+        return Ok(Vec::new());
     };
     let lacks_size = |name: &String| {
         name.ends_with('*')
             && !name.starts_with("void")
             && Parameter::from_cpp(name).and_then(|pointer| pointer.pointee_bytes()).is_none()
     };
-    let mut symbols = declared.kernels().symbols().to_vec();
-    symbols.retain(|symbol| {
+    let needs_probe = |symbol: &&String| {
         declared.cpp_types(symbol).is_none_or(|types| types.iter().any(lacks_size))
-    });
+    };
+    let mut symbols: Vec<_> = declared.kernels().symbols().iter().filter(needs_probe).collect();
 
     // Only the front end has to run.
-    let mut options = unit.options.clone();
-    for option in &mut options {
-        if is_target(option) {
-            *option = option.replace("sm_", "compute_");
-        }
-    }
+    let virtual_target = |option: &String| {
+        if is_target(option) { option.replace("sm_", "compute_") } else { option.clone() }
+    };
+    let mut options: Vec<_> = unit.options.iter().map(virtual_target).collect();
     options.push("-w".to_owned());
-    if unit.nvrtc.version() >= Some(12090) {
-        options.push("-fdevice-syntax-only".to_owned());
-    }
+    options
+        .extend((unit.nvrtc.version() >= Some(12090)).then(|| "-fdevice-syntax-only".to_owned()));
 
-    let mut notes = String::new();
     while !symbols.is_empty() {
-        let mut added = format!("\n\n#include <{}>\n#line 1 \"{LINES}\"\n", headers::PROBE);
-        let mut expressions = Vec::new();
+        let mut bytes = unit.source.bytes.clone();
+        bytes.extend(format!("\n\n#include <{}>\n#line 1 \"{LINES}\"\n", headers::PROBE).bytes());
         for (at, symbol) in symbols.iter().enumerate() {
-            let name = source_name(symbol);
-            added += &format!("typedef cuda_tex_measure<decltype({name})>::type cuda_tex_{at};\n");
-            expressions.push(format!("cuda_tex_probe<cuda_tex_{at}>"));
+            bytes.extend(
+                format!(
+                    "typedef cuda_tex_measure<decltype({})>::type cuda_tex_{at};\n",
+                    source_name(symbol)
+                )
+                .bytes(),
+            );
         }
-        let mut source = unit.source.clone();
-        source.bytes.extend_from_slice(added.as_bytes());
+        let source = Text { name: unit.source.name.clone(), bytes };
+        let expressions: Vec<_> =
+            (0..symbols.len()).map(|at| format!("cuda_tex_probe<cuda_tex_{at}>")).collect();
         let output = nvrtc::compile(unit.nvrtc, &source, &unit.headers, &options, &expressions)?;
         if output.succeeded {
-            for (symbol, probe) in symbols.iter().zip(&output.lowered) {
-                notes += &Note::Signature { symbol, probe }.to_string();
-            }
-            break;
+            return Ok(symbols.into_iter().cloned().zip(output.lowered).collect());
         }
         // An overloaded kernel has no one type, and the symbol of an `extern "C"` one does not say
         // which namespace it is in. Those keep the checks that they have.
-        for line in output.log.lines() {
-            if let Some(blamed) = blamed(line).and_then(|at| symbols.get_mut(at)) {
-                blamed.clear();
-            }
-        }
-        symbols.retain(|symbol| !symbol.is_empty());
-        if symbols.len() == expressions.len() {
-            break;
-        }
+        let line_of = |line: &str| {
+            line.strip_prefix(LINES)?.strip_prefix('(')?.split_once(')')?.0.parse().ok()
+        };
+        let blamed: HashSet<usize> = output.log.lines().filter_map(line_of).collect();
+        let kept: Vec<_> = (1..)
+            .zip(&symbols)
+            .filter(|(line, _)| !blamed.contains(line))
+            .map(|(_, symbol)| *symbol)
+            .collect();
+        symbols = if kept.len() < symbols.len() { kept } else { Vec::new() };
     }
-    Ok(notes)
-}
-
-/// Which of the added lines, counted from 0, a line of the log is about.
-fn blamed(line: &str) -> Option<usize> {
-    let (number, _) = line.strip_prefix(LINES)?.strip_prefix('(')?.split_once(')')?;
-    number.parse::<usize>().ok()?.checked_sub(1)
+    Ok(Vec::new())
 }

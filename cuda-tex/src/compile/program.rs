@@ -180,15 +180,14 @@ impl Program {
     }
 
     fn compile_each(&self, nvrtc: &Nvrtc, target: &str) -> Result<Vec<Compiled>> {
-        let mut parts = Vec::new();
-        for Source { origin, instantiate } in &self.sources {
-            for name in instantiate {
-                require_one_line("the name of a kernel", name)?;
-            }
-            let unit = Unit::new(nvrtc, self, &origin.read()?, target)?;
-            parts.push(unit.compile(self.legacy_textures, instantiate)?);
-        }
-        Ok(parts)
+        let compile = |Source { origin, instantiate }: &Source| {
+            instantiate
+                .iter()
+                .try_for_each(|name| require_one_line("the name of a kernel", name))?;
+            Unit::new(nvrtc, self, &origin.read()?, target)?
+                .compile(self.legacy_textures, instantiate)
+        };
+        self.sources.iter().map(compile).collect()
     }
 
     /// The defines, as options and as the text of a header. An option would also reach NVRTC's own

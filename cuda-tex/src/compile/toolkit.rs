@@ -13,33 +13,32 @@ pub(super) fn is_toolkit(folder: &Path) -> bool {
 /// The include folders of one toolkit: that of `nvrtc` if it has any, since the versions then
 /// agree.
 pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
-    let mut roots = Vec::new();
     // The library is in `lib`, `bin/x64` or `lib/<triple>`, or in a wheel beside that of the
     // headers.
-    if let Some(library) = nvrtc.path() {
-        library.ancestors().skip(2).take(2).for_each(|root| roots.push(root.to_owned()));
-    }
-    for name in ["CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"] {
-        roots.push(env::var_os(name).unwrap_or_default().into());
-    }
-    roots.push("/usr/local/cuda".into());
-    roots.push("/opt/cuda".into());
-
+    let own = nvrtc
+        .path()
+        .into_iter()
+        .flat_map(|library| library.ancestors().skip(2).take(2))
+        .map(Path::to_owned);
+    let named = ["CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"]
+        .into_iter()
+        .filter_map(env::var_os)
+        .map(PathBuf::from);
+    let roots = own.chain(named).chain(["/usr/local/cuda", "/opt/cuda"].map(PathBuf::from));
+    let wheels = ["cuda_runtime", "cuda_nvcc", "cuda_cccl", "curand"];
     let conda = format!("targets/{}-linux/include", env::consts::ARCH);
-    let layouts: [&[&str]; 3] = [
-        &["include", "include/cccl"],
-        &[&conda, &format!("{conda}/cccl")],
-        &["cuda_runtime/include", "cuda_nvcc/include", "cuda_cccl/include", "curand/include"],
-    ];
-    roots.retain(|root| root.is_absolute());
-    for root in &roots {
-        if let Some(layout) = layouts.iter().find(|layout| is_toolkit(&root.join(layout[0]))) {
-            let mut found: Vec<_> = layout.iter().map(|folder| root.join(folder)).collect();
-            found.retain(|folder| folder.is_dir());
-            return found;
-        }
-    }
-    Vec::new()
+    let layouts = |root: PathBuf| {
+        let plain = ["include", &conda]
+            .map(|include| vec![root.join(include), root.join(include).join("cccl")]);
+        plain.into_iter().chain([wheels.map(|wheel| root.join(wheel).join("include")).to_vec()])
+    };
+    let mut found = roots
+        .filter(|root| root.is_absolute())
+        .flat_map(layouts)
+        .find(|folders| is_toolkit(&folders[0]))
+        .unwrap_or_default();
+    found.retain(|folder| folder.is_dir());
+    found
 }
 
 /// Where an NVRTC that carries the toolkit's headers inside itself may unpack them.

@@ -10,7 +10,6 @@ use super::nvrtc::{self, Output};
 use super::{CompileError, Compiled, Program, headers, probe, toolkit};
 use crate::Result;
 use crate::signature::notes::Note;
-use crate::signature::sorted;
 
 /// A source with all that NVRTC needs for it.
 pub(super) struct Unit<'a> {
@@ -34,54 +33,46 @@ fn absolute(path: &Path) -> Result<PathBuf> {
 
 impl<'a> Unit<'a> {
     pub fn new(nvrtc: &'a Nvrtc, program: &Program, source: &Text, target: &str) -> Result<Self> {
-        let (mut folders, mut own) = (Vec::new(), Vec::new());
-        for folder in &program.include_dirs {
-            let folder = absolute(folder)?;
-            // A toolkit's headers are NVRTC's to read, so that ours can stand in for those it cannot.
-            if !toolkit::is_toolkit(&folder) {
-                own.push(folder.clone());
-            }
-            folders.push(folder);
-        }
+        let mut folders = program
+            .include_dirs
+            .iter()
+            .map(|folder| absolute(folder))
+            .collect::<Result<Vec<_>>>()?;
+        // A toolkit's headers are NVRTC's to read, so that ours can stand in for those it cannot.
+        let own: Vec<_> =
+            folders.iter().filter(|folder| !toolkit::is_toolkit(folder)).cloned().collect();
         let Resolved { source, mut headers, mut files } =
             Includes::resolve(source, &program.headers, &own);
-        folders.append(&mut toolkit::include_dirs(nvrtc));
-        let has_toolkit = folders.iter().any(|folder| toolkit::is_toolkit(folder));
-        headers::built_in(has_toolkit, &mut |name, text| {
-            if !program.headers.contains_key(name) {
-                headers.push(Text { name: name.to_owned(), bytes: text.into() });
-            }
-        });
+        folders.extend(toolkit::include_dirs(nvrtc));
+        let built_in = headers::built_in(folders.iter().any(|folder| toolkit::is_toolkit(folder)));
+        let built_in = built_in.filter(|(name, _)| !program.headers.contains_key(*name));
+        headers.extend(
+            built_in.map(|(name, text)| Text { name: name.to_owned(), bytes: text.into() }),
+        );
 
         // nvcc takes unmarked functions and constants, which NVRTC refuses unless they are device
         // code.
         let mut options =
             vec!["-default-device".to_owned(), format!("--pre-include={}", headers::PRELUDE)];
-        if program.legacy_textures {
-            options.push(format!("--pre-include={}", headers::LEGACY));
-        }
-        if !program.options.iter().any(|option| is_target(option)) {
-            options.push(format!("-arch={target}"));
-        }
-        if program.sources.len() > 1 {
-            options.push("-rdc=true".to_owned());
-        }
-        for folder in &folders {
-            options.push(format!("--include-path={}", folder.display()));
-        }
-        let (mut early, defines) = program.defines()?;
+        options
+            .extend(program.legacy_textures.then(|| format!("--pre-include={}", headers::LEGACY)));
+        options.extend(
+            (!program.options.iter().any(|option| is_target(option)))
+                .then(|| format!("-arch={target}")),
+        );
+        options.extend((program.sources.len() > 1).then(|| "-rdc=true".to_owned()));
+        options.extend(folders.iter().map(|folder| format!("--include-path={}", folder.display())));
+        let (early, defines) = program.defines()?;
         headers.push(Text { name: headers::DEFINES.to_owned(), bytes: defines.into() });
         options.push(format!("--pre-include={}", headers::DEFINES));
-        options.append(&mut early);
-        options.extend_from_slice(&program.options);
+        options.extend(early.into_iter().chain(program.options.iter().cloned()));
 
-        let path = Path::new(&source.name);
-        if let (true, Some(beside)) = (path.is_absolute(), path.parent()) {
-            folders.insert(0, beside.to_owned());
-            files.push(source.name.clone());
-        }
-        let files = sorted(files).into_iter().map(PathBuf::from).collect();
-        Ok(Self { nvrtc, source, headers, options, files, searched: folders })
+        let path = Some(Path::new(&source.name)).filter(|path| path.is_absolute());
+        let searched =
+            path.and_then(Path::parent).map(Path::to_owned).into_iter().chain(folders).collect();
+        files.extend(path.map(Path::to_owned));
+        files.sort();
+        Ok(Self { nvrtc, source, headers, options, files, searched })
     }
 
     fn run(&self, instantiate: &[String]) -> Result<Output> {
@@ -122,12 +113,12 @@ impl<'a> Unit<'a> {
             .into());
         }
 
-        let signatures = probe::signatures(&self, &ptx)?;
+        let aliases =
+            instantiate.iter().zip(&lowered).map(|(name, symbol)| Note::Alias { symbol, name });
+        let probes = probe::signatures(&self, &ptx)?;
+        let signatures = probes.iter().map(|(symbol, probe)| Note::Signature { symbol, probe });
         ptx.push('\n');
-        for (name, symbol) in instantiate.iter().zip(&lowered) {
-            ptx += &Note::Alias { symbol, name }.to_string();
-        }
-        ptx += &signatures;
+        ptx.extend(aliases.chain(signatures).map(|note| note.to_string()));
         Ok(Compiled::new(ptx, cubin, log, self.files))
     }
 }

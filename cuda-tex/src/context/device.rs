@@ -58,7 +58,7 @@ impl Api {
 
     pub fn limits(&self) -> Result<Limits> {
         let get = |attribute| Ok(self.attribute(attribute)?.max(0) as usize);
-        Limits::read(&get, self.linear_texels(f32::FORMAT)?)
+        Limits::read(get, self.linear_texels(f32::FORMAT)?)
     }
 
     pub fn has_pools(&self) -> Result<bool> {

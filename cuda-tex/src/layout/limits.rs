@@ -38,7 +38,7 @@ pub struct Limits {
 impl Limits {
     /// Fills the limits from device attributes. `linear` is the longest linear `f32` texture.
     #[rustfmt::skip]
-    pub(crate) fn read(get: &dyn Fn(CUdevice_attribute) -> Result<usize>, linear: usize) -> Result<Self> {
+    pub(crate) fn read(get: impl Fn(CUdevice_attribute) -> Result<usize>, linear: usize) -> Result<Self> {
         let sides = |attributes: &[CUdevice_attribute]| -> Result<Extent> {
             let mut extent = [1; 3];
             for (side, &attribute) in extent.iter_mut().zip(attributes) {

@@ -64,18 +64,17 @@ impl Storage {
         };
         // SAFETY: it reads one local and writes another.
         unsafe { call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)) }?;
-        let mut levels = Vec::new();
-        let found = (0..count).try_for_each(|level| {
+        let level = |level| {
             // SAFETY: it writes one local, and the mipmap is alive.
             unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
             let sampled_wrongly = count > 1 && shape.kind.has_layers();
-            levels.push(RawArray { sampled_wrongly, ..RawArray::new(array, shape.level(level)) });
-            Ok(())
-        });
-        let storage = Self { mipmap: Handle(mipmap), levels: levels.into() };
-        match found {
-            Ok(()) => Ok(storage),
-            Err(error) => Box::new(storage).destroy(api).and(Err(error)),
+            Ok(RawArray { sampled_wrongly, ..RawArray::new(array, shape.level(level)) })
+        };
+        match (0..count).map(level).collect() {
+            Ok(levels) => Ok(Self { mipmap: Handle(mipmap), levels }),
+            Err(error) => Box::new(Self { mipmap: Handle(mipmap), levels: [].into() })
+                .destroy(api)
+                .and(Err(error)),
         }
     }
 }

@@ -10,7 +10,6 @@ use super::{Kernel, Module, ModuleError};
 use crate::context::{Kept, Owner, Use, Uses};
 use crate::copy::store_word;
 use crate::signature::reference::{self, Reference};
-use crate::signature::sorted;
 use crate::{Result, Stream, Surface, Texture};
 
 /// A global that has been bound, or asked to be.
@@ -166,18 +165,10 @@ pub(crate) struct AllBound<'a> {
 
 impl KernelSet {
     pub fn new(recorded: Vec<Owner>) -> Self {
-        let mut order = Vec::new();
-        for (at, owner) in recorded.iter().enumerate() {
-            if let Some(Kernel { module, function }) = owner.downcast_ref() {
-                order.push([Arc::as_ptr(&module.0).addr(), Arc::as_ptr(function).addr(), at]);
-            }
-        }
-        let (mut kernels, mut last) = (Vec::new(), 0);
-        for [_, function, at] in sorted(order) {
-            if std::mem::replace(&mut last, function) != function {
-                kernels.extend(recorded[at].downcast_ref().cloned());
-            }
-        }
+        let mut kernels: Vec<Kernel> =
+            recorded.iter().filter_map(|owner| owner.downcast_ref().cloned()).collect();
+        kernels.sort_by_key(|it| (Arc::as_ptr(&it.module.0), Arc::as_ptr(&it.function)));
+        kernels.dedup_by_key(|it| Arc::as_ptr(&it.function));
         Self(kernels)
     }
 

@@ -26,19 +26,9 @@ impl Type {
 
     /// Its Rust name, without module paths.
     pub(super) fn name(&self) -> String {
-        // Where the path that is being read starts in `name`.
-        let (mut name, mut start) = (String::new(), 0);
-        for next in self.path.chars() {
-            if next == ':' {
-                name.truncate(start);
-                continue;
-            }
-            name.push(next);
-            if !next.is_alphanumeric() && next != '_' {
-                start = name.len();
-            }
-        }
-        name
+        let pieces =
+            self.path.split_inclusive(|c: char| !(c.is_alphanumeric() || matches!(c, '_' | ':')));
+        pieces.filter_map(|piece| piece.rsplit("::").next()).collect()
     }
 }
 

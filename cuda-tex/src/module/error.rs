@@ -152,16 +152,11 @@ impl NameList {
 impl fmt::Display for NameList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 24;
-        if self.0.is_empty() {
-            return f.write_str("none");
+        let shown: Vec<_> = self.0.iter().take(SHOWN).map(|name| format!("`{name}`")).collect();
+        match self.0.len() {
+            0 => f.write_str("none"),
+            1..=SHOWN => f.write_str(&shown.join(", ")),
+            count => write!(f, "{} and {} more", shown.join(", "), count - SHOWN),
         }
-        for (at, name) in self.0.iter().enumerate() {
-            match at {
-                0 => write!(f, "`{name}`")?,
-                SHOWN => return write!(f, " and {} more", self.0.len() - SHOWN),
-                _ => write!(f, ", `{name}`")?,
-            }
-        }
-        Ok(())
     }
 }

@@ -24,7 +24,7 @@ struct Gate {
 pub(super) struct Function {
     pub raw: RawFunction,
     /// One for each of `parameters`.
-    gates: Option<Vec<Gate>>,
+    gates: Option<Box<[Gate]>>,
     most_blocks: [usize; 3],
     most_block: [usize; 3],
     pub name: String,

@@ -69,7 +69,7 @@ impl Image {
             // It starts as PTX does, so the driver can judge the rest: it may know newer syntax.
             Err(_) => Declarations::default(),
         };
-        let targets = declared.ptx.as_ref().map_or(Vec::new(), |ptx| vec![ptx.target.clone()]);
+        let targets = declared.ptx.iter().map(|ptx| ptx.target.clone()).collect();
         Ok(Self { targets, ..Self::new(text.as_bytes(), Form::Ptx, declared) })
     }
 

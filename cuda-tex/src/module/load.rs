@@ -30,7 +30,7 @@ impl Context {
         let image = Image::read(bytes)?;
         match self.create(image.terminated().len(), || RawModule::load(self.api(), &image)) {
             Ok(raw) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
-            Err(error) => self.recover(error, &[image], &|texts| self.load_ptx(&texts[0])),
+            Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
         }
     }
 
@@ -60,12 +60,12 @@ impl Context {
         }
         let mut cubin = match self.create(0, || raw::link(self.api(), &images)) {
             Ok(cubin) => cubin,
-            Err(error) => return self.recover(error, &images, &|texts| self.link(texts)),
+            Err(error) => return self.recover(error, &images, |texts| self.link(texts)),
         };
         // The parts' PTX still tells the parameters' types and who uses which global.
         if let Some(texts) = texts(&images) {
-            cubin.extend_from_slice(PTX_TRAILER);
-            cubin.extend_from_slice(texts.join("\n").as_bytes());
+            cubin.extend(PTX_TRAILER);
+            cubin.extend(texts.join("\n").bytes());
         }
         self.load_bytes(&cubin)
     }
@@ -76,7 +76,7 @@ impl Context {
         &self,
         error: Error,
         images: &[Image],
-        load: &dyn Fn(&[String]) -> Result<Module>,
+        load: impl Fn(&[String]) -> Result<Module>,
     ) -> Result<Module> {
         let unsuited = matches!(
             error,
@@ -126,8 +126,8 @@ impl Context {
                 if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU
                     && (log.is_empty() || images.len() == 1) =>
             {
-                let mut targets = NameList::default();
-                images.iter().for_each(|image| targets.0.extend_from_slice(&image.targets));
+                let targets =
+                    NameList(images.iter().flat_map(|image| image.targets.clone()).collect());
                 ModuleError::Architecture { device, targets }.into()
             }
             _ => error,
@@ -137,11 +137,7 @@ impl Context {
 
 /// The PTX of each image, if each has some.
 fn texts(images: &[Image]) -> Option<Vec<String>> {
-    let mut texts = Vec::new();
-    for image in images {
-        texts.push(String::from_utf8_lossy(image.text()?).into_owned());
-    }
-    Some(texts)
+    images.iter().map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned())).collect()
 }
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.

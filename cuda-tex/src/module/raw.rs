@@ -163,15 +163,14 @@ impl RawModule {
         unsafe {
             call!(api, cuModuleEnumerateFunctions(functions.as_mut_ptr(), count, self.handle.0))
         }?;
-        let mut symbols = Vec::new();
-        for &function in &functions {
+        let symbol = |function| {
             let mut name = ptr::null();
             // SAFETY: it writes one local.
             unsafe { call!(api, cuFuncGetName(&mut name, function)) }?;
             // SAFETY: that is a C string which lives as long as the module.
-            symbols.push(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned());
-        }
-        Ok(symbols)
+            Ok(unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
+        };
+        functions.into_iter().map(symbol).collect()
     }
 }
 

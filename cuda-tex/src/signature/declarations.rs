@@ -5,7 +5,7 @@ use super::names::{full_name, split_list};
 use super::notes::{self, Note};
 use super::ptx::{Entry, Ptx, PtxError};
 use super::reference::Reference;
-use super::{Names, Parameter, sorted, source_name};
+use super::{Names, Parameter, source_name};
 
 /// A module's kernels and globals.
 #[derive(Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Declarations {
 
 #[derive(Debug, Default)]
 struct Details {
-    /// Its place in `Ptx::entries`.
+    /// Its position in `Ptx::entries`.
     entry: Option<usize>,
     /// From its `Note::Signature`.
     probe: Option<String>,
@@ -40,8 +40,9 @@ impl Declarations {
     pub fn from_binary(binary: &Binary) -> Self {
         let mut declared = Self::default();
         for symbols in &binary.cubins {
-            let known =
-                |name| declared.kernels.place(name).or(declared.globals.place(name)).is_some();
+            let known = |name| {
+                declared.kernels.position(name).or(declared.globals.position(name)).is_some()
+            };
             for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
                 if symbol.is_kernel {
                     declared.push_kernel(symbol.name);
@@ -70,9 +71,9 @@ impl Declarations {
         self.kernels.push(symbol)
     }
 
-    /// Adds a kernel unless it is known, and gives its place.
+    /// Adds a kernel unless it is known, and gives its position.
     pub fn add_kernel(&mut self, symbol: &str) -> usize {
-        self.kernels.place(symbol).unwrap_or_else(|| self.push_kernel(symbol))
+        self.kernels.position(symbol).unwrap_or_else(|| self.push_kernel(symbol))
     }
 
     fn add_global(&mut self, symbol: &str, initial: &[u8]) {
@@ -89,7 +90,7 @@ impl Declarations {
             self.details[kernel].entry = Some(at);
         }
         for global in &ptx.globals {
-            if self.globals.place(&global.name).is_none() {
+            if self.globals.position(&global.name).is_none() {
                 self.add_global(
                     &global.name,
                     global.initial.first().map_or(&[], |(_, bytes)| bytes),
@@ -99,7 +100,7 @@ impl Declarations {
         for note in notes::read(text) {
             match note {
                 Note::Signature { symbol, probe } => {
-                    if let Some(kernel) = self.kernels.place(symbol) {
+                    if let Some(kernel) = self.kernels.position(symbol) {
                         self.details[kernel].probe = Some(probe.to_owned());
                     }
                 }
@@ -111,7 +112,7 @@ impl Declarations {
     }
 
     fn details(&self, symbol: &str) -> Option<&Details> {
-        self.details.get(self.kernels.place(symbol)?)
+        self.details.get(self.kernels.position(symbol)?)
     }
 
     /// A kernel as the PTX declares it.
@@ -121,7 +122,7 @@ impl Declarations {
 
     /// How a global was declared, if it is a legacy reference.
     pub fn reference(&self, symbol: &str) -> Option<Reference> {
-        self.references[self.globals.place(symbol)?]
+        self.references[self.globals.position(symbol)?]
     }
 
     /// A kernel's demangled parameter types, unless it has C linkage and no probe has seen it.
@@ -130,13 +131,8 @@ impl Declarations {
             |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
         let probe = self.details(symbol).and_then(|details| details.probe.as_ref());
         let function = probe.and_then(probed).unwrap_or_else(|| full_name(symbol));
-        let mut types = Vec::new();
-        for &name in &split_list(&function, ')')?.1 {
-            if name != "void" {
-                types.push(name.to_owned());
-            }
-        }
-        Some(types)
+        let (_, types) = split_list(&function, ')')?;
+        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
     }
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
@@ -146,41 +142,34 @@ impl Declarations {
         symbol: &str,
         sizes: impl FnOnce() -> Result<Option<Vec<usize>>, E>,
     ) -> Result<Option<Vec<Parameter>>, E> {
-        let (types, mut all) = (self.cpp_types(symbol), Vec::new());
-        if let Some(entry) = self.entry(symbol) {
-            entry.params.iter().for_each(|param| all.push(Parameter::from_ptx(param)));
-        } else if let Some(sizes) = sizes()? {
-            sizes.iter().for_each(|&size| all.push(Parameter::sized(size)));
-        } else {
-            let add =
-                |name: &String| Parameter::from_cpp(name).map(|parameter| all.push(parameter));
-            return Ok(types.and_then(|types| types.iter().try_for_each(add)).map(|()| all));
-        }
-        if let Some(types) = types.filter(|types| types.len() == all.len()) {
-            for (parameter, name) in all.iter_mut().zip(&types) {
-                parameter.add_cpp(name);
-            }
-        }
-        Ok(Some(all))
+        let declared: Option<Vec<_>> = match self.entry(symbol) {
+            Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
+            None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
+        };
+        Ok(match (declared, self.cpp_types(symbol)) {
+            (Some(declared), Some(types)) if declared.len() == types.len() => Some(
+                declared
+                    .into_iter()
+                    .zip(types)
+                    .map(|(declared, name)| declared.with_cpp(&name))
+                    .collect(),
+            ),
+            (None, Some(types)) => types.iter().map(|name| Parameter::from_cpp(name)).collect(),
+            (declared, _) => declared,
+        })
     }
 
     /// The symbols of the legacy references that a kernel uses. With no PTX to tell, that is all.
     pub fn references_of(&self, symbol: &str) -> Vec<&str> {
-        let mut used = Vec::new();
-        match (&self.ptx, self.entry(symbol)) {
-            _ if !self.has_references => {}
+        let mut used: Vec<&str> = match (&self.ptx, self.entry(symbol)) {
+            _ if !self.has_references => Vec::new(),
             (Some(ptx), Some(entry)) => {
-                for at in ptx.reachable_globals(entry) {
-                    let symbol = &*ptx.globals[at].name;
-                    used.extend(self.reference(symbol).map(|_| symbol));
-                }
+                ptx.reachable_globals(entry).into_iter().map(|at| &*ptx.globals[at].name).collect()
             }
-            _ => {
-                for (symbol, reference) in self.globals.symbols().iter().zip(&self.references) {
-                    used.extend(reference.map(|_| &**symbol));
-                }
-            }
-        }
-        sorted(used)
+            _ => self.globals.symbols().iter().map(String::as_str).collect(),
+        };
+        used.retain(|symbol| self.reference(symbol).is_some());
+        used.sort_unstable();
+        used
     }
 }

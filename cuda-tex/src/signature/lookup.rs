@@ -1,29 +1,29 @@
 //! Finds a symbol by the name that it has in the source.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::names::{full_name, source_name, without};
-use super::sorted;
+use super::names::{full_name, source_name};
 
 /// The first symbol that has some spelling.
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct Match {
     at: usize,
     /// No other symbol has it.
     only: bool,
 }
 
 #[derive(Debug, Default)]
-struct Places(HashMap<String, Place>);
+struct Index(HashMap<String, Match>);
 
-impl Places {
+impl Index {
     fn add(&mut self, name: String, at: usize) {
-        let place = self.0.entry(name).or_insert(Place { at, only: true });
-        place.only &= place.at == at;
+        let found = self.0.entry(name).or_insert(Match { at, only: true });
+        found.only &= found.at == at;
     }
 
-    fn get(&self, name: &str) -> Option<Place> {
+    fn get(&self, name: &str) -> Option<Match> {
         self.0.get(name).copied()
     }
 }
@@ -33,11 +33,11 @@ impl Places {
 pub struct Names {
     symbols: Vec<String>,
     /// A symbol comes more than once where linked files each have a `static` of that name.
-    exact: Places,
+    exact: Index,
     /// By `key` of the source name. Built on first use, since demangling is slow.
-    spelled: OnceLock<Places>,
+    spelled: OnceLock<Index>,
     /// By `key` of the name that the compiler was given.
-    aliases: Places,
+    aliases: Index,
 }
 
 /// Why a name gave no symbol.
@@ -50,7 +50,7 @@ pub enum Miss {
 }
 
 impl Names {
-    /// Adds a symbol, and gives its place.
+    /// Adds a symbol, and gives its position.
     pub fn push(&mut self, symbol: &str) -> usize {
         self.exact.add(symbol.to_owned(), self.symbols.len());
         self.symbols.push(symbol.to_owned());
@@ -59,13 +59,13 @@ impl Names {
     }
 
     pub fn alias(&mut self, name: &str, symbol: &str) {
-        if let Some(at) = self.place(symbol) {
+        if let Some(at) = self.position(symbol) {
             self.aliases.add(key(name), at);
         }
     }
 
     /// Where a symbol first is in `symbols`.
-    pub fn place(&self, symbol: &str) -> Option<usize> {
+    pub fn position(&self, symbol: &str) -> Option<usize> {
         Some(self.exact.get(symbol)?.at)
     }
 
@@ -75,39 +75,32 @@ impl Names {
 
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
-        let alias = || self.aliases.get(&key(name)).filter(|place| place.only);
+        let alias = || self.aliases.get(&key(name)).filter(|found| found.only);
         let aliased = || self.exact.get(&self.symbols[alias()?.at]);
-        if let Some(place) = self.exact.get(name).or_else(aliased) {
-            return self.only(place, &|symbol| symbol == self.symbols[place.at]);
+        if let Some(found) = self.exact.get(name).or_else(aliased) {
+            return self.only(found, |symbol| symbol == self.symbols[found.at]);
         }
         // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
         let long_long =
             name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
         for wanted in [name, &long_long] {
             let wanted = key(wanted);
-            if let Some(place) = self.spelled().get(&wanted) {
-                return self.only(place, &|symbol| keys(symbol).contains(&wanted));
+            if let Some(found) = self.spelled().get(&wanted) {
+                return self.only(found, |symbol| keys(symbol).contains(&wanted));
             }
         }
-        let (wanted, mut ranked) = (stem(name), Vec::new());
-        for other in self.list() {
-            ranked.push((-likeness(&wanted, &stem(&other)), other));
-        }
-        Err(Miss::Unknown(sorted(ranked).into_iter().map(|(_, name)| name).collect()))
+        let (wanted, mut names) = (stem(name), self.list());
+        names.sort_by_cached_key(|other| Reverse(likeness(&wanted, &stem(other))));
+        Err(Miss::Unknown(names))
     }
 
-    /// The symbol at `place`, unless others are `meant` too.
-    fn only(&self, place: Place, meant: &dyn Fn(&str) -> bool) -> Result<&str, Miss> {
-        if place.only {
-            return Ok(&self.symbols[place.at]);
+    /// The symbol at `found`, unless others are `meant` too.
+    fn only(&self, found: Match, meant: impl Fn(&str) -> bool) -> Result<&str, Miss> {
+        if found.only {
+            return Ok(&self.symbols[found.at]);
         }
-        let mut all = Vec::new();
-        for symbol in &self.symbols {
-            if meant(symbol) {
-                all.push(full_name(symbol));
-            }
-        }
-        Err(Miss::Ambiguous(all))
+        let all = self.symbols.iter().filter(|symbol| meant(symbol));
+        Err(Miss::Ambiguous(all.map(|symbol| full_name(symbol)).collect()))
     }
 
     /// The source names in order. Overloads have their parameter types, so that `find` takes each.
@@ -115,20 +108,20 @@ impl Names {
         // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
         const HIDDEN: [&str; 8] =
             ["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"];
-        let mut names = Vec::new();
-        for symbol in &self.symbols {
+        let shortest = |symbol: &String| {
             let name = source_name(symbol);
-            if !HIDDEN.iter().any(|start| name.starts_with(start)) {
-                let overloaded = self.spelled().get(&key(&name)).is_some_and(|place| !place.only);
-                names.push(if overloaded { full_name(symbol) } else { name });
-            }
-        }
-        sorted(names)
+            let overloaded = self.spelled().get(&key(&name)).is_some_and(|found| !found.only);
+            if overloaded { full_name(symbol) } else { name }
+        };
+        let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
+        names.retain(|name| !HIDDEN.iter().any(|start| name.starts_with(start)));
+        names.sort();
+        names
     }
 
-    fn spelled(&self) -> &Places {
+    fn spelled(&self) -> &Index {
         self.spelled.get_or_init(|| {
-            let mut spelled = Places::default();
+            let mut spelled = Index::default();
             for (at, symbol) in self.symbols.iter().enumerate() {
                 keys(symbol).into_iter().for_each(|key| spelled.add(key, at));
             }
@@ -147,17 +140,14 @@ pub fn nested_symbol(name: &str) -> String {
     if !name.contains("::") {
         return name.to_owned();
     }
-    let mut symbol = "_ZN".to_owned();
-    for part in name.split("::") {
-        symbol += &format!("{}{part}", part.len());
-    }
-    symbol + "E"
+    let parts: String = name.split("::").map(|part| format!("{}{part}", part.len())).collect();
+    format!("_ZN{parts}E")
 }
 
 /// A name without its namespaces, template arguments and parameters, in lower case.
 fn stem(name: &str) -> Vec<u8> {
     let path = name.split(['<', '(']).next().unwrap_or(name);
-    path.rsplit(':').next().unwrap_or(path).to_ascii_lowercase().into_bytes()
+    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
 }
 
 /// How many bytes two names share at their two ends, less the difference in their lengths.
@@ -179,16 +169,14 @@ fn key(name: &str) -> String {
     let mut open = None;
     for piece in name.split_inclusive(|c| !is_word(c)) {
         let run = piece.trim_end_matches(|c| !is_word(c));
-        let mut words = Vec::new();
-        for word in run.split_ascii_whitespace() {
-            plain(word).split_ascii_whitespace().for_each(|word| words.push(word));
-        }
+        let mut words: Vec<_> =
+            run.split_whitespace().flat_map(|word| plain(word).split_whitespace()).collect();
         if words.contains(&"int")
             && words.iter().any(|word| matches!(*word, "unsigned" | "long" | "short"))
         {
             words.retain(|word| *word != "int");
         }
-        let words = sorted(words);
+        words.sort_unstable();
         if key.ends_with(')') && words.first().is_some_and(|word| is_number(word)) {
             key.truncate(open.take().unwrap_or(key.len()));
         }
@@ -209,8 +197,7 @@ fn is_number(word: &str) -> bool {
 fn plain(word: &str) -> &str {
     const LONG: [&str; 2] =
         if cfg!(windows) { ["long long", "unsigned long long"] } else { ["long", "unsigned long"] };
-    let word = without(word, "::");
-    match without(word, "std::") {
+    match word.trim_start_matches("::").trim_start_matches("std::") {
         "struct" | "class" | "enum" | "restrict" | "__restrict__" | "__restrict" => "",
         "true" => "1",
         "false" => "0",
@@ -225,7 +212,7 @@ fn plain(word: &str) -> &str {
         "cudaTextureObject_t" | "cudaSurfaceObject_t" => "unsigned long long",
         "half" => "__half",
         number if is_number(number) => number.trim_end_matches(['u', 'U', 'l', 'L']),
-        _ => word,
+        _ => word.trim_start_matches("::"),
     }
 }
 

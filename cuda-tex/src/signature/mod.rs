@@ -20,8 +20,3 @@ pub use lookup::{Miss, Names, nested_symbol};
 pub use names::source_name;
 pub use parameter::Parameter;
 pub use types::{Class, Element, Given};
-
-/// Sorts by a heap. Each type that a slice's own sort is used with adds 6 KB of code to the build.
-pub fn sorted<T: Ord>(items: Vec<T>) -> Vec<T> {
-    std::collections::BinaryHeap::from(items).into_sorted_vec()
-}

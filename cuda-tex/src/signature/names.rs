@@ -53,11 +53,6 @@ pub fn full_name(symbol: &str) -> String {
     demangle(symbol, DemangleOptions::new()).unwrap_or_else(|| symbol.to_owned())
 }
 
-/// `text` after `prefix`, or all of it if it starts otherwise.
-pub fn without<'a>(text: &'a str, prefix: &str) -> &'a str {
-    text.strip_prefix(prefix).unwrap_or(text)
-}
-
 /// Splits `text`, which ends in a list that `close` closes, into what precedes it and its items.
 pub fn split_list(text: &str, close: char) -> Option<(&str, Vec<&str>)> {
     let inner = text.trim_end().strip_suffix(close)?;

@@ -37,21 +37,18 @@ impl Parameter {
 
     /// A parameter of a demangled C++ type. `None` if only the compiler knows its size.
     pub(crate) fn from_cpp(text: &str) -> Option<Self> {
-        let (wanted, spelled) = Wanted::parse(text);
-        let size_bytes = wanted.size_bytes();
-        (size_bytes > 0).then_some(Self { wanted, size_bytes, spelled })
+        let size_bytes = Wanted::parse(text).0.size_bytes();
+        (size_bytes > 0).then(|| Self::sized(size_bytes).with_cpp(text))
     }
 
     /// Adds what a demangled C++ type tells, unless its size shows that it was misread.
-    pub(super) fn add_cpp(&mut self, text: &str) {
+    pub(crate) fn with_cpp(self, text: &str) -> Self {
         let (wanted, spelled) = Wanted::parse(text);
         match wanted.size_bytes() {
             // An enum or a struct, of which PTX may know more.
-            0 => self.spelled = spelled,
-            size_bytes if size_bytes == self.size_bytes => {
-                *self = Self { wanted, size_bytes, spelled }
-            }
-            _ => {}
+            0 => Self { spelled, ..self },
+            size_bytes if size_bytes == self.size_bytes => Self { wanted, size_bytes, spelled },
+            _ => self,
         }
     }
 

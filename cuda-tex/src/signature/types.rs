@@ -2,7 +2,7 @@
 
 use std::ffi::c_long;
 
-use super::names::{split_list, without};
+use super::names::split_list;
 
 /// What kind of number a type is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,19 +96,20 @@ fn unqualified(mut text: &str) -> (&str, bool) {
 }
 
 fn scalar(name: &str) -> Option<Element> {
-    let (class, size_bytes) = match without(without(name, "unsigned "), "signed ") {
-        "bool" | "char" => (Class::Integer, 1),
-        "short" => (Class::Integer, 2),
-        "int" => (Class::Integer, 4),
-        "long" => (Class::Integer, size_of::<c_long>()),
-        "long long" | "longlong" => (Class::Integer, 8),
-        "__int128" => (Class::Integer, 16),
-        "__half" => (Class::Float, 2),
-        "float" => (Class::Float, 4),
-        "double" => (Class::Float, 8),
-        "__nv_bfloat16" => (Class::BrainFloat, 2),
-        _ => return None,
-    };
+    let (class, size_bytes) =
+        match name.trim_start_matches("unsigned ").trim_start_matches("signed ") {
+            "bool" | "char" => (Class::Integer, 1),
+            "short" => (Class::Integer, 2),
+            "int" => (Class::Integer, 4),
+            "long" => (Class::Integer, size_of::<c_long>()),
+            "long long" | "longlong" => (Class::Integer, 8),
+            "__int128" => (Class::Integer, 16),
+            "__half" => (Class::Float, 2),
+            "float" => (Class::Float, 4),
+            "double" => (Class::Float, 8),
+            "__nv_bfloat16" => (Class::BrainFloat, 2),
+            _ => return None,
+        };
     Some(Element::scalar(class, size_bytes))
 }
 
@@ -116,11 +117,11 @@ fn vector(name: &str) -> Option<Element> {
     let name = if name == "dim3" {
         "uint3"
     } else {
-        name.strip_suffix("_16a").or(name.strip_suffix("_32a")).unwrap_or(name)
+        name.trim_end_matches("_16a").trim_end_matches("_32a")
     };
     let (name, lanes) = name.split_at_checked(name.len().checked_sub(1)?)?;
     let lanes = lanes.parse().ok().filter(|lanes| (1..=4).contains(lanes))?;
-    Some(scalar(without(name, "u"))?.vector(lanes))
+    Some(scalar(name.strip_prefix('u').unwrap_or(name))?.vector(lanes))
 }
 
 /// The size, the alignment and the name of a struct that the probe has measured.

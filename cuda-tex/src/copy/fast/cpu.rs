@@ -64,15 +64,10 @@ pub(in crate::copy) fn prepare_new_memory(context: &Context, memory: HostBytes<'
     let skip = memory.at(0).addr().wrapping_neg() % HUGE;
     let (count, next) = ((memory.len() - skip) / HUGE, AtomicUsize::new(0));
     #[cfg(all(target_os = "linux", not(miri)))]
-    {
-        // The crate `libc` would add 4% to a clean build for this one call.
-        unsafe extern "C" {
-            fn madvise(start: *mut u8, bytes: usize, advice: i32) -> i32;
-        }
-        const MADV_HUGEPAGE: i32 = 14;
-        // SAFETY: the range is inside the allocation, and the advice changes no byte of it.
-        unsafe { madvise(memory.at(skip as u64), count * HUGE, MADV_HUGEPAGE) };
-    }
+    // SAFETY: the range is inside the allocation, and the advice changes no byte of it.
+    unsafe {
+        libc::madvise(memory.at(skip as u64).cast(), count * HUGE, libc::MADV_HUGEPAGE)
+    };
     let touch = || {
         while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count) {
             for page in (0..HUGE).step_by(PAGE) {

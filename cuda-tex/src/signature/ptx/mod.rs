@@ -24,7 +24,7 @@ pub struct Ptx {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Node {
-    /// Its place in `Ptx::globals`, if it has one.
+    /// Its index in `Ptx::globals`, if it has one.
     global: Option<usize>,
     mentions: Vec<usize>,
 }
@@ -110,7 +110,7 @@ impl Ptx {
         reader::read(text)
     }
 
-    /// The places in `self.globals` of the variables that `entry` can reach by name: in its own
+    /// The indices in `self.globals` of the variables that `entry` can reach by name: in its own
     /// body, in the functions it calls, and in the initializers of what those mention.
     pub fn reachable_globals(&self, entry: &Entry) -> Vec<usize> {
         let mut seen = std::collections::HashSet::from([entry.node]);
@@ -120,6 +120,7 @@ impl Ptx {
             globals.extend(node.global);
             pending.extend(node.mentions.iter().filter(|&&other| seen.insert(other)));
         }
-        super::sorted(globals)
+        globals.sort_unstable();
+        globals
     }
 }

@@ -10,20 +10,20 @@ use super::{Entry, Node, Ptx, PtxError, Space, Variable};
 /// Who mentions whom. PTX declares a name before it is used, so one pass is enough.
 #[derive(Default)]
 struct Graph<'a> {
-    places: HashMap<&'a str, usize>,
+    by_name: HashMap<&'a str, usize>,
     nodes: Vec<Node>,
 }
 
 impl<'a> Graph<'a> {
     fn declare(&mut self, name: &'a str) -> usize {
-        *self.places.entry(name).or_insert_with(|| {
+        *self.by_name.entry(name).or_insert_with(|| {
             self.nodes.push(Node::default());
             self.nodes.len() - 1
         })
     }
 
     fn mention(&mut self, node: usize, name: &str) {
-        self.nodes[node].mentions.extend(self.places.get(name));
+        self.nodes[node].mentions.extend(self.by_name.get(name));
     }
 }
 
@@ -83,7 +83,7 @@ impl Reader<'_> {
             }
             ".section" => {
                 self.tokens.next();
-                self.tokens.group("{", "}", &mut |_| ())
+                self.tokens.group("{", "}", |_| ())
             }
             ".address_size" | ".file" | ".pragma" => {
                 self.skip_operands();
@@ -127,7 +127,7 @@ impl Reader<'_> {
 
     fn skip_parentheses(&mut self) -> Result<(), PtxError> {
         while self.tokens.peek() == "(" {
-            self.tokens.group("(", ")", &mut |_| ())?;
+            self.tokens.group("(", ")", |_| ())?;
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Reader<'_> {
         if self.tokens.eat(";") {
             return Ok(false);
         }
-        self.tokens.group("{", "}", &mut |token| self.graph.mention(entry.node, token))?;
+        self.tokens.group("{", "}", |token| self.graph.mention(entry.node, token))?;
         Ok(true)
     }
 

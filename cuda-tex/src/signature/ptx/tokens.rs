@@ -50,11 +50,7 @@ pub(super) fn integer(token: &str) -> Option<u64> {
 /// The length of the run at the start of `bytes` in which each byte after the first passes `test`,
 /// which also sees the byte before.
 fn run(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
-    let mut length = 1;
-    while length < bytes.len() && test(bytes[length - 1], bytes[length]) {
-        length += 1;
-    }
-    length
+    1 + bytes.windows(2).take_while(|pair| test(pair[0], pair[1])).count()
 }
 
 impl<'a> Tokens<'a> {
@@ -145,7 +141,7 @@ impl<'a> Tokens<'a> {
         &mut self,
         open: &'static str,
         close: &'static str,
-        visit: &mut dyn FnMut(&'a str),
+        mut visit: impl FnMut(&'a str),
     ) -> Result<(), PtxError> {
         if self.current != open {
             return Err(self.error(open));
