@@ -25,8 +25,23 @@ impl Driver {
     }
 }
 
+/// Groups a toolkit library's `files`, which are CUDA 13's and then 12's. A CUDA 12 driver runs
+/// nothing from CUDA 13, so there any 12 is better than the nearest 13.
+#[cfg(any(feature = "runtime", feature = "nvrtc"))]
+pub(crate) fn suiting_the_driver(files: &'static [&'static str]) -> Vec<&'static [&'static str]> {
+    match Driver::load().ok().and_then(|driver| driver.version()) {
+        Some(..13000) => files.chunks(1).rev().collect(),
+        _ => vec![files],
+    }
+}
+
 impl Loadable for DriverTable {
     const SEARCH: Search = load::DRIVER;
+
+    /// The unversioned name is usually the stub, so it comes only after the real name has failed.
+    fn file_groups() -> Vec<&'static [&'static str]> {
+        Self::SEARCH.files.chunks(1).collect()
+    }
 
     fn cache() -> &'static Cache<Self> {
         static CACHE: Cache<DriverTable> = Cache::new();

@@ -32,17 +32,9 @@
 //!
 //! `runtime` and `nvrtc`, both on by default, add those libraries. The driver is always there.
 
+// Each of these uses only the ones above it.
 #[macro_use]
 mod status;
-#[macro_use]
-mod table;
-
-mod driver;
-mod load;
-#[cfg(feature = "nvrtc")]
-mod nvrtc;
-#[cfg(feature = "runtime")]
-mod runtime;
 
 #[allow(nonstandard_style, missing_docs, clippy::undocumented_unsafe_blocks)]
 mod types {
@@ -55,8 +47,22 @@ mod types {
     include!("generated/nvrtc_types.rs");
 }
 
+mod table;
+
+mod load;
+
+#[macro_use]
+mod library;
+
+mod driver;
+
+#[cfg(feature = "nvrtc")]
+mod nvrtc;
+#[cfg(feature = "runtime")]
+mod runtime;
+
 pub use driver::{Driver, DriverTable};
-pub use load::{Attempt, Failure, LoadError};
+pub use load::{Attempt, Failure, LoadError, toolkit_folders};
 #[cfg(feature = "nvrtc")]
 pub use nvrtc::{Nvrtc, NvrtcTable};
 #[cfg(feature = "runtime")]

@@ -33,6 +33,10 @@ impl Nvrtc {
 impl Loadable for NvrtcTable {
     const SEARCH: Search = load::NVRTC;
 
+    fn file_groups() -> Vec<&'static [&'static str]> {
+        crate::driver::suiting_the_driver(Self::SEARCH.files)
+    }
+
     fn cache() -> &'static Cache<Self> {
         static CACHE: Cache<NvrtcTable> = Cache::new();
         &CACHE

@@ -65,15 +65,9 @@ impl cudaDeviceProp {
     }
 }
 
-/// The method that runtime 12 has in place of a refused one.
-pub(crate) fn form_on_12(name: &str) -> Option<&'static str> {
-    let refused = REFUSED_ON_12.iter().find(|(refused, _)| *refused == name);
-    refused.map(|(_, own_form)| *own_form)
-}
-
 /// The export of runtime 12 that has this field's signature.
 fn export_on_12(field: &'static str) -> Option<&'static str> {
-    if form_on_12(field).is_some() {
+    if RuntimeTable::form_on_12(field).is_some() {
         return None;
     }
     match REMAPPED_ON_12.iter().find(|(name, _)| *name == field) {
@@ -84,6 +78,15 @@ fn export_on_12(field: &'static str) -> Option<&'static str> {
 
 impl Loadable for RuntimeTable {
     const SEARCH: Search = load::RUNTIME;
+
+    fn file_groups() -> Vec<&'static [&'static str]> {
+        crate::driver::suiting_the_driver(Self::SEARCH.files)
+    }
+
+    fn form_on_12(name: &str) -> Option<&'static str> {
+        let refused = REFUSED_ON_12.iter().find(|(refused, _)| *refused == name);
+        refused.map(|(_, own_form)| *own_form)
+    }
 
     fn cache() -> &'static Cache<Self> {
         static CACHE: Cache<RuntimeTable> = Cache::new();

@@ -2,7 +2,7 @@
 
 mod error;
 #[cfg_attr(not(all(feature = "runtime", feature = "nvrtc")), allow(dead_code))]
-mod places;
+mod search;
 mod system;
 
 use std::env;
@@ -10,19 +10,33 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use error::{Attempt, Failure, LoadError};
-pub(crate) use places::*;
+pub use search::toolkit_folders;
+pub(crate) use search::*;
 pub(crate) use system::Opened;
 
-use crate::table::{Shared, Table};
+use crate::table::{Missing, Shared, Table};
 
 /// A table that can be filled from a file.
 pub(crate) trait Loadable: Table + 'static {
     const SEARCH: Search;
 
+    /// Groups of `SEARCH`'s file names. Each group is tried in every folder before the next.
+    fn file_groups() -> Vec<&'static [&'static str]>;
+
+    /// The method that version 12 has in place of the function `name`.
+    fn form_on_12(_name: &str) -> Option<&'static str> {
+        None
+    }
+
     fn cache() -> &'static Cache<Self>;
 
     /// Fills a table, or says why this file will not do.
     fn bind(library: &Opened) -> Result<Self, Failure>;
+}
+
+#[cold]
+pub(crate) fn missing<T: Loadable>(name: &'static str) -> Missing {
+    Missing { name, form_on_12: T::form_on_12(name) }
 }
 
 /// The libraries of one kind that this process has loaded. None is ever unloaded.
@@ -49,7 +63,7 @@ pub(crate) fn find<T: Loadable>() -> Result<Arc<Shared<T>>, LoadError> {
     if let Some(library) = found.get() {
         return Ok(library.clone());
     }
-    let library = T::SEARCH.run(&mut |opened| adopt(opened))?;
+    let library = T::SEARCH.run(&T::file_groups(), adopt)?;
     Ok(found.get_or_init(|| library).clone())
 }
 

@@ -86,27 +86,14 @@ fn may_exist(path: &Path) -> bool {
 
 #[cfg(unix)]
 mod os {
-    use std::ffi::{CStr, OsStr, c_char, c_int, c_void};
+    use std::ffi::{CStr, OsStr, c_void};
+    use std::mem;
     use std::os::unix::ffi::OsStrExt;
     use std::path::{Path, PathBuf};
-    use std::ptr;
 
     use libloading::Error;
     pub use libloading::os::unix::Library;
     use libloading::os::unix::{RTLD_LAZY, RTLD_LOCAL};
-
-    // These few declarations spare every user the build of `libc`.
-    const RTLD_NOLOAD: c_int = if cfg!(target_vendor = "apple") { 0x10 } else { 4 };
-
-    #[repr(C)]
-    struct DlInfo {
-        file: *const c_char,
-        rest: [*const c_void; 3],
-    }
-
-    unsafe extern "C" {
-        fn dladdr(address: *const c_void, info: *mut DlInfo) -> c_int;
-    }
 
     pub unsafe fn open(path: &Path) -> Result<Library, Error> {
         // SAFETY: the caller trusts the library.
@@ -115,7 +102,7 @@ mod os {
 
     pub fn already_loaded(name: &str) -> Result<Library, Error> {
         // SAFETY: nothing new is loaded, so no initialiser runs.
-        unsafe { Library::open(Some(name), RTLD_LAZY | RTLD_NOLOAD) }
+        unsafe { Library::open(Some(name), RTLD_LAZY | libc::RTLD_NOLOAD) }
     }
 
     /// The message starts with the file at fault. That is the bare name only if none was found;
@@ -126,13 +113,15 @@ mod os {
     }
 
     pub fn file_of(_handle: usize, function: unsafe extern "C" fn()) -> Option<PathBuf> {
-        let mut info = DlInfo { file: ptr::null(), rest: [ptr::null(); 3] };
-        // SAFETY: `info` has the layout of `Dl_info`.
-        if unsafe { dladdr(function as *const c_void, &mut info) } == 0 || info.file.is_null() {
+        // SAFETY: its fields are pointers, which may be null.
+        let mut info: libc::Dl_info = unsafe { mem::zeroed() };
+        // SAFETY: it writes one local, and only looks the address up.
+        let found = unsafe { libc::dladdr(function as *const c_void, &mut info) };
+        if found == 0 || info.dli_fname.is_null() {
             return None;
         }
         // SAFETY: the loader keeps this string for as long as the library is open.
-        let file = unsafe { CStr::from_ptr(info.file) };
+        let file = unsafe { CStr::from_ptr(info.dli_fname) };
         Some(OsStr::from_bytes(file.to_bytes()).into())
     }
 }
@@ -148,11 +137,7 @@ mod os {
     use libloading::os::windows::{
         LOAD_LIBRARY_SEARCH_DEFAULT_DIRS, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR,
     };
-
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetModuleFileNameW(module: usize, name: *mut u16, capacity: u32) -> u32;
-    }
+    use windows_sys::Win32::System::LibraryLoader::GetModuleFileNameW;
 
     pub unsafe fn open(path: &Path) -> Result<Library, Error> {
         // Unlike the default search, these flags leave out the working directory.
@@ -171,9 +156,9 @@ mod os {
     }
 
     pub fn file_of(handle: usize, _function: unsafe extern "C" fn()) -> Option<PathBuf> {
-        let mut name = vec![0; 1 << 15];
+        let (module, mut name) = (std::ptr::without_provenance_mut(handle), vec![0; 1 << 15]);
         // SAFETY: `handle` is an open module, and `name` has the room that is claimed.
-        let length = unsafe { GetModuleFileNameW(handle, name.as_mut_ptr(), name.len() as u32) };
+        let length = unsafe { GetModuleFileNameW(module, name.as_mut_ptr(), name.len() as u32) };
         (length > 0).then(|| OsString::from_wide(&name[..length as usize]).into())
     }
 }

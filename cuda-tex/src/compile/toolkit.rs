@@ -20,11 +20,7 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
         .into_iter()
         .flat_map(|library| library.ancestors().skip(2).take(2))
         .map(Path::to_owned);
-    let named = ["CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"]
-        .into_iter()
-        .filter_map(env::var_os)
-        .map(PathBuf::from);
-    let roots = own.chain(named).chain(["/usr/local/cuda", "/opt/cuda"].map(PathBuf::from));
+    let roots = own.chain(cuda_sys::toolkit_folders());
     let wheels = ["cuda_runtime", "cuda_nvcc", "cuda_cccl", "curand"];
     let conda = format!("targets/{}-linux/include", env::consts::ARCH);
     let layouts = |root: PathBuf| {
@@ -32,11 +28,8 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
             .map(|include| vec![root.join(include), root.join(include).join("cccl")]);
         plain.into_iter().chain([wheels.map(|wheel| root.join(wheel).join("include")).to_vec()])
     };
-    let mut found = roots
-        .filter(|root| root.is_absolute())
-        .flat_map(layouts)
-        .find(|folders| is_toolkit(&folders[0]))
-        .unwrap_or_default();
+    let mut found =
+        roots.flat_map(layouts).find(|folders| is_toolkit(&folders[0])).unwrap_or_default();
     found.retain(|folder| folder.is_dir());
     found
 }

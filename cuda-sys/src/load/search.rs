@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use super::{Attempt, Failure, LoadError, Opened};
-use Place::{Fixed, Listed, Loaded, Loader, Python, Under};
+use Location::{Fixed, Listed, Loaded, Loader, Python, Toolkit, Under, UsualToolkit};
 
 /// How to find one library.
 pub(crate) struct Search {
@@ -12,15 +12,13 @@ pub(crate) struct Search {
     /// Names the file outright, in place of the search.
     pub variable: &'static str,
     pub advice: &'static str,
-    /// Gives groups of file names. Each group is tried in every place before the next.
-    names: fn(&Self) -> Vec<&'static [&'static str]>,
     /// The library's file names, the preferred one first.
-    files: &'static [&'static str],
-    places: &'static [Place],
+    pub files: &'static [&'static str],
+    locations: &'static [Location],
 }
 
 /// In a folder's name, `*` stands for any text.
-enum Place {
+enum Location {
     /// Among the libraries that the process has loaded.
     Loaded,
     /// Wherever the system's loader finds the bare name.
@@ -29,6 +27,10 @@ enum Place {
     Listed(&'static str, &'static str),
     /// Folders under the one that a variable names.
     Under(&'static str, &'static [&'static str]),
+    /// The same, where the variable names a whole toolkit.
+    Toolkit(&'static str, &'static [&'static str]),
+    /// Where installers put a toolkit.
+    UsualToolkit,
     /// Folders under the installation of the first Python on `PATH`.
     Python(&'static [&'static str]),
     Fixed(&'static [&'static str]),
@@ -39,7 +41,7 @@ const fn by_os<T: Copy>(linux: T, windows: T) -> T {
 }
 
 /// The loader stops at the first match, which may be a stub, so its path is walked again.
-const LIBRARY_PATH: Place = Listed(by_os("LD_LIBRARY_PATH", "PATH"), "");
+const LIBRARY_PATH: Location = Listed(by_os("LD_LIBRARY_PATH", "PATH"), "");
 
 const MULTIARCH: &str = if cfg!(target_arch = "aarch64") {
     "/usr/lib/aarch64-linux-gnu"
@@ -51,9 +53,8 @@ pub(crate) const DRIVER: Search = Search {
     library: "the CUDA driver",
     variable: "CUDA_SYS_DRIVER",
     advice: "install NVIDIA's driver, or name its library in CUDA_SYS_DRIVER",
-    names: one_at_a_time,
     files: by_os(&["libcuda.so.1", "libcuda.so"], &["nvcuda.dll"]),
-    places: &[
+    locations: &[
         Loaded,
         Loader,
         LIBRARY_PATH,
@@ -71,6 +72,7 @@ pub(crate) const DRIVER: Search = Search {
     ],
 };
 
+const USUAL_TOOLKITS: &[&str] = by_os(&["/usr/local/cuda", "/opt/cuda"], &[]);
 const TOOLKIT: &[&str] = by_os(&["lib64", "lib", "targets/*/lib"], &["bin/x64", "bin"]);
 const CONDA: &[&str] = by_os(&["lib", "targets/*/lib"], &["Library/bin/x64", "Library/bin", "bin"]);
 const WHEELS: &[&str] = by_os(
@@ -78,13 +80,13 @@ const WHEELS: &[&str] = by_os(
     &["Lib/site-packages/nvidia/cu*/bin", "Lib/site-packages/nvidia/cu*/bin/x86_64"],
 );
 
-const TOOLKIT_PLACES: &[Place] = &[
+const TOOLKIT_LOCATIONS: &[Location] = &[
     Loaded,
     Loader,
     LIBRARY_PATH,
-    Under("CUDA_HOME", TOOLKIT),
-    Under("CUDA_PATH", TOOLKIT),
-    Under("CONDA_PREFIX", CONDA),
+    Toolkit("CUDA_HOME", TOOLKIT),
+    Toolkit("CUDA_PATH", TOOLKIT),
+    Toolkit("CONDA_PREFIX", CONDA),
     Under("VIRTUAL_ENV", WHEELS),
     Under("CONDA_PREFIX", WHEELS),
     Listed("PYTHONPATH", by_os("nvidia/cu*/lib", "nvidia/cu*/bin")),
@@ -92,61 +94,54 @@ const TOOLKIT_PLACES: &[Place] = &[
     // `pip install --user`, and pyenv, whose Python on `PATH` is only a shim.
     Under("HOME", by_os(&[".local/lib/python3*/site-packages/nvidia/cu*/lib"], &[])),
     Under("PYENV_ROOT", by_os(&["versions/*/lib/python3*/site-packages/nvidia/cu*/lib"], &[])),
-    Fixed(by_os(&["/usr/local/cuda/lib64", "/opt/cuda/lib64"], &[])),
+    UsualToolkit,
 ];
 
 pub(crate) const RUNTIME: Search = Search {
     library: "the CUDA runtime",
     variable: "CUDA_SYS_RUNTIME",
     advice: "install CUDA 12 or 13 (pip's nvidia-cuda-runtime will do), or name its library in CUDA_SYS_RUNTIME",
-    names: suiting_the_driver,
     files: by_os(&["libcudart.so.13", "libcudart.so.12"], &["cudart64_13.dll", "cudart64_12.dll"]),
-    places: TOOLKIT_PLACES,
+    locations: TOOLKIT_LOCATIONS,
 };
 
 pub(crate) const NVRTC: Search = Search {
     library: "NVRTC",
     variable: "CUDA_SYS_NVRTC",
     advice: "install CUDA 12 or 13 (pip's nvidia-cuda-nvrtc will do), or name its library in CUDA_SYS_NVRTC",
-    names: suiting_the_driver,
     files: by_os(
         &["libnvrtc.so.13", "libnvrtc.so.12"],
         &["nvrtc64_130_0.dll", "nvrtc64_120_0.dll"],
     ),
-    places: TOOLKIT_PLACES,
+    locations: TOOLKIT_LOCATIONS,
 };
 
-/// The unversioned name is usually the stub, so it comes only after the real name has failed.
-fn one_at_a_time(search: &Search) -> Vec<&'static [&'static str]> {
-    search.files.chunks(1).collect()
-}
-
-/// A CUDA 12 driver runs nothing from CUDA 13, so there any 12 is better than the nearest 13.
-fn suiting_the_driver(search: &Search) -> Vec<&'static [&'static str]> {
-    match crate::Driver::load().ok().and_then(|driver| driver.version()) {
-        Some(..13000) => search.files.chunks(1).rev().collect(),
-        _ => vec![search.files],
-    }
+/// The folders in which a CUDA toolkit may be installed, in the order of the search for libraries:
+/// `CUDA_HOME`, `CUDA_PATH`, `CONDA_PREFIX`, then the usual ones. They need not exist.
+pub fn toolkit_folders() -> Vec<PathBuf> {
+    let toolkits = TOOLKIT_LOCATIONS.iter().filter(|it| matches!(it, Toolkit(..) | UsualToolkit));
+    toolkits.flat_map(Location::roots).collect()
 }
 
 impl Search {
     /// Offers each library that opens to `take`, until it takes one.
     pub fn run<T>(
         &self,
-        take: &mut dyn FnMut(Opened) -> Result<T, Failure>,
+        file_groups: &[&[&str]],
+        mut take: impl FnMut(Opened) -> Result<T, Failure>,
     ) -> Result<T, LoadError> {
         let mut attempts: Vec<Attempt> = Vec::new();
         // Miri can neither read folders nor open libraries.
-        let places = if cfg!(miri) { &[] } else { self.places };
-        for names in (self.names)(self) {
-            for place in places {
-                for path in place.candidates(names) {
+        let locations = if cfg!(miri) { &[] } else { self.locations };
+        for names in file_groups {
+            for location in locations {
+                for path in location.candidates(names) {
                     if path.is_absolute() && attempts.iter().any(|tried| tried.path == path) {
                         continue;
                     }
-                    match place.open(&path).and_then(&mut *take) {
+                    match location.open(&path).and_then(&mut take) {
                         Ok(library) => return Ok(library),
-                        Err(why) => attempts.push(Attempt::new(place.origin(), &path, why)),
+                        Err(why) => attempts.push(Attempt::new(location.origin(), &path, why)),
                     }
                 }
             }
@@ -155,14 +150,14 @@ impl Search {
     }
 }
 
-impl Place {
+impl Location {
     fn origin(&self) -> &'static str {
         match self {
             Loaded => "already loaded",
             Loader => "system loader",
-            Listed(variable, _) | Under(variable, _) => variable,
+            Listed(variable, _) | Under(variable, _) | Toolkit(variable, _) => variable,
             Python(_) => "the Python on PATH",
-            Fixed(_) => "usual place",
+            Fixed(_) | UsualToolkit => "usual place",
         }
     }
 
@@ -176,19 +171,32 @@ impl Place {
         }
     }
 
-    fn candidates(&self, names: &[&str]) -> Vec<PathBuf> {
-        let (roots, folders): (Vec<PathBuf>, &[&str]) = match self {
-            Loaded | Loader => return names.iter().map(PathBuf::from).collect(),
-            Listed(variable, folder) => (search_path(variable), std::slice::from_ref(folder)),
-            Under(variable, folders) => {
-                (Vec::from_iter(env::var_os(variable).map(Into::into)), folders)
+    fn roots(&self) -> Vec<PathBuf> {
+        let mut roots = match self {
+            Loaded | Loader => Vec::new(),
+            Listed(variable, _) => search_path(variable),
+            Under(variable, _) | Toolkit(variable, _) => {
+                Vec::from_iter(env::var_os(variable).map(PathBuf::from))
             }
-            Python(folders) => (Vec::from_iter(python_prefix()), folders),
-            Fixed(roots) => (roots.iter().map(PathBuf::from).collect(), &[""]),
+            Python(_) => Vec::from_iter(python_prefix()),
+            UsualToolkit => USUAL_TOOLKITS.iter().map(PathBuf::from).collect(),
+            Fixed(roots) => roots.iter().map(PathBuf::from).collect(),
+        };
+        // An empty or relative root would depend on the working directory.
+        roots.retain(|root| root.is_absolute());
+        roots
+    }
+
+    fn candidates(&self, names: &[&str]) -> Vec<PathBuf> {
+        let folders: &[&str] = match self {
+            Loaded | Loader => return names.iter().map(PathBuf::from).collect(),
+            Listed(_, folder) => std::slice::from_ref(folder),
+            Under(_, folders) | Toolkit(_, folders) | Python(folders) => folders,
+            UsualToolkit => &["lib64"],
+            Fixed(_) => &[""],
         };
         let mut paths = Vec::new();
-        // An empty or relative root would depend on the working directory.
-        for root in roots.iter().filter(|root| root.is_absolute()) {
+        for root in &self.roots() {
             for name in names {
                 for folder in folders {
                     let before = paths.len();
