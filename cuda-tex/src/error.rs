@@ -142,7 +142,19 @@ pub enum Error {
 
     #[cfg(feature = "nvrtc")]
     #[error(transparent)]
-    Compile(#[from] crate::compile::CompileError),
+    Compile(cuda_compile::CompileError),
+}
+
+/// A library that cannot be loaded, or lacks a function, is the same error whichever library it is.
+#[cfg(feature = "nvrtc")]
+impl From<cuda_compile::CompileError> for Error {
+    fn from(error: cuda_compile::CompileError) -> Self {
+        match error {
+            cuda_compile::CompileError::Load(error) => Self::Load(error),
+            cuda_compile::CompileError::Missing(missing) => Self::Missing(missing),
+            error => Self::Compile(error),
+        }
+    }
 }
 
 // `unwrap` and `main` print with `Debug`, and the message has the advice that the fields lack.

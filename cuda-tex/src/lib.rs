@@ -43,8 +43,6 @@ mod error;
 
 mod layout;
 
-mod signature;
-
 mod context;
 
 mod copy;
@@ -56,7 +54,7 @@ mod texture;
 mod module;
 
 #[cfg(feature = "nvrtc")]
-mod compile;
+mod program;
 
 mod graph;
 
@@ -69,10 +67,10 @@ pub mod gl;
 pub mod fake;
 
 pub use bytemuck::{self, Pod, Zeroable};
-#[cfg(feature = "nvrtc")]
-pub use compile::*;
 pub use context::{Budget, Context, Event, Stream};
 pub use copy::{Destination, Source};
+#[cfg(feature = "nvrtc")]
+pub use cuda_compile::{CompileError, Compiled, LEGACY_TEXTURES_HEADER};
 pub use cuda_sys as sys;
 pub use error::{Error, Fault, Result};
 pub use graph::Graph;
@@ -81,4 +79,6 @@ pub use half::f16;
 pub use layout::*;
 pub use memory::*;
 pub use module::*;
+#[cfg(feature = "nvrtc")]
+pub use program::Program;
 pub use texture::*;

@@ -1,12 +1,7 @@
 //! Everything that `cuda-tex` does with a module's bytes before the driver sees them.
 
-// The readers are private to `cuda-tex`, and use nothing else in it.
-#[allow(dead_code, unused_imports)]
-#[path = "../../cuda-tex/src/signature/mod.rs"]
-mod signature;
-
-use signature::Declarations;
-use signature::binary::Binary;
+use cuda_ptx::binary::Binary;
+use cuda_ptx::{Declarations, Names};
 
 /// A module that has been read.
 pub struct Module(Declarations);
@@ -35,7 +30,7 @@ impl Module {
         for symbol in declared.kernels().symbols().iter().take(4) {
             declared.references_of(symbol);
         }
-        let count = |names: &signature::Names| {
+        let count = |names: &Names| {
             _ = names.find("ns::missing<float>");
             names.symbols().len()
         };

@@ -5,6 +5,8 @@
 
 #[macro_use]
 mod rig;
+#[path = "../support/mod.rs"]
+mod support;
 
 mod arrays;
 mod copies;

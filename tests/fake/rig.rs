@@ -66,9 +66,7 @@ impl Rig {
     }
 
     pub fn any() -> Self {
-        let asked =
-            !cfg!(miri) && std::env::var_os("CUDA_TEX_TEST_GPU").is_some_and(|value| value == "1");
-        if asked { Self::real() } else { Self::fake() }
+        if crate::support::on_gpu() { Self::real() } else { Self::fake() }
     }
 
     fn enter(driver: Driver, gpu: Gpu) -> Self {

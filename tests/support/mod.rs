@@ -9,7 +9,8 @@ pub type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// Whether the suite was asked to use a GPU.
 pub fn on_gpu() -> bool {
-    std::env::var_os("CUDA_TEX_TEST_GPU").is_some_and(|value| !value.is_empty() && value != "0")
+    let asked = std::env::var_os("CUDA_TEX_TEST_GPU");
+    !cfg!(miri) && asked.is_some_and(|value| !value.is_empty() && value != "0")
 }
 
 /// A context and a stream. On the fake, dropping it fails the test if there was a violation or a

@@ -1,7 +1,7 @@
 //! Stand-ins for the kernels that `cuda-tex` itself copies with, so that the fake runs the same
 //! routes as a GPU. Each checks what its kernel needs of its arguments, and moves whole rows.
 
-use super::{Gpu, Launch};
+use cuda_fake::{Gpu, Launch};
 
 pub(super) fn install(gpu: &Gpu) {
     gpu.stand_in("cuda_tex_copy_rows", copy_rows);

@@ -1,11 +1,9 @@
-//! The test's handle on a fake machine's OpenGL.
-
-use std::collections::BTreeMap;
+//! A fake machine's OpenGL, in this crate's types.
 
 use bytemuck::Pod;
+use cuda_fake::{GlName, GlStorage};
 
 use super::Gpu;
-use super::model::{GlObject, GlState, thread_number};
 use crate::gl::{Backend, GlError, Interop, Object, Storage, Target};
 use crate::layout::format_of;
 use crate::{Context, Result, Texel};
@@ -18,15 +16,24 @@ const PRIVATE_NAMES: u32 = 1 << 31;
 /// The test picks the names. Defining a name again gives it new storage, as `glBufferData` does.
 /// Touching an object that is mapped is a violation.
 #[derive(Clone, Debug)]
-pub struct Gl(Gpu);
+pub struct Gl(cuda_fake::Gl);
 
 impl Gpu {
     /// The machine's GL context, which this makes current on the calling thread.
     pub fn gl(&self) -> Gl {
-        let gl = Gl(self.clone());
-        gl.set_current(true);
-        gl
+        Gl(self.0.gl())
     }
+}
+
+fn name_of(object: Object) -> GlName {
+    match object {
+        Object::Buffer(name) => GlName::Buffer(name),
+        Object::Image(name, target) => GlName::Image(name, target as u32),
+    }
+}
+
+fn storage<T: Texel>(extent: [usize; 3], levels: usize) -> GlStorage {
+    GlStorage { extent, levels, format: format_of::<T>().raw(), depth: false }
 }
 
 impl Gl {
@@ -37,15 +44,13 @@ impl Gl {
 
     /// Makes the context current on this thread, or on none.
     pub fn set_current(&self, current: bool) {
-        self.state(|gl| gl.thread = current.then(thread_number));
+        self.0.set_current(current);
     }
 
     /// Makes a buffer that holds `data`.
     pub fn define_buffer<T: Pod>(&self, name: u32, data: &[T]) {
-        let bytes = bytemuck::cast_slice(data).to_vec();
-        let storage = Storage { extent: [bytes.len(), 1, 1], ..Storage::default() };
-        let defined = GlObject { storage, format: format_of::<u8>(), levels: vec![bytes] };
-        self.replace(Object::Buffer(name), Some(defined));
+        self.0.define(GlName::Buffer(name), storage::<u8>([size_of_val(data), 1, 1], 1));
+        self.write(Object::Buffer(name), 0, data);
     }
 
     /// Makes an image of zeros. Layers lie along the third axis, and a cubemap has 6 there.
@@ -56,22 +61,20 @@ impl Gl {
         extent: [usize; 3],
         levels: usize,
     ) {
-        let image = GlObject::image(target, format_of::<T>(), extent, levels);
-        self.replace(Object::Image(name, target), Some(image));
+        self.0.define(GlName::Image(name, target as u32), storage::<T>(extent, levels));
     }
 
     /// Makes a depth image that holds `depths`.
     #[track_caller]
     pub fn define_depth(&self, name: u32, target: Target, extent: [usize; 2], depths: &[f32]) {
-        let mut image = GlObject::image(target, format_of::<f32>(), [extent[0], extent[1], 1], 1);
-        image.storage.depth = true;
-        self.replace(Object::Image(name, target), Some(image));
+        let floats = storage::<f32>([extent[0], extent[1], 1], 1);
+        self.0.define(GlName::Image(name, target as u32), GlStorage { depth: true, ..floats });
         self.write(Object::Image(name, target), 0, depths);
     }
 
     /// Deletes an object.
     pub fn delete(&self, object: Object) {
-        self.replace(object, None);
+        self.0.delete(name_of(object));
     }
 
     /// Sets a whole level of an image, or with level 0 a whole buffer.
@@ -81,57 +84,27 @@ impl Gl {
     /// Here and in [`read`](Self::read), if there is no such object or level, or the size is wrong.
     #[track_caller]
     pub fn write<T: Pod>(&self, object: Object, level: usize, data: &[T]) {
-        let data: &[u8] = bytemuck::cast_slice(data);
-        self.level(object, level, |bytes| bytes.copy_from_slice(data));
+        self.0.write(name_of(object), level, data);
     }
 
     /// What OpenGL sees in a level of an image, or with level 0 in a buffer.
     #[track_caller]
     pub fn read<T: Pod>(&self, object: Object, level: usize) -> Vec<T> {
-        self.level(object, level, |bytes| {
-            let elements = bytes.chunks(size_of::<T>());
-            elements.map(bytemuck::pod_read_unaligned).collect()
-        })
+        self.0.read(name_of(object), level)
     }
 
     /// How many objects there are, those that cuda-tex has made for itself included.
     pub fn live_objects(&self) -> usize {
-        self.state(|gl| gl.objects.len())
-    }
-
-    #[track_caller]
-    fn level<R>(&self, object: Object, level: usize, body: impl FnOnce(&mut [u8]) -> R) -> R {
-        let found = self
-            .touch(object, |objects| Some(body(objects.get_mut(&object)?.levels.get_mut(level)?)));
-        found.unwrap_or_else(|| panic!("the fake OpenGL has no level {level} of {object}"))
-    }
-
-    fn replace(&self, object: Object, new: Option<GlObject>) {
-        self.touch(object, |objects| match new {
-            Some(new) => objects.insert(object, new),
-            None => objects.remove(&object),
-        });
-    }
-
-    fn touch<R>(
-        &self,
-        object: Object,
-        body: impl FnOnce(&mut BTreeMap<Object, GlObject>) -> R,
-    ) -> R {
-        self.0.inspect(|state| {
-            state.check_gl_use(object);
-            body(&mut state.gl.objects)
-        })
-    }
-
-    fn state<R>(&self, body: impl FnOnce(&mut GlState) -> R) -> R {
-        self.0.inspect(|state| body(&mut state.gl))
+        self.0.live_objects()
     }
 }
 
 impl Backend for Gl {
     fn describe(&self, object: Object) -> Option<Storage> {
-        self.state(|gl| Some(gl.objects.get(&object)?.storage.clone()))
+        let GlStorage { extent, levels, format, depth } = self.0.storage(name_of(object))?;
+        // Any number will do that tells formats apart.
+        let internal_format = format.0.0 << 8 | format.1;
+        Some(Storage { extent, levels: 0..levels, internal_format, depth, ..Storage::default() })
     }
 
     fn create_texture(&self, _: u32, extent: [usize; 3]) -> u32 {

@@ -11,8 +11,8 @@ use bytemuck::{NoUninit, Pod};
 use super::Global;
 use super::describe::{Type, element};
 use crate::context::Use;
-use crate::signature::{Element, Given};
 use crate::*;
+use cuda_ptx::{Element, Given};
 
 /// One argument of a kernel.
 ///

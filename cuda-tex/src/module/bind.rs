@@ -9,8 +9,8 @@ use super::suit::{self, Bound};
 use super::{Kernel, Module, ModuleError};
 use crate::context::{Kept, Owner, Use, Uses};
 use crate::copy::store_word;
-use crate::signature::reference::{self, Reference};
 use crate::{Result, Stream, Surface, Texture};
+use cuda_ptx::reference::{self, Reference};
 
 /// A global that has been bound, or asked to be.
 pub(super) struct Binding {

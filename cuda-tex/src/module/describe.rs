@@ -2,8 +2,8 @@
 
 use std::any::{TypeId, type_name};
 
-use crate::signature::{Class, Element, Given};
 use crate::*;
+use cuda_ptx::{Class, Element, Given};
 
 /// An argument's type. Users cannot name this.
 #[derive(Clone, Copy)]

@@ -10,8 +10,8 @@ use super::describe::Type;
 use super::grid::volume;
 use super::raw::{RawFunction, RawModule};
 use super::{Grid, ModuleError, Parameter};
-use crate::signature::{Class, Declarations, Given, source_name};
 use crate::{Axis, Context, Error, Result};
+use cuda_ptx::{Class, Declarations, Given, source_name};
 
 /// What a repeated launch needs of one parameter.
 struct Gate {

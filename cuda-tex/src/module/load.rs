@@ -7,8 +7,8 @@ use cuda_sys as sys;
 use super::image::{Form, Image};
 use super::raw::{self, RawModule};
 use super::{Module, ModuleError, NameList};
-use crate::signature::binary::PTX_TRAILER;
 use crate::{Context, Error, Result};
+use cuda_ptx::binary::PTX_TRAILER;
 
 impl Context {
     /// Loads PTX text, which the driver compiles for the device. This waits for the device.

@@ -11,9 +11,9 @@ use super::function::Function;
 use super::raw::RawModule;
 use super::{Kernel, ModuleError, NameList};
 use crate::context::{Resource, lock};
-use crate::signature::reference::Reference;
-use crate::signature::{Declarations, Miss, Names, nested_symbol};
 use crate::{Context, Error, Result};
+use cuda_ptx::reference::Reference;
+use cuda_ptx::{Declarations, Miss, Names, nested_symbol};
 
 /// Loaded device code: kernels and globals, found by the names they have in the source.
 ///

@@ -22,11 +22,9 @@ pub(crate) use bind::{AllBound, KernelSet};
 pub use error::{ModuleError, NameList};
 pub use global::Global;
 pub use grid::Grid;
-#[cfg(feature = "nvrtc")]
-pub(crate) use image::plain_text;
 pub use kernel::{Kernel, KernelAttributes};
 pub use loaded::Module;
 
-pub use crate::signature::Parameter;
-pub use crate::signature::binary::BinaryError;
-pub use crate::signature::ptx::PtxError;
+pub use cuda_ptx::Parameter;
+pub use cuda_ptx::binary::BinaryError;
+pub use cuda_ptx::ptx::PtxError;

@@ -1,9 +1,9 @@
 //! Whether a texture or a surface suits the global that it is to be bound to.
 
 use super::ModuleError;
-use crate::signature::reference::Reference;
-use crate::signature::{Class, Element};
 use crate::{Address, Encoding, Filter, Kind, Surface, Texture};
+use cuda_ptx::reference::Reference;
+use cuda_ptx::{Class, Element};
 
 #[derive(Clone, Copy)]
 pub(super) enum Bound<'a> {

@@ -1,0 +1,24 @@
+//! What each driver function does, in safe code: its checks first, then its effect on the model.
+
+mod array;
+mod context;
+mod copy;
+mod graph;
+mod graphics;
+mod host;
+mod kernel;
+mod link;
+mod memory;
+mod module;
+mod stream;
+mod texture;
+
+pub(super) use context::Device;
+pub(super) use copy::{End, Memory};
+pub(super) use graph::Graph;
+pub(super) use kernel::LaunchSize;
+pub(super) use link::{LINKED_MAGIC, LINKED_TEXT, Linker};
+pub(super) use memory::Pool;
+pub(super) use module::{Function, Module};
+pub(super) use stream::{Event, Stream};
+pub(super) use texture::{Resource, Surface, Texture};

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+// `ffi` turns C arguments into Rust values, `calls` gives each driver function its meaning, `model`
+// holds memory, lifetimes and order, and `unit` is the texture unit.
+mod calls;
+mod ffi;
+mod model;
+mod unit;
+
+mod faults;
+mod gl;
+mod gpu;
+mod launch;
+mod report;
+mod settings;
+mod state;
+
+pub use gl::Gl;
+pub use gpu::Gpu;
+pub use launch::{Launch, Pointer};
+pub use model::gl::{GlName, GlStorage};
+pub use report::{Violation, ViolationKind};
+pub use settings::Settings;
+pub use unit::Fetch;

@@ -1,0 +1,159 @@
+//! How objects begin, are used, and end.
+
+use cuda_sys::*;
+
+use super::ledger::{Record, usable};
+use super::{Clock, Id, Kind, Origin, fresh_id};
+use crate::report::{Outcome, Refusal, ViolationKind};
+use crate::state::State;
+
+impl State {
+    /// Enters an object that has no bytes.
+    pub fn create(&mut self, kind: Kind, label: impl Into<String>, device: usize) -> Id {
+        self.create_at(fresh_id(0), kind, label.into(), device).id
+    }
+
+    pub fn create_at(&mut self, id: Id, kind: Kind, label: String, device: usize) -> &mut Record {
+        let record = Record::new(id, kind, label, device, (self.calls.current, self.calls.total));
+        self.ledger.live.entry(id).or_insert(record)
+    }
+
+    pub fn record(&mut self, id: Id) -> &mut Record {
+        self.ledger.live.get_mut(&id).expect("the caller looked this object up")
+    }
+
+    /// Ties `part`'s life to `whole`'s.
+    pub fn attach(&mut self, part: Id, whole: Id) {
+        self.record(part).borrowed = true;
+        self.record(part).whole = Some(whole);
+        self.record(whole).parts.push(part);
+    }
+
+    /// Looks up an object that must belong to the current context, which must be healthy.
+    pub fn own(&self, id: Id, kind: Kind) -> Outcome<&Record> {
+        self.ledger.get(id, kind)?.on_device(self.context()?)
+    }
+
+    /// Notes that `origin`, which comes `after` some work, needs `id` to exist.
+    pub fn note_use(&mut self, id: Id, origin: &Origin, after: &Clock) {
+        let Some(record) = self.ledger.live.get_mut(&id) else {
+            return;
+        };
+        match record.users.iter_mut().find(|user| user.stamp.lane == origin.stamp.lane) {
+            Some(user) if user.stamp.number >= origin.stamp.number => return,
+            Some(user) => *user = origin.clone(),
+            None => record.users.push(origin.clone()),
+        }
+        let refusal = if record.allocated.is_some_and(|stamp| !after.has(stamp)) {
+            ViolationKind::Race.because(format!("nothing puts it after the allocation of {record}"))
+        } else if record.freed.as_ref().is_some_and(|before| !before.has(origin.stamp)) {
+            ViolationKind::UseAfterFree
+                .because(format!("nothing puts it before the free of {record}"))
+        } else {
+            return;
+        };
+        self.report(origin, &refusal);
+    }
+
+    /// Checks that the caller may release `id`, and gives its device.
+    pub fn releasable(&self, id: Id, kind: Kind) -> Outcome<usize> {
+        let record = self.ledger.get(id, kind).map_err(|refusal| match refusal.violation {
+            Some(ViolationKind::UseAfterFree)
+                if !self.ledger.live.get(&id).is_some_and(|r| r.orphaned) =>
+            {
+                Refusal { violation: Some(ViolationKind::DoubleFree), ..refusal }
+            }
+            _ => refusal,
+        })?;
+        if record.borrowed {
+            return Err(
+                ViolationKind::Misuse.because(format!("{record} is not the caller's to release"))
+            );
+        }
+        match kind {
+            Kind::Stream | Kind::Event | Kind::Pool | Kind::Graph | Kind::GraphExec => {}
+            Kind::Pinned | Kind::Registered => drop(self.current_device()?),
+            _ => drop(record.on_device(self.current_device()?)?),
+        }
+        Ok(record.device)
+    }
+
+    /// Serves a call that destroys `id` there and then. In a context that has faulted the call
+    /// fails, but the object counts as released: its owner could have done no more.
+    pub fn destroy(&mut self, id: Id, kind: Kind) -> Outcome {
+        let device = self.releasable(id, kind)?;
+        use Kind::*;
+        if matches!(kind, Memory | Pinned | Registered | Array | Mipmap | Module) {
+            self.stall(device);
+        }
+        if !matches!(kind, Stream | Event | Pool | Linker | Graph | GraphExec) {
+            self.outside_strict_capture()?;
+        }
+        self.check_idle(id, &self.queues.host.clone());
+        self.erase(id, self.calls.current);
+        self.healthy(device)
+    }
+
+    /// Reports work that uses `id` or its parts and is not among the `finished`.
+    pub fn check_idle(&mut self, id: Id, finished: &Clock) {
+        let whole = &self.ledger[id];
+        let records = whole.parts.iter().map(|&part| &self.ledger[part]).chain([whole]);
+        // Work in a context that has faulted is over, whether or not anything waited.
+        let running = |stamp, device| !finished.has(stamp) && self.healthy(device).is_ok();
+        let user =
+            records.flat_map(|record| &record.users).find(|user| running(user.stamp, user.device));
+        let refusal = if let Some(user) = user {
+            ViolationKind::FreedInUse.because(format!(
+                "releases {whole}, but nothing has waited for {user}, which uses it"
+            ))
+        } else if whole.allocated.is_some_and(|stamp| running(stamp, whole.device)) {
+            ViolationKind::Race.because(format!("nothing puts it after the allocation of {whole}"))
+        } else {
+            return;
+        };
+        self.complain(&refusal);
+    }
+
+    /// Removes every trace of `id` and its parts, but for a note of who released them.
+    pub fn erase(&mut self, id: Id, by: &'static str) {
+        let Some(record) = self.ledger.live.remove(&id) else {
+            return;
+        };
+        record.parts.iter().for_each(|&part| self.erase(part, by));
+        self.release_block(&record);
+        if let Some(stream) = self.streams.remove(&id) {
+            self.queues.close(stream.lane);
+        }
+        if let Some(pool) = self.pools.remove(&id) {
+            self.devices[record.device].used_bytes -= pool.spare_bytes;
+        }
+        self.shapes.remove(&id);
+        self.events.remove(&id);
+        self.textures.remove(&id);
+        self.surfaces.remove(&id);
+        self.modules.remove(&id);
+        self.functions.remove(&id);
+        self.linkers.remove(&id);
+        self.graphs.remove(&id);
+        self.ledger.bury(record, by);
+    }
+
+    /// Refuses work, about to be queued, that holds an object which is over.
+    pub fn check_held(&self, held: &[Id]) -> Outcome {
+        held.iter().try_for_each(|id| match self.ledger.live.get(id) {
+            Some(record) => usable(record).map(drop),
+            None => Err(self.ledger.missing(*id, "object")),
+        })
+    }
+}
+
+impl Record {
+    /// Refuses an object of another device. Every device reaches pinned host memory.
+    pub fn on_device(&self, device: usize) -> Outcome<&Self> {
+        if self.device == device || self.kind.is_host() {
+            return Ok(self);
+        }
+        let reason = format!("{self} belongs to device {}, not to device {device}", self.device);
+        Err(ViolationKind::WrongContext.because(reason).with_status(CUDA_ERROR_INVALID_CONTEXT))
+    }
+}

@@ -1,0 +1,157 @@
+//! Queued work, and the moments at which it runs.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use cuda_sys::CUDA_ERROR_NOT_READY;
+
+use super::queue::Queued;
+use super::{Clock, Fill, Id, Stamp, Transfer};
+use crate::launch::Run;
+use crate::report::{Outcome, Refusal};
+use crate::state::State;
+
+/// How deep an H100's launch queue is. Past that, the call blocks until the oldest work has run.
+const QUEUE_DEPTH: usize = 1021;
+/// Polling must get somewhere, but one unheeded query must not pass for a wait.
+const POLLS_PER_STEP: u64 = 4;
+
+#[derive(Clone)]
+pub enum Work {
+    Copy(Transfer),
+    Fill(Fill),
+    Kernel(Arc<Run>),
+    /// An event's record, which notes when it was reached.
+    Mark(Arc<OnceLock<Instant>>),
+    Allocate,
+    Free(Id),
+}
+
+impl Work {
+    pub fn takes_time(&self) -> bool {
+        matches!(self, Self::Copy(_) | Self::Fill(_) | Self::Kernel(_))
+    }
+
+    /// The objects that must outlast this work, as far as can be told before it runs.
+    pub fn holds(&self) -> Vec<Id> {
+        match self {
+            Self::Copy(copy) => [&copy.from, &copy.to].iter().filter_map(|s| s.block()).collect(),
+            Self::Fill(fill) => vec![fill.block],
+            Self::Kernel(run) => run.holds.clone(),
+            Self::Mark(_) | Self::Allocate | Self::Free(_) => Vec::new(),
+        }
+    }
+}
+
+/// Where a piece of work came from.
+#[derive(Clone)]
+pub struct Origin {
+    pub stamp: Stamp,
+    pub device: usize,
+    stream: Id,
+    function: &'static str,
+    call: u64,
+    kernel: Option<Arc<str>>,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.kernel {
+            Some(kernel) => write!(f, "kernel `{kernel}`")?,
+            None => f.write_str(self.function)?,
+        }
+        write!(f, " (call {}, stream {:#x})", self.call, self.stream)
+    }
+}
+
+impl State {
+    /// Queues `work` on a live stream, or adds it to the stream's capture.
+    pub fn enqueue(&mut self, stream: Id, work: Work) -> Outcome {
+        if self.capture(stream, &work)? {
+            return Ok(());
+        }
+        let lane = self.join_default_streams(stream);
+        let origin = Origin {
+            stamp: self.queues.next_stamp(lane),
+            device: self.ledger[stream].device,
+            stream,
+            function: self.calls.current,
+            call: self.calls.total,
+            kernel: if let Work::Kernel(run) = &work { Some(run.name.clone()) } else { None },
+        };
+        let after = self.queues.clock(lane);
+        work.holds().into_iter().for_each(|id| self.note_use(id, &origin, &after));
+        if self.queues.push(work, origin) > QUEUE_DEPTH {
+            self.run_to(&self.queues.oldest(lane));
+        }
+        Ok(())
+    }
+
+    /// Blocks the host until `goal` has run.
+    pub fn wait_for(&mut self, goal: &Clock) {
+        let before = self.queues.work_done;
+        self.run_to(goal);
+        self.host_waits += u64::from(self.queues.work_done > before);
+        self.queues.host.join(goal);
+        self.shrink_pools();
+    }
+
+    /// Answers a query. Success tells the host as much as a wait would.
+    pub fn poll(&mut self, goal: &Clock) -> Outcome {
+        if self.queues.behind(goal).is_none() {
+            self.queues.host.join(goal);
+            return Ok(());
+        }
+        self.queues.polls += 1;
+        if self.queues.polls.is_multiple_of(POLLS_PER_STEP) {
+            let before = self.queues.work_done;
+            while self.queues.work_done == before && self.run_next(goal) {}
+        }
+        Err(Refusal::new(CUDA_ERROR_NOT_READY, "the work has not run yet"))
+    }
+
+    /// Counts a call that waits for the whole device on hardware. No document promises that wait,
+    /// so it runs nothing here.
+    pub fn stall(&mut self, device: usize) {
+        self.host_waits += u64::from(self.queues.pending_work(Some(device)) > 0);
+    }
+
+    pub fn run_everything(&mut self) {
+        self.run_to(&self.queues.everything(None));
+    }
+
+    pub fn run_to(&mut self, goal: &Clock) {
+        while self.run_next(goal) {}
+    }
+
+    fn run_next(&mut self, goal: &Clock) -> bool {
+        let Some(Queued { work, origin, after }) = self.queues.next_toward(goal) else {
+            return false;
+        };
+        self.queues.work_done += u64::from(work.takes_time());
+        let outcome = match &work {
+            Work::Free(block) => {
+                self.erase(*block, "cuMemFreeAsync");
+                Ok(())
+            }
+            _ if self.devices[origin.device].fault.is_some() => Ok(()),
+            Work::Copy(copy) => self.run_copy(copy, &origin, &after),
+            Work::Fill(fill) => self.run_fill(fill, &origin, &after),
+            Work::Kernel(run) => self.run_kernel(run, &origin, &after),
+            Work::Mark(reached) => {
+                reached.get_or_init(Instant::now);
+                Ok(())
+            }
+            Work::Allocate => Ok(()),
+        };
+        if let Err(refusal) = outcome {
+            self.report(&origin, &refusal);
+            if matches!(work, Work::Kernel(_)) {
+                let reason = format!("{origin} faulted: {}", refusal.reason);
+                self.devices[origin.device].fault = Some(Refusal::new(refusal.status, reason));
+            }
+        }
+        true
+    }
+}

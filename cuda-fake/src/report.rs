@@ -1,0 +1,89 @@
+//! What the fake has to say about a call: a violation, or a plain refusal.
+
+use std::fmt;
+
+use cuda_sys::{CUDA_ERROR_INVALID_VALUE, CUresult};
+
+/// A broken rule: something that a GPU may get wrong, silently or only now and then.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Violation {
+    /// Which rule was broken.
+    pub kind: ViolationKind,
+    /// What happened, and to which object.
+    pub message: String,
+}
+
+/// The rules that a [`Violation`] can break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ViolationKind {
+    /// An access that is not wholly inside one allocation.
+    Overrun,
+    /// Two accesses to the same bytes, one of them a write, that no wait puts in order.
+    Race,
+    /// A use of an object that is gone.
+    UseAfterFree,
+    /// An object was released before anything had waited for the work that uses it.
+    FreedInUse,
+    /// An object was released twice.
+    DoubleFree,
+    /// No context was current, or not the one that the object belongs to.
+    WrongContext,
+    /// Anything else: a made-up handle, a misaligned access, a stand-in's panic.
+    Misuse,
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}", self.kind, self.message)
+    }
+}
+
+// A failed `assert_eq!(gpu.violations(), [])` should read as sentences.
+impl fmt::Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Why a call or a kernel failed.
+#[derive(Clone, Debug)]
+pub(super) struct Refusal {
+    pub status: CUresult,
+    pub reason: String,
+    /// `None` where a correct program may meet this refusal: a limit, a missing name.
+    pub violation: Option<ViolationKind>,
+}
+
+pub(super) type Outcome<T = ()> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn new(status: CUresult, reason: impl Into<String>) -> Self {
+        Self { status, reason: reason.into(), violation: None }
+    }
+
+    pub fn invalid(reason: impl Into<String>) -> Self {
+        Self::new(CUDA_ERROR_INVALID_VALUE, reason)
+    }
+
+    pub fn with_status(self, status: CUresult) -> Self {
+        Self { status, ..self }
+    }
+}
+
+impl ViolationKind {
+    pub(super) fn because(self, reason: impl Into<String>) -> Refusal {
+        Refusal { violation: Some(self), ..Refusal::invalid(reason) }
+    }
+}
+
+/// Returns `CUDA_ERROR_INVALID_VALUE`, with a formatted reason, unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err($crate::report::Refusal::invalid(format!($($reason)+)));
+        }
+    };
+}
+pub(super) use require;

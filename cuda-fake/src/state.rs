@@ -1,0 +1,77 @@
+//! Everything that one fake machine remembers.
+
+use std::collections::BTreeMap;
+
+use cuda_sys::*;
+
+use super::calls::{
+    Device, Event, Function, Graph, Linker, Module, Pool, Stream, Surface, Texture,
+};
+use super::faults::Calls;
+use super::launch::StandIn;
+use super::model::{Block, Id, Ledger, Queues, Shape};
+use super::report::{Refusal, Violation};
+use super::settings::Settings;
+
+/// A broken loop can break a rule millions of times; the first reports say it all.
+const MAX_VIOLATIONS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct State {
+    pub settings: Settings,
+    pub calls: Calls,
+    pub violations: Vec<Violation>,
+    pub last_refusal: Option<String>,
+    pub host_waits: u64,
+    pub stand_ins: BTreeMap<String, StandIn>,
+
+    pub initialised: bool,
+    pub devices: Vec<Device>,
+    /// Each thread's stack of current contexts, as device ordinals.
+    pub current: BTreeMap<u64, Vec<usize>>,
+    /// The threads that have left the default capture mode.
+    pub capture_modes: BTreeMap<u64, CUstreamCaptureMode>,
+    pub queues: Queues,
+
+    // The ledger knows every object's owner and lifetime; the maps below hold the rest, by the
+    // same key.
+    pub ledger: Ledger,
+    pub blocks: BTreeMap<Id, Block>,
+    /// The block behind each range of pinned host addresses.
+    pub pinned: BTreeMap<usize, Id>,
+    pub pools: BTreeMap<Id, Pool>,
+    pub shapes: BTreeMap<Id, Shape>,
+    pub streams: BTreeMap<Id, Stream>,
+    pub events: BTreeMap<Id, Event>,
+    pub textures: BTreeMap<Id, Texture>,
+    pub surfaces: BTreeMap<Id, Surface>,
+    pub modules: BTreeMap<Id, Module>,
+    pub functions: BTreeMap<Id, Function>,
+    pub linkers: BTreeMap<Id, Linker>,
+    pub graphs: BTreeMap<Id, Graph>,
+    pub gl: super::model::GlState,
+}
+
+impl State {
+    pub fn new(settings: Settings) -> Self {
+        let devices = (0..settings.devices).map(|_| Device::new()).collect();
+        Self { settings, devices, ..Self::default() }
+    }
+
+    /// Notes why `culprit`, a call or a piece of queued work, went wrong.
+    pub fn report(&mut self, culprit: impl std::fmt::Display, refusal: &Refusal) {
+        let message = format!("{culprit}: {}", refusal.reason);
+        match refusal.violation {
+            Some(kind) if self.violations.len() < MAX_VIOLATIONS => {
+                self.violations.push(Violation { kind, message: message.clone() });
+            }
+            _ => {}
+        }
+        self.last_refusal = Some(message);
+    }
+
+    /// Notes a violation in a call that goes ahead all the same, as it would on a GPU.
+    pub fn complain(&mut self, refusal: &Refusal) {
+        self.report(self.calls.current, refusal);
+    }
+}

@@ -1,0 +1,179 @@
+//! All that is known of one module, whichever form it came in.
+
+use super::binary::Binary;
+use super::names::{full_name, split_list};
+use super::notes::{self, Note};
+use super::ptx::{Entry, Ptx, PtxError};
+use super::reference::Reference;
+use super::{Names, Parameter, source_name};
+
+/// A module's kernels and globals.
+#[derive(Debug, Default)]
+pub struct Declarations {
+    kernels: Names,
+    globals: Names,
+    /// The module's PTX, if it has some that could be read.
+    pub ptx: Option<Ptx>,
+    /// For each of `globals`, how it was declared if it is a legacy reference.
+    references: Vec<Option<Reference>>,
+    has_references: bool,
+    /// For each of `kernels`.
+    details: Vec<Details>,
+}
+
+#[derive(Debug, Default)]
+struct Details {
+    /// Its position in `Ptx::entries`.
+    entry: Option<usize>,
+    /// From its `Note::Signature`.
+    probe: Option<String>,
+}
+
+impl Declarations {
+    /// Reads PTX text.
+    pub fn from_ptx(text: &str) -> Result<Self, PtxError> {
+        let mut declared = Self::default();
+        declared.add_ptx(text)?;
+        Ok(declared)
+    }
+
+    /// A fatbin repeats its symbols for each architecture, so each is taken from the first part
+    /// that has it.
+    pub fn from_binary(binary: &Binary) -> Self {
+        let mut declared = Self::default();
+        for symbols in &binary.cubins {
+            let known = |name| {
+                declared.kernels.position(name).or(declared.globals.position(name)).is_some()
+            };
+            for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
+                if symbol.is_kernel {
+                    declared.push_kernel(symbol.name);
+                } else {
+                    declared.add_global(symbol.name, symbol.initial);
+                }
+            }
+        }
+        if let Some(text) = binary.ptx.last() {
+            // PTX that cannot be read costs only the checks that it would have added.
+            _ = declared.add_ptx(&String::from_utf8_lossy(text));
+        }
+        declared
+    }
+
+    /// The symbols of its kernels.
+    pub fn kernels(&self) -> &Names {
+        &self.kernels
+    }
+
+    /// The symbols of its variables.
+    pub fn globals(&self) -> &Names {
+        &self.globals
+    }
+
+    fn push_kernel(&mut self, symbol: &str) -> usize {
+        self.details.push(Details::default());
+        self.kernels.push(symbol)
+    }
+
+    /// Adds a kernel unless it is known, and gives its position.
+    pub fn add_kernel(&mut self, symbol: &str) -> usize {
+        self.kernels.position(symbol).unwrap_or_else(|| self.push_kernel(symbol))
+    }
+
+    fn add_global(&mut self, symbol: &str, initial: &[u8]) {
+        let reference = Reference::read(initial);
+        self.globals.push(symbol);
+        self.references.push(reference);
+        self.has_references |= reference.is_some();
+    }
+
+    fn add_ptx(&mut self, text: &str) -> Result<(), PtxError> {
+        let ptx = Ptx::parse(text)?;
+        for (at, entry) in ptx.entries.iter().enumerate() {
+            let kernel = self.add_kernel(&entry.name);
+            self.details[kernel].entry = Some(at);
+        }
+        for global in &ptx.globals {
+            if self.globals.position(&global.name).is_none() {
+                self.add_global(
+                    &global.name,
+                    global.initial.first().map_or(&[], |(_, bytes)| bytes),
+                );
+            }
+        }
+        for note in notes::read(text) {
+            match note {
+                Note::Signature { symbol, probe } => {
+                    if let Some(kernel) = self.kernels.position(symbol) {
+                        self.details[kernel].probe = Some(probe.to_owned());
+                    }
+                }
+                Note::Alias { symbol, name } => self.kernels.alias(name, symbol),
+            }
+        }
+        self.ptx = Some(ptx);
+        Ok(())
+    }
+
+    fn details(&self, symbol: &str) -> Option<&Details> {
+        self.details.get(self.kernels.position(symbol)?)
+    }
+
+    /// A kernel as the PTX declares it.
+    pub fn entry(&self, symbol: &str) -> Option<&Entry> {
+        self.ptx.as_ref()?.entries.get(self.details(symbol)?.entry?)
+    }
+
+    /// How a global was declared, if it is a legacy reference.
+    pub fn reference(&self, symbol: &str) -> Option<Reference> {
+        self.references[self.globals.position(symbol)?]
+    }
+
+    /// A kernel's demangled parameter types, unless it has C linkage and no probe has seen it.
+    pub fn cpp_types(&self, symbol: &str) -> Option<Vec<String>> {
+        let probed =
+            |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
+        let probe = self.details(symbol).and_then(|details| details.probe.as_ref());
+        let function = probe.and_then(probed).unwrap_or_else(|| full_name(symbol));
+        let (_, types) = split_list(&function, ')')?;
+        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
+    }
+
+    /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
+    /// nothing tells them.
+    pub fn parameters<E>(
+        &self,
+        symbol: &str,
+        sizes: impl FnOnce() -> Result<Option<Vec<usize>>, E>,
+    ) -> Result<Option<Vec<Parameter>>, E> {
+        let declared: Option<Vec<_>> = match self.entry(symbol) {
+            Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
+            None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
+        };
+        Ok(match (declared, self.cpp_types(symbol)) {
+            (Some(declared), Some(types)) if declared.len() == types.len() => Some(
+                declared
+                    .into_iter()
+                    .zip(types)
+                    .map(|(declared, name)| declared.with_cpp(&name))
+                    .collect(),
+            ),
+            (None, Some(types)) => types.iter().map(|name| Parameter::from_cpp(name)).collect(),
+            (declared, _) => declared,
+        })
+    }
+
+    /// The symbols of the legacy references that a kernel uses. With no PTX to tell, that is all.
+    pub fn references_of(&self, symbol: &str) -> Vec<&str> {
+        let mut used: Vec<&str> = match (&self.ptx, self.entry(symbol)) {
+            _ if !self.has_references => Vec::new(),
+            (Some(ptx), Some(entry)) => {
+                ptx.reachable_globals(entry).into_iter().map(|at| &*ptx.globals[at].name).collect()
+            }
+            _ => self.globals.symbols().iter().map(String::as_str).collect(),
+        };
+        used.retain(|symbol| self.reference(symbol).is_some());
+        used.sort_unstable();
+        used
+    }
+}

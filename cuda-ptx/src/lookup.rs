@@ -1,0 +1,284 @@
+//! Finds a symbol by the name that it has in the source.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use super::names::{full_name, source_name};
+
+/// The first symbol that has some spelling.
+#[derive(Clone, Copy, Debug)]
+struct Match {
+    at: usize,
+    /// No other symbol has it.
+    only: bool,
+}
+
+#[derive(Debug, Default)]
+struct Index(HashMap<String, Match>);
+
+impl Index {
+    fn add(&mut self, name: String, at: usize) {
+        let found = self.0.entry(name).or_insert(Match { at, only: true });
+        found.only &= found.at == at;
+    }
+
+    fn get(&self, name: &str) -> Option<Match> {
+        self.0.get(name).copied()
+    }
+}
+
+/// The symbols of a module's kernels, or of its globals.
+#[derive(Debug, Default)]
+pub struct Names {
+    symbols: Vec<String>,
+    /// A symbol comes more than once where linked files each have a `static` of that name.
+    exact: Index,
+    /// By `key` of the source name. Built on first use, since demangling is slow.
+    spelled: OnceLock<Index>,
+    /// By `key` of the name that the compiler was given.
+    aliases: Index,
+}
+
+/// Why a name gave no symbol.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// With every name there is, the most alike first.
+    Unknown(Vec<String>),
+    /// With each that it could mean.
+    Ambiguous(Vec<String>),
+}
+
+impl Names {
+    /// Adds a symbol, and gives its position.
+    pub fn push(&mut self, symbol: &str) -> usize {
+        self.exact.add(symbol.to_owned(), self.symbols.len());
+        self.symbols.push(symbol.to_owned());
+        self.spelled.take();
+        self.symbols.len() - 1
+    }
+
+    /// Lets `name` find `symbol`, which has been added.
+    pub fn alias(&mut self, name: &str, symbol: &str) {
+        if let Some(at) = self.position(symbol) {
+            self.aliases.add(key(name), at);
+        }
+    }
+
+    /// Where a symbol first is in `symbols`.
+    pub fn position(&self, symbol: &str) -> Option<usize> {
+        Some(self.exact.get(symbol)?.at)
+    }
+
+    /// Every symbol, in the order of `push`.
+    pub fn symbols(&self) -> &[String] {
+        &self.symbols
+    }
+
+    /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
+    pub fn find(&self, name: &str) -> Result<&str, Miss> {
+        let alias = || self.aliases.get(&key(name)).filter(|found| found.only);
+        let aliased = || self.exact.get(&self.symbols[alias()?.at]);
+        if let Some(found) = self.exact.get(name).or_else(aliased) {
+            return self.only(found, |symbol| symbol == self.symbols[found.at]);
+        }
+        // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
+        let long_long =
+            name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
+        for wanted in [name, &long_long] {
+            let wanted = key(wanted);
+            if let Some(found) = self.spelled().get(&wanted) {
+                return self.only(found, |symbol| keys(symbol).contains(&wanted));
+            }
+        }
+        let (wanted, mut names) = (stem(name), self.list());
+        names.sort_by_cached_key(|other| Reverse(likeness(&wanted, &stem(other))));
+        Err(Miss::Unknown(names))
+    }
+
+    /// The symbol at `found`, unless others are `meant` too.
+    fn only(&self, found: Match, meant: impl Fn(&str) -> bool) -> Result<&str, Miss> {
+        if found.only {
+            return Ok(&self.symbols[found.at]);
+        }
+        let all = self.symbols.iter().filter(|symbol| meant(symbol));
+        Err(Miss::Ambiguous(all.map(|symbol| full_name(symbol)).collect()))
+    }
+
+    /// The source names in order. Overloads have their parameter types, so that `find` takes each.
+    pub fn list(&self) -> Vec<String> {
+        // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
+        const HIDDEN: [&str; 8] =
+            ["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"];
+        let shortest = |symbol: &String| {
+            let name = source_name(symbol);
+            let overloaded = self.spelled().get(&key(&name)).is_some_and(|found| !found.only);
+            if overloaded { full_name(symbol) } else { name }
+        };
+        let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
+        names.retain(|name| !HIDDEN.iter().any(|start| name.starts_with(start)));
+        names.sort();
+        names
+    }
+
+    fn spelled(&self) -> &Index {
+        self.spelled.get_or_init(|| {
+            let mut spelled = Index::default();
+            for (at, symbol) in self.symbols.iter().enumerate() {
+                keys(symbol).into_iter().for_each(|key| spelled.add(key, at));
+            }
+            spelled
+        })
+    }
+}
+
+/// The keys of a symbol's source name, without its parameter types and with them.
+fn keys(symbol: &str) -> [String; 2] {
+    [key(&source_name(symbol)), key(&full_name(symbol))]
+}
+
+/// The symbol of the variable `a::b`, for a module that will not list its own.
+pub fn nested_symbol(name: &str) -> String {
+    if !name.contains("::") {
+        return name.to_owned();
+    }
+    let parts: String = name.split("::").map(|part| format!("{}{part}", part.len())).collect();
+    format!("_ZN{parts}E")
+}
+
+/// A name without its namespaces, template arguments and parameters, in lower case.
+fn stem(name: &str) -> Vec<u8> {
+    let path = name.split(['<', '(']).next().unwrap_or(name);
+    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
+}
+
+/// How many bytes two names share at their two ends, less the difference in their lengths.
+fn likeness(a: &[u8], b: &[u8]) -> isize {
+    let same = |(a, b): &(&u8, &u8)| a == b;
+    let start = a.iter().zip(b).take_while(same).count();
+    let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(same).count();
+    2 * (start + end) as isize - a.len().abs_diff(b.len()) as isize
+}
+
+/// One spelling for all the ways to write a name: `f<const uint, 3u>` and
+/// `f<unsigned int const, (unsigned int)3>` have the same key.
+fn key(name: &str) -> String {
+    let is_word =
+        |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '$' | '-' | ' ' | '\t' | '\n');
+    let name = name.replace("(void)", "()");
+    let mut key = String::new();
+    // Where the last parenthesis opened. It was a cast if a number follows it.
+    let mut open = None;
+    for piece in name.split_inclusive(|c| !is_word(c)) {
+        let run = piece.trim_end_matches(|c| !is_word(c));
+        let mut words: Vec<_> =
+            run.split_whitespace().flat_map(|word| plain(word).split_whitespace()).collect();
+        if words.contains(&"int")
+            && words.iter().any(|word| matches!(*word, "unsigned" | "long" | "short"))
+        {
+            words.retain(|word| *word != "int");
+        }
+        words.sort_unstable();
+        if key.ends_with(')') && words.first().is_some_and(|word| is_number(word)) {
+            key.truncate(open.take().unwrap_or(key.len()));
+        }
+        key.push_str(&words.join(" "));
+        if piece.ends_with('(') {
+            open = Some(key.len());
+        }
+        key.push_str(&piece[run.len()..]);
+    }
+    key
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+}
+
+/// What a word comes to in a mangled name.
+fn plain(word: &str) -> &str {
+    const LONG: [&str; 2] =
+        if cfg!(windows) { ["long long", "unsigned long long"] } else { ["long", "unsigned long"] };
+    match word.trim_start_matches("::").trim_start_matches("std::") {
+        "struct" | "class" | "enum" | "restrict" | "__restrict__" | "__restrict" => "",
+        "true" => "1",
+        "false" => "0",
+        "int8_t" => "signed char",
+        "uchar" | "uint8_t" => "unsigned char",
+        "int16_t" => "short",
+        "ushort" | "uint16_t" => "unsigned short",
+        "int32_t" => "int",
+        "uint" | "uint32_t" => "unsigned",
+        "int64_t" | "ptrdiff_t" => LONG[0],
+        "uint64_t" | "size_t" => LONG[1],
+        "cudaTextureObject_t" | "cudaSurfaceObject_t" => "unsigned long long",
+        "half" => "__half",
+        number if is_number(number) => number.trim_end_matches(['u', 'U', 'l', 'L']),
+        _ => word.trim_start_matches("::"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SYMBOLS: [&str; 6] = [
+        "_Z4blurPKfi",
+        "_Z4blurPhm",
+        "_ZN2ns5scaleIfEEvPT_",
+        "_Z4tileIjLj3ELb1EL4Mode2ELin4EEvPT_",
+        "_Z4idlev",
+        "plain",
+    ];
+
+    fn names() -> Names {
+        let mut names = Names::default();
+        SYMBOLS.iter().for_each(|symbol| _ = names.push(symbol));
+        names
+    }
+
+    #[test]
+    fn any_spelling_finds_the_symbol() {
+        let spellings = [
+            "blur(const float * __restrict__, int)",
+            "blur(uint8_t*, size_t)",
+            "::ns::scale< float >",
+            "tile<unsigned, 3, true, 2, -4>",
+            "idle(void)",
+            "plain",
+        ];
+        for (name, symbol) in spellings.into_iter().zip(SYMBOLS) {
+            assert_eq!(names().find(name), Ok(symbol), "{name}");
+        }
+    }
+
+    #[test]
+    fn every_listed_name_is_found() {
+        let names = names();
+        assert_eq!(
+            names.list().iter().filter(|name| names.find(name).is_ok()).count(),
+            SYMBOLS.len()
+        );
+    }
+
+    #[test]
+    fn an_alias_of_two_symbols_finds_neither() {
+        let mut names = Names::default();
+        for (name, symbol) in [("f<true>", "_Z1fILb1EEvv"), ("f<1>", "_Z1fILi1EEvv")] {
+            names.push(symbol);
+            names.alias(name, symbol);
+        }
+        assert!(matches!(names.find("f<1>"), Err(Miss::Ambiguous(both)) if both.len() == 2));
+    }
+
+    #[test]
+    fn a_miss_gives_candidates() {
+        let overloads = ["blur(float const*, int)", "blur(unsigned char*, unsigned long)"];
+        assert_eq!(
+            names().find("blur"),
+            Err(Miss::Ambiguous(overloads.map(String::from).to_vec()))
+        );
+        let Err(Miss::Unknown(all)) = names().find("scael") else { panic!() };
+        assert_eq!((all[0].as_str(), all.len()), ("ns::scale<float>", 6));
+    }
+}

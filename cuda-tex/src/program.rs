@@ -1,0 +1,84 @@
+//! [`Program`]: the compiler of `cuda-compile`, joined to a context.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use cuda_compile::{Compiled, Units};
+use cuda_sys::Nvrtc;
+
+use crate::{Context, Module, Result};
+
+/// CUDA C to be compiled by NVRTC. Nothing is read or checked before [`load`](Self::load) or
+/// [`compile`](Self::compile).
+///
+/// It is a [`cuda_compile::Program`] that can also be loaded. A build script needs only that crate.
+///
+/// ```no_run
+/// use cuda_tex::{Context, Program};
+///
+/// let source = "template <class T> __global__ void scale(T* data) { data[threadIdx.x] *= GAIN; }";
+/// let program = Program::new(source).define("GAIN", 3).instantiate("scale<float>");
+/// let kernel = program.load(&Context::new(0)?)?.kernel("scale<float>")?;
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+#[doc(alias("nvrtcProgram", "nvrtcCompileProgram"))]
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Program(cuda_compile::Program);
+
+/// Passes constructors, and after the `;` builder methods, on to the inner program.
+macro_rules! forward {
+    ($($new:ident($($a:ident: $a_type:ty),*))*; $($method:ident($($b:ident: $b_type:ty),*))*) => {
+        $(
+            #[doc = concat!("See [`cuda_compile::Program::", stringify!($new), "`].")]
+            pub fn $new($($a: $a_type),*) -> Self {
+                Self(cuda_compile::Program::$new($($a),*))
+            }
+        )*
+        $(
+            #[doc = concat!("See [`cuda_compile::Program::", stringify!($method), "`].")]
+            pub fn $method(self, $($b: $b_type),*) -> Self {
+                Self(self.0.$method($($b),*))
+            }
+        )*
+    };
+}
+
+impl Program {
+    forward! {
+        new(source: impl AsRef<[u8]>)
+        named(name: &str, source: impl AsRef<[u8]>)
+        from_file(path: impl AsRef<Path>);
+
+        source(name: &str, source: impl AsRef<[u8]>)
+        file(path: impl AsRef<Path>)
+        header(name: &str, text: impl AsRef<[u8]>)
+        include_dir(folder: impl AsRef<Path>)
+        define(name: &str, value: impl Display)
+        option(option: &str)
+        instantiate(kernel: &str)
+        legacy_textures()
+        nvrtc(nvrtc: Nvrtc)
+    }
+
+    /// Compiles to a cubin for the context's device, links if there are several sources, and loads
+    /// it.
+    pub fn load(&self, context: &Context) -> Result<Module> {
+        match self.0.compile_for_device(context.architecture()?)? {
+            Units::Whole(whole) => context.load_module(whole),
+            Units::Relocatable(units) => context.link(&units),
+        }
+    }
+
+    /// Compiles for a `target` such as `sm_90`, or `compute_75` for PTX alone. It needs no GPU and
+    /// no driver.
+    pub fn compile(&self, target: &str) -> Result<Compiled> {
+        Ok(self.0.compile(target)?)
+    }
+}
+
+impl From<cuda_compile::Program> for Program {
+    fn from(program: cuda_compile::Program) -> Self {
+        Self(program)
+    }
+}
