@@ -30,6 +30,13 @@ impl Gl {
         self.state(|gl| gl.thread = current.then(thread_number));
     }
 
+    /// Runs `body` while another GL context is current on this thread, which shares no objects.
+    pub fn with_temporary_context(&self, body: impl FnOnce()) {
+        self.state(|gl| gl.temporary.push(thread_number()));
+        body();
+        self.state(|gl| gl.temporary.retain(|&thread| thread != thread_number()));
+    }
+
     /// Makes an object of zeros.
     ///
     /// # Panics

@@ -122,7 +122,7 @@ impl Gpu {
 
     /// Describes each of the [`live_objects`](Self::live_objects), with the call that made it.
     pub fn leaks(&self) -> Vec<String> {
-        self.inspect(|state| state.retained_contexts().chain(state.ledger.leaks()).collect())
+        self.inspect(|state| state.retained_contexts().chain(state.registry.leaks()).collect())
     }
 
     /// How many driver calls have been made, failed ones included.

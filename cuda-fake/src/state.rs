@@ -9,7 +9,7 @@ use super::calls::{
 };
 use super::faults::Calls;
 use super::launch::StandIn;
-use super::model::{Block, Id, Ledger, Queues, Shape};
+use super::model::{Block, Id, Queues, Registry, Shape};
 use super::report::{Refusal, Violation};
 use super::settings::Settings;
 
@@ -25,7 +25,8 @@ pub(super) struct State {
     pub host_waits: u64,
     pub stand_ins: BTreeMap<String, StandIn>,
 
-    pub initialised: bool,
+    /// The process that has called `cuInit`.
+    pub process: Option<u32>,
     pub devices: Vec<Device>,
     /// Each thread's stack of current contexts, as device ordinals.
     pub current: BTreeMap<u64, Vec<usize>>,
@@ -33,9 +34,9 @@ pub(super) struct State {
     pub capture_modes: BTreeMap<u64, CUstreamCaptureMode>,
     pub queues: Queues,
 
-    // The ledger knows every object's owner and lifetime; the maps below hold the rest, by the
+    // The registry knows every object's owner and lifetime; the maps below hold the rest, by the
     // same key.
-    pub ledger: Ledger,
+    pub registry: Registry,
     pub blocks: BTreeMap<Id, Block>,
     /// The block behind each range of pinned host addresses.
     pub pinned: BTreeMap<usize, Id>,

@@ -31,6 +31,24 @@ pub enum Error {
     NoDevice { ordinal: usize, count: usize },
 
     #[error(
+        "other code has reset device {device}, which ended this context and all that was made in it; \
+         make a new `Context`"
+    )]
+    Reset { device: usize },
+
+    #[error(
+        "this process is a fork of one that was using CUDA, which does not work after a fork; start \
+         the child as a new program, or fork before the first CUDA call"
+    )]
+    Forked,
+
+    #[error(
+        "other code is recording a graph on this stream, and this crate's work cannot be part of it; \
+         use another stream, or wait until that recording has ended"
+    )]
+    Capturing,
+
+    #[error(
         "out of device memory: {asked_bytes} bytes were asked for and {free_bytes} are free \
          with the caches released"
     )]
@@ -109,6 +127,39 @@ pub enum Error {
     #[error(transparent)]
     Sampler(#[from] SamplerError),
 
+    #[error(
+        "a texture or surface over part of an array is not possible: it must cover a whole array or \
+         level, here {whole:?} and not {extent:?}; let the kernel pick the layer, face or offset"
+    )]
+    PartOfArray { extent: [usize; 3], whole: [usize; 3] },
+
+    #[error(
+        "a texture over one level of a layered or cubemap mipmap is not possible: the driver would \
+         read the wrong layers of this {kind}; make it over the whole mipmap, with \
+         `mip_clamp(level, level)`"
+    )]
+    LayeredLevel { kind: Kind },
+
+    #[error(
+        "a 3D or compressed texture over linear memory is not possible, and this is {axes}D of \
+         {format}: CUDA has those only over arrays; copy it into one"
+    )]
+    NeedsArray { axes: usize, format: Format },
+
+    #[error("a surface over this array is not possible: {}", if .format.encoding.is_compressed() {
+        "it is compressed"
+    } else {
+        "it was made without surface access, or its largest level is over `Limits::surface`"
+    })]
+    NoSurface { format: Format },
+
+    #[error(
+        "adopting this array is not possible: its format, {format:?} with {channels} channels, is a \
+         packed, normalised or video one, which has no texel type"
+    )]
+    UnknownFormat { format: cuda_sys::CUarray_format, channels: u32 },
+
+    /// What no other arguments would make possible.
     #[error("{what} is not possible: {why}")]
     Unsupported { what: &'static str, why: &'static str },
 
@@ -169,6 +220,8 @@ impl Error {
     pub fn status(&self) -> Option<CUresult> {
         match self {
             Self::Driver { status, .. } | Self::Status(status) => Some(*status),
+            Self::Reset { .. } => Some(cuda_sys::CUDA_ERROR_CONTEXT_IS_DESTROYED),
+            Self::Forked => Some(cuda_sys::CUDA_ERROR_NOT_INITIALIZED),
             _ => None,
         }
     }

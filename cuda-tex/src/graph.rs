@@ -11,8 +11,7 @@ use std::{fmt, ptr};
 
 use cuda_sys::{self as sys, CUgraph, CUgraphExec};
 
-use crate::context::{Api, Disposal, Handle, Kept, Object, Resource, Use, Uses, Work, call, lock};
-use crate::module::{AllBound, KernelSet};
+use crate::context::{Handle, Object, Recorded, Resource, Use, Uses, Work, call, lock};
 use crate::{Context, Result, Stream};
 
 /// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
@@ -42,67 +41,58 @@ pub struct Graph {
     raw: Mutex<Handle<CUgraphExec>>,
     resource: Arc<Resource>,
     /// INVARIANT: everything that the recorded work touches.
-    kept: Vec<Kept>,
-    /// Its kernels read whatever their modules have bound at each replay, which is not in `kept`.
-    kernels: KernelSet,
-}
-
-impl Object for Handle<CUgraphExec> {
-    fn disposal(&self) -> Disposal {
-        Disposal::Cheap
-    }
-
-    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: its `Graph` is gone, and its replays have finished.
-        unsafe { call!(api, cuGraphExecDestroy(self.0)) }
-    }
+    recorded: Recorded,
 }
 
 /// A stream that is recording. Dropping it, as an error or a panic does, discards the recording.
-struct Recording {
-    stream: Stream,
-    active: bool,
-}
+struct Recording(Option<Stream>);
 
 impl Recording {
     fn begin(context: &Context) -> Result<Self> {
         let (api, stream) = (context.api(), context.recording_stream()?);
-        let (_entered, mode) = (api.enter()?, sys::CU_STREAM_CAPTURE_MODE_RELAXED);
+        let (_current, mode) = (api.make_current()?, sys::CU_STREAM_CAPTURE_MODE_RELAXED);
         // SAFETY: the stream is alive, and nothing else has it.
         unsafe { call!(api, cuStreamBeginCapture_v2(stream.raw(), mode)) }?;
-        Ok(Self { stream, active: true })
+        Ok(Self(Some(stream)))
+    }
+
+    fn stream(&self) -> &Stream {
+        self.0.as_ref().expect("only `end` takes the stream")
     }
 
     /// Ends the recording, and lends it to `take`.
-    fn end<R>(&mut self, take: impl FnOnce(CUgraph) -> Result<R>) -> Result<R> {
-        let (api, mut graph) = (self.stream.context().api(), ptr::null_mut());
-        let _entered = api.insist()?;
+    fn end<R>(&mut self, take: impl FnOnce(CUgraph) -> Result<R>) -> Result<(Stream, R)> {
+        let (context, mut graph) = (self.stream().context().clone(), ptr::null_mut());
+        let (api, _current) = (context.api(), context.api().make_current()?);
+        let stream = self.0.take().expect("it ends once");
         // SAFETY: it writes one local, and the stream is alive.
-        unsafe { call!(api, cuStreamEndCapture(self.stream.raw(), &mut graph)) }?;
-        self.active = false;
+        unsafe { call!(api, cuStreamEndCapture(stream.raw(), &mut graph)) }?;
         let taken = take(graph);
         // SAFETY: the graph is ours, and an executable made from it does not need it.
-        unsafe { call!(api, cuGraphDestroy(graph)) }.and(taken)
+        unsafe { call!(api, cuGraphDestroy(graph)) }.and(taken).map(|taken| (stream, taken))
     }
 
     fn into_graph(mut self) -> Result<Graph> {
-        let (context, mut executable) = (self.stream.context().clone(), ptr::null_mut());
-        let resource = self.end(|graph| {
+        let (context, mut executable) = (self.stream().context().clone(), ptr::null_mut());
+        let (stream, resource) = self.end(|graph| {
             // SAFETY: it writes one local, and the graph is alive.
             context.create(0, || unsafe {
                 call!(context.api(), cuGraphInstantiateWithFlags(&mut executable, graph, 0))
             })?;
-            Ok(Resource::new(&context, Box::new(Handle(executable))))
+            // SAFETY: it has just been made in this context.
+            Ok(unsafe { Resource::new(&context, Object::Graph(Handle(executable))) })
         })?;
-        let recorded = self.stream.take_recorded();
-        let (raw, kernels) = (Mutex::new(Handle(executable)), KernelSet::new(recorded.kernels));
-        Ok(Graph { raw, resource, kept: recorded.kept, kernels })
+        Ok(Graph {
+            raw: Mutex::new(Handle(executable)),
+            resource,
+            recorded: stream.into_recorded(),
+        })
     }
 }
 
 impl Drop for Recording {
     fn drop(&mut self) {
-        if self.active {
+        if self.0.is_some() {
             let _ = self.end(|_| Ok(()));
         }
     }
@@ -117,24 +107,16 @@ impl Context {
     #[doc(alias("cudaStreamBeginCapture", "cudaStreamEndCapture", "cudaGraphInstantiate"))]
     pub fn capture(&self, record: impl FnOnce(&Stream) -> Result<()>) -> Result<Graph> {
         let recording = Recording::begin(self)?;
-        record(&recording.stream)?;
+        record(recording.stream())?;
         recording.into_graph()
     }
 }
 
 /// All that one replay touches.
-struct Replay<'a> {
-    graph: &'a Graph,
-    bound: &'a AllBound<'a>,
-}
-
-impl Uses for Replay<'_> {
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
-        visit(Use::write(&self.graph.resource));
-        for (resource, write) in &self.graph.kept {
-            visit(Use { resource, write: *write });
-        }
-        self.bound.each(visit);
+impl Uses for Graph {
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        visit(Use::write(&self.resource));
+        self.recorded.each(visit)
     }
 }
 
@@ -144,11 +126,9 @@ impl Graph {
     pub fn launch(&self, stream: &Stream) -> Result<()> {
         stream.refuse_capture("another graph")?;
         stream.context().require(self.resource.context())?;
-
-        let uses = Replay { graph: self, bound: &self.kernels.bound()? };
         // SAFETY: the graph and all that it touches are alive, and `submit` keeps them so until it
         // has run.
-        stream.submit(Work::Copy, &uses, &mut |raw| unsafe {
+        stream.submit(Work::Copy, self, |raw| unsafe {
             call!(stream.api(), cuGraphLaunch(lock(&self.raw).0, raw))
         })
     }

@@ -7,40 +7,24 @@
 
 #![allow(unsafe_code, reason = "declares the constructors that users must vouch for")]
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bytemuck::Pod;
 use cuda_sys::{self as sys, Driver};
 
-use crate::context::{Api, Disposal, Object, Resource, Use, Work};
-use crate::copy::{RawArray, element_bytes};
+use crate::context::{Api, Object, RawArray, Resource, Work};
+use crate::copy::{Allocation, ArrayRef, ViewObject, element_bytes};
 use crate::layout::{Layout, Shape, Space, byte_size, pad};
 use crate::*;
-
-struct Foreign<O> {
-    _owner: O,
-}
-
-impl<O: Send + Sync + 'static> Object for Foreign<O> {
-    fn disposal(&self) -> Disposal {
-        Disposal::Cheap
-    }
-
-    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
-        // Unwinding from here would drop the objects that are being released with this one, while
-        // the GPU may still use them. The panic hook has already told of it.
-        let _ = catch_unwind(AssertUnwindSafe(|| drop(self)));
-        Ok(())
-    }
-}
 
 /// A resource whose earlier uses, by other code, are all queued on `stream` or finished.
 fn adopt(stream: &Stream, owner: impl Send + Sync + 'static) -> Result<Arc<Resource>> {
     stream.refuse_capture("adopting a handle")?;
+    // As a creation call, this releases the owners of earlier adoptions.
     stream.context().create(0, || Ok(()))?;
-    let resource = Resource::new(stream.context(), Box::new(Foreign { _owner: owner }));
-    stream.note(Use::write(&resource))?;
+    // SAFETY: releasing it only drops the owner.
+    let resource = unsafe { Resource::new(stream.context(), Object::Foreign(Box::new(owner))) };
+    stream.note_new(&resource);
     Ok(resource)
 }
 
@@ -67,7 +51,8 @@ impl Stream {
     ///
     /// # Safety
     /// `raw` must be null, `CU_STREAM_LEGACY` or a stream of `context`. While this `Stream` lives
-    /// it must stay alive, and not be capturing when we queue work on it.
+    /// it must stay alive. Its owner may record a graph on it, during which our calls on it give
+    /// [`Error::Capturing`], but must not begin to while one of them is running.
     pub unsafe fn from_raw(
         context: &Context,
         raw: sys::CUstream,
@@ -78,11 +63,16 @@ impl Stream {
             return Err(Error::Unsupported { what: "adopting `CU_STREAM_PER_THREAD`", why });
         }
         context.create(0, || Ok(()))?;
-        Ok(Self::adopt(context, raw, Box::new(owner)))
+        // SAFETY: the contract is the same.
+        Ok(unsafe { Self::adopt(context, raw, Box::new(owner)) })
     }
 
     /// Runs `queue`, which puts another library's work on the raw stream that it is given, and
     /// orders that work like a launch with the arguments `uses`. The context is current meanwhile.
+    ///
+    /// Until `queue` returns, conflicting calls on other threads wait. So it must not wait for a
+    /// thread that makes one. It may itself make any call of this crate, which takes its place among
+    /// the raw work in the order that they are queued.
     ///
     /// An array takes part through a texture or a surface over it.
     ///
@@ -103,22 +93,22 @@ impl Stream {
         uses: impl Args,
         queue: impl FnOnce(sys::CUstream) -> R,
     ) -> Result<R> {
-        /// Marks the end of the work even if `queue` panics half way.
-        struct Closing<F: Fn() -> Result<()>>(F);
+        /// Counts the raw work as queued, even if `queue` panics half way.
+        struct Queued<F: Fn()>(F);
 
-        impl<F: Fn() -> Result<()>> Drop for Closing<F> {
+        impl<F: Fn()> Drop for Queued<F> {
             fn drop(&mut self) {
-                // The work is queued, so if it cannot be tracked it must be waited for.
-                let _ = (self.0)();
+                (self.0)();
             }
         }
 
+        let _current = self.api().make_current()?;
         uses.with(|arguments, _| {
-            let mark = || self.submit(Work::Launch, &arguments, &mut |_| Ok(()));
-            let _entered = self.context().api().enter()?;
-            mark()?;
-            let _closing = Closing(|| mark().or_else(|_| self.settle()));
-            Ok(queue(self.raw()))
+            self.step(&arguments, || {
+                self.submit(Work::Launch, &arguments, |_| Ok(()))?;
+                let _queued = Queued(|| self.note(&arguments));
+                Ok(queue(self.raw()))
+            })
         })
     }
 }
@@ -136,8 +126,10 @@ impl<T: Pod> Buffer<T> {
         len: usize,
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
-        byte_size([len, 1, 1], element_bytes::<T>())?;
-        Ok(Self::over(adopt(stream, owner)?, address, len))
+        let bytes = byte_size([len, 1, 1], element_bytes::<T>())?;
+        let layout = Layout::of_bytes(Space::Device, address, bytes);
+        // SAFETY: the caller vouches for those bytes.
+        Ok(Self::over(unsafe { Allocation::from_raw(adopt(stream, owner)?, layout) }))
     }
 }
 
@@ -154,9 +146,10 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
         let (all, extent) =
-            (Layout::flat(Space::Device, address, 1, isize::MAX as usize), pad(extent, 1));
+            (Layout::of_bytes(Space::Device, address, isize::MAX as usize), pad(extent, 1));
         let layout = all.repitch(element_bytes::<T>(), extent, pitch_bytes, extent[1])?;
-        Ok(Self::over(adopt(stream, owner)?, layout))
+        // SAFETY: the caller vouches for those rows.
+        Ok(Self::over(unsafe { Allocation::from_raw(adopt(stream, owner)?, layout) }))
     }
 }
 
@@ -170,9 +163,12 @@ impl AnyArray {
         raw: sys::CUarray,
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
-        // SAFETY: the caller vouches that the array is alive, and of this context.
-        let array = unsafe { RawArray::describe(stream.context().api(), raw) }?;
-        Ok(Self::over(adopt(stream, owner)?, array))
+        // SAFETY: the caller vouches that the array is alive and of this context, and the driver for
+        // its shape.
+        unsafe {
+            let array = RawArray::describe(stream.api(), raw)?;
+            Ok(Self(ArrayRef::from_raw(adopt(stream, owner)?, array)))
+        }
     }
 }
 
@@ -189,6 +185,8 @@ impl Texture {
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
         let shape = Shape { kind, format, texels: [0; 3], surface: false, gather: sampler.gather };
-        Ok(Self { resource: adopt(stream, owner)?, handle, shape, sampler })
+        // SAFETY: the contract is the same.
+        let object = unsafe { ViewObject::from_raw(adopt(stream, owner)?, handle) };
+        Ok(Self { object, shape, sampler })
     }
 }

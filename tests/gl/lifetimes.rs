@@ -262,7 +262,9 @@ fn textures_are_destroyed_while_the_host_keeps_far_ahead() -> Outcome {
         let _texture = words.texture(Sampler::point())?;
         streams.iter().try_for_each(|stream| words.fill(stream, 0.0))?;
     }
-    let objects = world.rig.spy().live_objects();
-    assert!(objects < 2000, "{objects}");
+    let objects = world.rig.spy().leaks();
+    let textures = objects.iter().filter(|object| object.contains("cuTexObjectCreate")).count();
+    // A stream may have an event for each piece of work in its queue.
+    assert!(textures < 2000 && objects.len() < textures + 2100, "{textures} of {}", objects.len());
     Ok(())
 }

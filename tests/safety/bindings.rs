@@ -57,12 +57,12 @@ thread_local! {
     static MEANWHILE: Cell<Option<Box<dyn FnOnce()>>> = const { Cell::new(None) };
 }
 
-unsafe extern "C" fn interrupted(context: *mut CUcontext) -> CUresult {
+unsafe extern "C" fn interrupted(context: CUcontext, id: *mut u64) -> CUresult {
     if let Some(action) = MEANWHILE.take() {
         action();
     }
     // SAFETY: the contract is the caller's.
-    DRIVER.with(|driver| unsafe { driver.get().unwrap().cuCtxGetCurrent(context) }).unwrap()
+    DRIVER.with(|driver| unsafe { driver.get().unwrap().cuCtxGetId(context, id) }).unwrap()
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_launch_that_races_the_first_binding_is_ordered_with_its_texture() -> Outcom
     let gpu = machine(Settings::new());
     DRIVER.with(|driver| _ = driver.set(gpu.driver()));
     // SAFETY: it ends in the function that it replaces.
-    let driver = unsafe { gpu.driver().patched(|table| table.cuCtxGetCurrent = Some(interrupted)) };
+    let driver = unsafe { gpu.driver().patched(|table| table.cuCtxGetId = Some(interrupted)) };
     let context = Context::with_driver(driver, 0)?;
     let (stream, other) = (context.stream()?, Rc::new(context.stream()?));
     let (kernels, mut out) = (Rc::new(Kernels::load(&context)?), row(&stream, 0)?);

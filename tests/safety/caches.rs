@@ -116,9 +116,9 @@ fn large_idle_memory_is_freed_by_its_drop() -> Outcome {
     lab.stream.synchronize()?;
     // A free behind unfinished work could block on a full queue, which a drop must not.
     drop((under, buffer(&lab.stream, 64 << 20)?));
-    assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 0);
+    assert_eq!(lab.live("cuMemAllocFromPoolAsync"), 3);
     drop(at);
-    assert_eq!(lab.spy().calls_to("cuMemFreeAsync"), 1);
+    assert_eq!(lab.live("cuMemAllocFromPoolAsync"), 2);
     Ok(())
 }
 

@@ -126,7 +126,7 @@ fn old_drivers_work() -> Outcome {
 #[test]
 fn a_driver_that_is_too_old_names_what_it_lacks() {
     let gpu = machine(Settings::new().driver_version(11000));
-    let error = refused(gpu.context(), &["cuDeviceGetTexture1DLinearMaxWidth"]);
+    let error = refused(gpu.context(), &["cuCtxGetId"]);
     assert!(matches!(error, Error::Missing(_)));
     assert_clean(&gpu);
 }

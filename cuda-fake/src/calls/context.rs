@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use cuda_sys::*;
 
-use crate::model::{Id, Kind, fresh_id, thread_number};
+use crate::model::{Id, Kind, fresh_id, process_id, thread_number};
 use crate::report::{Outcome, Refusal, ViolationKind, require};
 use crate::state::State;
 
 pub struct Device {
     /// The primary context's handle, which stays the same from one retain to the next.
     pub context: Id,
+    /// What `cuCtxGetId` gives. `None` until the context is retained, and again after a reset.
+    incarnation: Option<u64>,
     retains: usize,
     pub used_bytes: usize,
     /// The first kernel fault. It lasts as long as the machine, as it lasts for a real process.
@@ -23,6 +25,7 @@ impl Device {
     pub fn new() -> Self {
         Self {
             context: fresh_id(0),
+            incarnation: None,
             retains: 0,
             used_bytes: 0,
             fault: None,
@@ -37,7 +40,7 @@ impl State {
         if self.devices.is_empty() {
             return Err(Refusal::new(CUDA_ERROR_NO_DEVICE, "this machine has no devices"));
         }
-        self.initialised = true;
+        self.process = Some(process_id());
         Ok(())
     }
 
@@ -51,6 +54,7 @@ impl State {
     pub fn retain_context(&mut self, device: CUdevice) -> Outcome<Id> {
         let ordinal = self.device(device)?;
         self.devices[ordinal].retains += 1;
+        self.devices[ordinal].incarnation.get_or_insert_with(|| fresh_id(0));
         Ok(self.devices[ordinal].context)
     }
 
@@ -64,24 +68,46 @@ impl State {
         };
         self.devices[ordinal].retains = retains;
         if retains == 0 {
-            self.destroy_context(ordinal);
+            self.destroy_context(ordinal, false);
         }
         Ok(())
     }
 
-    /// What is left in the context stays in the leak report, unless a fault made releasing it
-    /// futile.
-    fn destroy_context(&mut self, ordinal: usize) {
+    /// Ends the context under its owners, whose references stay.
+    pub fn reset_context(&mut self, device: CUdevice) -> Outcome {
+        self.device(device).map(|ordinal| self.destroy_context(ordinal, true))
+    }
+
+    pub fn is_active(&self, device: CUdevice) -> Outcome<bool> {
+        Ok(self.devices[self.device(device)?].incarnation.is_some())
+    }
+
+    /// The id of `context`, or with 0 of the current one. Asking is a fair way to find that it is gone.
+    pub fn context_id(&self, context: Id) -> Outcome<u64> {
+        let ordinal = match (context, self.top()) {
+            (0, None) => return Err(Refusal { violation: None, ..no_context() }),
+            (0, Some(current)) => current,
+            _ => self.context_device(context)?,
+        };
+        let destroyed = || Refusal::new(CUDA_ERROR_CONTEXT_IS_DESTROYED, "the context has ended");
+        self.devices[ordinal].incarnation.ok_or_else(destroyed)
+    }
+
+    /// What is left in the context stays in the leak report, unless a fault made releasing it futile
+    /// or a `reset` took it. Pools and their memory are the device's, and outlast the context.
+    fn destroy_context(&mut self, ordinal: usize, reset: bool) {
+        self.devices[ordinal].incarnation = None;
         self.wait_for(&self.queues.everything(Some(ordinal)));
         let by = self.calls.current;
         for stream in std::mem::take(&mut self.devices[ordinal].default_streams).into_values() {
             self.erase(stream, by);
         }
-        let left = self.ledger.live.values().filter(|record| record.device == ordinal);
+        let left = self.registry.live.values().filter(|record| record.device == ordinal);
         for (id, kind) in left.map(|record| (record.id, record.kind)).collect::<Vec<_>>() {
-            if self.devices[ordinal].fault.is_some() {
+            let outlasts = matches!(kind, Kind::Pool | Kind::PoolMemory);
+            if self.devices[ordinal].fault.is_some() || (reset && !outlasts) {
                 self.erase(id, by);
-            } else if !matches!(kind, Kind::Pool | Kind::PoolMemory) {
+            } else if !outlasts {
                 self.record(id).orphaned = true;
             }
         }
@@ -145,8 +171,8 @@ impl State {
     /// The device of the current context, which may have faulted.
     pub fn current_device(&self) -> Outcome<usize> {
         let ordinal = self.top().ok_or_else(no_context)?;
-        if self.devices[ordinal].retains == 0 {
-            let reason = format!("the current context, of device {ordinal}, has been released");
+        if self.devices[ordinal].incarnation.is_none() {
+            let reason = format!("the current context, of device {ordinal}, was released or reset");
             return Err(ViolationKind::WrongContext
                 .because(reason)
                 .with_status(CUDA_ERROR_CONTEXT_IS_DESTROYED));
@@ -166,8 +192,9 @@ impl State {
 
     pub fn synchronize_context(&mut self) -> Outcome {
         let ordinal = self.context()?;
-        let streams = self.streams.keys().copied().filter(|&id| self.ledger[id].device == ordinal);
-        self.spoil_captures(streams.collect())?;
+        let streams =
+            self.streams.keys().copied().filter(|&id| self.registry[id].device == ordinal);
+        self.invalidate_captures(streams.collect())?;
         self.wait_for(&self.queues.everything(Some(ordinal)));
         self.healthy(ordinal)
     }

@@ -3,7 +3,7 @@
 use cuda_sys::*;
 
 use crate::ffi::HostPointer;
-use crate::model::{Fill, Id, Kind, Place, Rows, Side, Transfer, Work};
+use crate::model::{Fill, Id, Kind, Rows, Side, Target, Transfer, Work};
 use crate::report::{Outcome, Refusal, ViolationKind, require};
 use crate::state::State;
 
@@ -29,6 +29,13 @@ pub struct End {
 impl From<Memory> for End {
     fn from(memory: Memory) -> Self {
         Self { memory, origin: [0; 3], layout: None, context: None }
+    }
+}
+
+impl Memory {
+    /// An end of a flat peer copy.
+    pub fn of_context(self, context: Id) -> End {
+        End { context: Some(context), ..self.into() }
     }
 }
 
@@ -76,11 +83,11 @@ impl State {
             // The driver reports success.
             self.complain(&ViolationKind::Misuse.because(format!(
                 "a copy within {}, which has layers or faces, moves the wrong texels",
-                self.ledger[to]
+                self.registry[to]
             )));
         }
 
-        let on_host = |side: &Side| side.block().is_none_or(|id| self.ledger[id].kind.is_host());
+        let on_host = |side: &Side| side.block().is_none_or(|id| self.registry[id].kind.is_host());
         let blocks_host = match (on_host(&copy.from), on_host(&copy.to), stream) {
             (true, true, _) => self.streams[&id].capture.is_none(),
             (true, false, Some(_)) if frees_source => copy.from.block().is_some(),
@@ -113,8 +120,10 @@ impl State {
         if source == target
             && let Some(shared) = from.rows.footprint(*extent).overlap(&to.rows.footprint(*extent))
         {
-            let reason =
-                format!("source and destination share bytes {shared:?} of {}", self.ledger[source]);
+            let reason = format!(
+                "source and destination share bytes {shared:?} of {}",
+                self.registry[source]
+            );
             return Err(ViolationKind::Misuse.because(reason));
         }
         Ok(())
@@ -132,18 +141,19 @@ impl State {
                 Some(address) => address,
                 None => {
                     let (rows, len) = self.linear_rows(end, extent)?;
-                    return Ok(Side { place: Place::Pageable(host.bytes(len)?), rows });
+                    return Ok(Side { target: Target::Pageable(host.bytes(len)?), rows });
                 }
             },
         };
         let (mut rows, len) = self.linear_rows(end, extent)?;
         let (record, offset) = self.resolve(address, len)?;
-        // Under unified addressing a plain copy reaches linear memory on any device.
-        if let Some(device) = named {
+        // Under unified addressing a plain copy reaches linear memory on any device, but a pool's
+        // memory is mapped only on its own.
+        if let Some(device) = named.or((record.kind == Kind::PoolMemory).then_some(current)) {
             record.on_device(device)?;
         }
         rows.offset += offset;
-        Ok(Side { place: Place::Block(record.id), rows })
+        Ok(Side { target: Target::Block(record.id), rows })
     }
 
     /// The layout of a side that is no array, and how far past its pointer the copy reaches.
@@ -181,7 +191,7 @@ impl State {
         extent: [usize; 3],
         device: usize,
     ) -> Outcome<Side> {
-        let record = self.ledger.get(array, Kind::Array)?.on_device(device)?;
+        let record = self.registry.get(array, Kind::Array)?.on_device(device)?;
         let shape = &self.shapes[&array];
         let (whole, element) = (shape.byte_extent(), shape.format.element_bytes);
         if (0..3).any(|axis| origin[axis].saturating_add(extent[axis]) > whole[axis]) {
@@ -199,7 +209,7 @@ impl State {
         }
         let packed = Rows::packed(whole);
         let rows = Rows { offset: packed.start(origin[1], origin[2]) + origin[0], ..packed };
-        Ok(Side { place: Place::Block(array), rows })
+        Ok(Side { target: Target::Block(array), rows })
     }
 
     /// Fills `height` rows of `width` copies of `pattern`. One row needs no `pitch`.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cuda_sys::*;
 
-use crate::model::{Clock, Id, Kind, Place, Work, thread_number};
+use crate::model::{Clock, Id, Kind, Target, Work, thread_number};
 use crate::report::{Outcome, Refusal, ViolationKind, require};
 use crate::state::State;
 
@@ -63,6 +63,10 @@ impl State {
 
     pub fn capture_status(&mut self, stream: Id) -> Outcome<CUstreamCaptureStatus> {
         let (id, _) = self.stream(stream)?;
+        if !self.implicit_captures(id).is_empty() {
+            let reason = "a stream that the legacy stream waits for is capturing";
+            return Err(Refusal::new(CUDA_ERROR_STREAM_CAPTURE_IMPLICIT, reason));
+        }
         Ok(match self.capture_mut(id) {
             None => CU_STREAM_CAPTURE_STATUS_NONE,
             Some(Capture { work: Some(_), .. }) => CU_STREAM_CAPTURE_STATUS_ACTIVE,
@@ -84,7 +88,7 @@ impl State {
             return Ok(false);
         };
         capture.work.as_mut().ok_or_else(invalidated)?.push(work.clone());
-        if matches!(work, Work::Copy(copy) if [&copy.from, &copy.to].iter().any(|side| matches!(side.place, Place::Pageable(_))))
+        if matches!(work, Work::Copy(copy) if [&copy.from, &copy.to].iter().any(|side| matches!(side.target, Target::Pageable(_))))
         {
             let reason = "captures a pointer to pageable memory, which each replay will follow";
             self.complain(&ViolationKind::Misuse.because(reason));
@@ -93,7 +97,7 @@ impl State {
     }
 
     /// Fails a call that cannot be made while one of `streams` captures, and invalidates those.
-    pub fn spoil_captures(&mut self, streams: Vec<Id>) -> Outcome {
+    pub fn invalidate_captures(&mut self, streams: Vec<Id>) -> Outcome {
         let mut outcome = Ok(());
         for stream in streams {
             if let Some(capture) = self.capture_mut(stream) {
@@ -104,6 +108,22 @@ impl State {
             }
         }
         outcome
+    }
+
+    /// If `stream` is the legacy stream, the blocking streams of its device that are capturing.
+    fn implicit_captures(&self, stream: Id) -> Vec<Id> {
+        let device = self.registry[stream].device;
+        if self.devices[device].default_streams.get(&0) != Some(&stream) {
+            return Vec::new();
+        }
+        let capturing = self.streams.iter().filter(|(_, it)| it.flags == 0 && it.capture.is_some());
+        capturing.map(|(&id, _)| id).filter(|&id| self.registry[id].device == device).collect()
+    }
+
+    /// Guards a use of `stream`, which if it is the legacy one would wait for a capturing stream.
+    pub fn outside_implicit_capture(&mut self, stream: Id) -> Outcome {
+        let invalidated = self.invalidate_captures(self.implicit_captures(stream));
+        invalidated.map_err(|refusal| refusal.with_status(CUDA_ERROR_STREAM_CAPTURE_IMPLICIT))
     }
 
     /// Guards the calls that only the relaxed mode allows during a capture.
@@ -118,12 +138,13 @@ impl State {
         };
         let strict =
             self.streams.iter().filter(|(_, stream)| stream.capture.as_ref().is_some_and(forbids));
-        self.spoil_captures(strict.map(|(&id, _)| id).collect())
+        self.invalidate_captures(strict.map(|(&id, _)| id).collect())
     }
 
     pub fn instantiate_graph(&mut self, graph: Id, flags: u64) -> Outcome<Id> {
         let device = self.own(graph, Kind::Graph)?.device;
         require!(flags == 0, "the fake GPU does not know the flags {flags:#x}");
+        self.outside_strict_capture()?;
         let exec = self.create(Kind::GraphExec, "executable graph", device);
         self.graphs.insert(exec, self.graphs[&graph].clone());
         Ok(exec)
@@ -132,11 +153,11 @@ impl State {
     pub fn launch_graph(&mut self, exec: Id, stream: Id) -> Outcome {
         let (stream, _) = self.working_stream(stream)?;
         self.own(exec, Kind::GraphExec)?;
-        self.spoil_captures(vec![stream])?;
+        self.invalidate_captures(vec![stream])?;
         let graph = Arc::clone(&self.graphs[&exec].work);
         graph.iter().try_for_each(|work| self.check_held(&work.holds()))?;
         // One executable graph runs once at a time, whichever streams it is launched on.
-        self.queues.order_after(self.streams[&stream].lane, &self.graphs[&exec].last_launch);
+        self.queues.order_after(self.streams[&stream].queue, &self.graphs[&exec].last_launch);
         graph.iter().try_for_each(|work| self.enqueue(stream, work.clone()))?;
         let launch = self.stream_clock(stream);
         self.graphs.entry(exec).and_modify(|graph| graph.last_launch = launch);

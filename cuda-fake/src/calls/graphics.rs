@@ -12,7 +12,7 @@ use crate::state::State;
 
 impl State {
     pub fn require_gl(&self) -> Outcome {
-        match self.gl.thread == Some(thread_number()) {
+        match self.gl.thread.iter().chain(&self.gl.temporary).any(|&it| it == thread_number()) {
             true => Ok(()),
             false => Err(Refusal::new(
                 CUDA_ERROR_INVALID_GRAPHICS_CONTEXT,
@@ -33,7 +33,7 @@ impl State {
     }
 
     fn mapping(&self, id: Id) -> Option<Id> {
-        self.ledger.live.get(&id)?.parts.first().copied()
+        self.registry.live.get(&id)?.parts.first().copied()
     }
 
     /// Registers a buffer, or with a `target` an image.
@@ -61,7 +61,7 @@ impl State {
         Ok(id)
     }
 
-    /// With no GL context the handle goes all the same, as on a GPU.
+    /// With no GL context the handle goes and its memory never does, as on a GPU.
     pub fn unregister_gl(&mut self, id: Id) -> Outcome {
         let device = self.releasable(id, Kind::Graphics)?;
         if self.mapping(id).is_some() && self.healthy(device).is_ok() {
@@ -69,13 +69,14 @@ impl State {
         }
         self.stall(device);
         self.gl.registered.remove(&id);
-        self.destroy(id, Kind::Graphics).and(self.require_gl())
+        self.require_gl().inspect_err(|_| self.record(id).orphaned = true)?;
+        self.destroy(id, Kind::Graphics)
     }
 
     /// Checks a map or an unmap, and gives its stream and device.
     fn check_batch(&mut self, ids: &[Id], stream: Id, mapped: bool) -> Outcome<(Id, usize)> {
         let (stream, device) = self.working_stream(stream)?;
-        self.spoil_captures(vec![stream])?;
+        self.invalidate_captures(vec![stream])?;
         require!(!ids.is_empty(), "the count is 0");
         for (at, &id) in ids.iter().enumerate() {
             let record = self.own(id, Kind::Graphics)?;
@@ -108,7 +109,7 @@ impl State {
             }
         }
         self.check_room(device, bytes)?;
-        let stamp = self.queues.next_stamp(self.streams[&stream].lane);
+        let position = self.queues.next_position(self.streams[&stream].queue);
         for &id in ids {
             let mapping = self.create(Kind::Mipmap, "mapping", device);
             self.attach(mapping, id);
@@ -126,7 +127,7 @@ impl State {
                         }
                     }?;
                     state.attach(block, mapping);
-                    state.record(block).allocated = Some(stamp);
+                    state.record(block).allocated = Some(position);
                     if !registered.has(CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD) {
                         let block = state.blocks.entry(block).or_default();
                         block.bytes.write(0, piece);
@@ -134,7 +135,7 @@ impl State {
                 }
                 Ok(())
             })?;
-            self.record(mapping).allocated = Some(stamp);
+            self.record(mapping).allocated = Some(position);
         }
         self.enqueue(stream, Work::Allocate)
     }
@@ -151,7 +152,7 @@ impl State {
             self.with_object(id, |state, registered, found| {
                 let kept = !registered.has(CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY);
                 if kept && state.require_gl().is_ok() && found.storage == registered.storage {
-                    let blocks = &state.ledger[mapping].parts;
+                    let blocks = &state.registry[mapping].parts;
                     for ((_, piece), block) in found.pieces(registered.object).zip(blocks) {
                         state.blocks[block].bytes.read(0, piece);
                     }
@@ -188,7 +189,7 @@ impl State {
         let (GlName::Buffer(_), mapping) = self.mapped(id)? else {
             return Err(Refusal::new(CUDA_ERROR_NOT_MAPPED_AS_POINTER, "it is an image"));
         };
-        let memory = &self.ledger[self.ledger[mapping].parts[0]];
+        let memory = &self.registry[self.registry[mapping].parts[0]];
         Ok((memory.id, memory.size))
     }
 

@@ -25,9 +25,9 @@ impl State {
         let bytes = pointer.bytes(size)?;
         let below_end = self.pinned.range(..bytes.address() + size).next_back();
         if let Some((_, &other)) =
-            below_end.filter(|&(start, &id)| start + self.ledger[id].size > bytes.address())
+            below_end.filter(|&(start, &id)| start + self.registry[id].size > bytes.address())
         {
-            let reason = format!("the range overlaps {}", self.ledger[other]);
+            let reason = format!("the range overlaps {}", self.registry[other]);
             return Err(Refusal::new(CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED, reason));
         }
         // A device need not see registered memory at its host address, so here it never does. The
@@ -47,7 +47,7 @@ impl State {
         let device = self.context()?;
         require!(size > 0, "the size is 0");
         self.outside_strict_capture()?;
-        let pinned: usize = self.pinned.values().map(|&id| self.ledger[id].size).sum();
+        let pinned: usize = self.pinned.values().map(|&id| self.registry[id].size).sum();
         if size > self.settings.pinned_bytes - pinned {
             return Err(cannot_pin(size));
         }

@@ -207,7 +207,7 @@ impl State {
         let mut held = Vec::new();
         for arg in args {
             for word in arg.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word)) {
-                match self.ledger.containing(word) {
+                match self.registry.containing(word) {
                     Some(record)
                         if record.kind.is_linear()
                             || matches!(record.kind, Kind::Texture | Kind::Surface) =>
@@ -217,7 +217,7 @@ impl State {
                     }
                     // Inside a struct, a dead handle may be no more than stale padding.
                     None if arg.len() == 8 && was_issued(word) => {
-                        self.ledger.released(word).map_or(Ok(()), Err)?
+                        self.registry.released(word).map_or(Ok(()), Err)?
                     }
                     _ => {}
                 }

@@ -37,7 +37,7 @@ impl State {
     /// Which of the two kinds that either free accepts `address` is.
     fn freeable_kind(&self, address: u64) -> Kind {
         let pooled =
-            self.ledger.live.get(&address).is_some_and(|record| record.kind == Kind::PoolMemory);
+            self.registry.live.get(&address).is_some_and(|record| record.kind == Kind::PoolMemory);
         if pooled { Kind::PoolMemory } else { Kind::Memory }
     }
 
@@ -64,13 +64,15 @@ impl State {
         self.check_pools()?;
         let device = self.device(device)?;
         self.healthy(device)?;
+        self.outside_strict_capture()?;
         let id = self.create(Kind::Pool, "memory pool", device);
         self.pools.insert(id, Pool::default());
         Ok(id)
     }
 
     fn pool_mut(&mut self, id: Id) -> Outcome<&mut Pool> {
-        self.healthy(self.ledger.get(id, Kind::Pool)?.device)?;
+        self.outside_strict_capture()?;
+        self.healthy(self.registry.get(id, Kind::Pool)?.device)?;
         Ok(self.pools.entry(id).or_default())
     }
 
@@ -94,7 +96,7 @@ impl State {
 
     pub fn trim_pool(&mut self, id: Id, keep_bytes: usize) -> Outcome {
         let released = self.pool_mut(id)?.trim(keep_bytes);
-        self.devices[self.ledger[id].device].used_bytes -= released;
+        self.devices[self.registry[id].device].used_bytes -= released;
         Ok(())
     }
 
@@ -102,7 +104,7 @@ impl State {
     pub fn shrink_pools(&mut self) {
         for (&id, pool) in &mut self.pools {
             let released = pool.trim(pool.release_threshold.try_into().unwrap_or(usize::MAX));
-            self.devices[self.ledger[id].device].used_bytes -= released;
+            self.devices[self.registry[id].device].used_bytes -= released;
         }
     }
 
@@ -110,7 +112,8 @@ impl State {
     pub fn alloc_async(&mut self, size: usize, pool: Option<Id>, stream: Id) -> Outcome<Id> {
         self.check_pools()?;
         let (stream, device) = self.working_stream(stream)?;
-        self.spoil_captures(vec![stream])?;
+        self.invalidate_captures(vec![stream])?;
+        self.outside_strict_capture()?;
         if let Some(pool) = pool {
             self.own(pool, Kind::Pool)?;
         }
@@ -127,7 +130,7 @@ impl State {
         }
         let id = self.allocate(Kind::PoolMemory, "pool memory".into(), device, size)?;
         self.blocks.entry(id).and_modify(|block| block.pool = pool);
-        self.record(id).allocated = Some(self.queues.next_stamp(self.streams[&stream].lane));
+        self.record(id).allocated = Some(self.queues.next_position(self.streams[&stream].queue));
         self.enqueue(stream, Work::Allocate)?;
         Ok(id)
     }
@@ -135,12 +138,13 @@ impl State {
     pub fn free_async(&mut self, address: u64, stream: Id) -> Outcome {
         self.check_pools()?;
         let (stream, _) = self.stream(stream)?;
-        self.spoil_captures(vec![stream])?;
+        self.invalidate_captures(vec![stream])?;
+        self.outside_strict_capture()?;
         if address == 0 {
             return Ok(());
         }
         let device = self.releasable(address, self.freeable_kind(address))?;
-        self.ledger[stream].on_device(device)?;
+        self.registry[stream].on_device(device)?;
         if self.healthy(device).is_err() {
             return self.free(address);
         }

@@ -157,7 +157,7 @@ impl State {
     pub fn find_global(&self, module: Id, symbol: &str) -> Outcome<(u64, usize)> {
         let global = self.module(module)?.globals.iter().find(|global| global.symbol == symbol);
         let block = global.ok_or_else(|| not_found(symbol))?.block;
-        Ok((block, self.ledger[block].size))
+        Ok((block, self.registry[block].size))
     }
 }
 

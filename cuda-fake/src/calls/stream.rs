@@ -12,7 +12,7 @@ use crate::report::{Outcome, Refusal, require};
 use crate::state::State;
 
 pub struct Stream {
-    pub lane: usize,
+    pub queue: usize,
     pub flags: u32,
     pub capture: Option<Capture>,
 }
@@ -38,7 +38,7 @@ impl State {
 
     fn open_stream(&mut self, device: usize, flags: u32) -> Id {
         let id = self.create(Kind::Stream, "stream", device);
-        self.streams.insert(id, Stream { lane: self.queues.open(device), flags, capture: None });
+        self.streams.insert(id, Stream { queue: self.queues.open(device), flags, capture: None });
         id
     }
 
@@ -47,7 +47,7 @@ impl State {
         let key = match ptr::without_provenance_mut(handle as usize) {
             raw if raw == CU_STREAM_PER_THREAD => thread_number(),
             raw if raw == CU_STREAM_LEGACY || handle == 0 => 0,
-            _ => return Ok((handle, self.ledger.get(handle, Kind::Stream)?.device)),
+            _ => return Ok((handle, self.registry.get(handle, Kind::Stream)?.device)),
         };
         let device = self.current_device()?;
         if !self.devices[device].default_streams.contains_key(&key) {
@@ -65,31 +65,33 @@ impl State {
     }
 
     /// Orders a stream as the legacy default stream and the blocking streams order each other, and
-    /// gives its lane.
+    /// gives its queue.
     pub fn join_default_streams(&mut self, id: Id) -> usize {
-        let (device, lane) = (self.ledger[id].device, self.streams[&id].lane);
+        let (device, queue) = (self.registry[id].device, self.streams[&id].queue);
         let Some(&legacy) = self.devices[device].default_streams.get(&0) else {
-            return lane;
+            return queue;
         };
-        let blocking = |id: Id| self.streams[&id].flags == 0 && self.ledger[id].device == device;
+        let blocking = |id: Id| self.streams[&id].flags == 0 && self.registry[id].device == device;
         for (&other, stream) in &self.streams {
             if (id == legacy && blocking(other)) || (other == legacy && blocking(id)) {
-                self.queues.order_after(lane, &self.queues.clock(stream.lane));
+                self.queues.order_after(queue, &self.queues.clock(stream.queue));
             }
         }
-        lane
+        queue
     }
 
     /// Everything that a wait for the stream waits for.
     pub fn stream_clock(&mut self, id: Id) -> Clock {
-        let lane = self.join_default_streams(id);
-        self.queues.clock(lane)
+        let queue = self.join_default_streams(id);
+        self.queues.clock(queue)
     }
 
     /// Waits for a stream, or with `block` false only asks whether it is done.
     pub fn await_stream(&mut self, handle: Id, block: bool) -> Outcome {
         let (id, device) = self.stream(handle)?;
-        self.spoil_captures(vec![id])?;
+        self.invalidate_captures(vec![id])?;
+        self.outside_strict_capture()?;
+        self.outside_implicit_capture(id)?;
         let goal = self.stream_clock(id);
         self.await_work(device, &goal, block)
     }
@@ -119,14 +121,14 @@ impl State {
 
     pub fn record_event(&mut self, event: Id, stream: Id) -> Outcome {
         let (stream, device) = self.stream(stream)?;
-        let owned = self.ledger.get(event, Kind::Event)?.on_device(device);
+        let owned = self.registry.get(event, Kind::Event)?.on_device(device);
         owned.map_err(|refusal| refusal.with_status(CUDA_ERROR_INVALID_HANDLE))?;
         self.healthy(device)?;
         let record = if self.streams[&stream].capture.is_some() {
             Record::Captured { stream }
         } else {
             let reached = Arc::new(OnceLock::new());
-            self.enqueue(stream, Work::Mark(Arc::clone(&reached)))?;
+            self.enqueue(stream, Work::EventRecord(Arc::clone(&reached)))?;
             Record::Queued { after: self.stream_clock(stream), reached }
         };
         self.events.entry(event).and_modify(|event| event.record = record);
@@ -136,7 +138,7 @@ impl State {
     pub fn stream_wait_event(&mut self, stream: Id, event: Id, flags: u32) -> Outcome {
         require!(flags == 0, "the fake GPU does not know the flags {flags:#x}");
         let (stream, device) = self.stream(stream)?;
-        self.ledger.get(event, Kind::Event)?;
+        self.registry.get(event, Kind::Event)?;
         self.healthy(device)?;
         match self.events[&event].record.clone() {
             Record::Never => Ok(()),
@@ -150,10 +152,10 @@ impl State {
                 "the fake GPU captures one stream at a time",
             )),
             Record::Queued { after, .. } => {
-                let isolated = self.spoil_captures(vec![stream]);
+                let isolated = self.invalidate_captures(vec![stream]);
                 isolated
                     .map_err(|refusal| refusal.with_status(CUDA_ERROR_STREAM_CAPTURE_ISOLATION))?;
-                self.queues.order_after(self.streams[&stream].lane, &after);
+                self.queues.order_after(self.streams[&stream].queue, &after);
                 Ok(())
             }
         }
@@ -161,14 +163,14 @@ impl State {
 
     /// Waits for an event, or with `block` false only asks whether it has been reached.
     pub fn await_event(&mut self, event: Id, block: bool) -> Outcome {
-        let device = self.ledger.get(event, Kind::Event)?.device;
+        let device = self.registry.get(event, Kind::Event)?.device;
         self.outside_strict_capture()?;
         match self.events[&event].record.clone() {
             Record::Never => self.healthy(device),
             Record::Queued { after, .. } => self.await_work(device, &after, block),
             Record::Captured { stream } => {
                 let refusal = Refusal::invalid("the event was last recorded in a capture");
-                let refusal = self.spoil_captures(vec![stream]).err().unwrap_or(refusal);
+                let refusal = self.invalidate_captures(vec![stream]).err().unwrap_or(refusal);
                 Err(refusal.with_status(CUDA_ERROR_CAPTURED_EVENT))
             }
         }
@@ -183,16 +185,16 @@ impl State {
     }
 
     fn event_time(&mut self, id: Id) -> Outcome<Instant> {
-        self.ledger.get(id, Kind::Event)?;
-        let Event { timed: true, record: Record::Queued { reached, .. } } = &self.events[&id]
+        self.registry.get(id, Kind::Event)?;
+        let Event { timed: true, record: Record::Queued { reached, after } } = &self.events[&id]
         else {
             return Err(Refusal::new(
                 CUDA_ERROR_INVALID_HANDLE,
                 "the event is untimed or unrecorded",
             ));
         };
-        let reached = Arc::clone(reached);
-        self.await_event(id, false)?;
+        let (reached, after) = (Arc::clone(reached), after.clone());
+        self.await_work(self.registry[id].device, &after, false)?;
         Ok(*reached.get_or_init(Instant::now))
     }
 }

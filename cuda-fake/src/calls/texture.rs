@@ -77,12 +77,12 @@ impl State {
         }
         if let Resource::Array(array) = resource
             && shape.has_layers()
-            && let Some(mipmap) = self.ledger[array].whole
-            && self.ledger[mipmap].parts.len() > 1
+            && let Some(mipmap) = self.registry[array].whole
+            && self.registry[mipmap].parts.len() > 1
         {
             self.complain(&ViolationKind::Misuse.because(format!(
                 "a texture over {}, one level of several, reads the wrong layers",
-                self.ledger[array]
+                self.registry[array]
             )));
         }
         let id = self.create(Kind::Texture, "texture", device);
@@ -152,11 +152,11 @@ impl State {
     /// Fetches, seeing the `stale` bytes in place of those blocks' own.
     #[inline]
     pub fn fetch(&self, id: Id, fetch: &Fetch, stale: &[(Id, Bytes)]) -> Outcome<[u32; 4]> {
-        let texture = self.textures.get(&id).ok_or_else(|| self.ledger.missing(id, "texture"))?;
+        let texture = self.textures.get(&id).ok_or_else(|| self.registry.missing(id, "texture"))?;
         texture.unit.fetch(fetch, |block| {
             let old = stale.iter().find(|(id, _)| *id == block).map(|(_, bytes)| bytes);
             let bytes = old.or_else(|| Some(&self.blocks.get(&block)?.bytes));
-            bytes.ok_or_else(|| self.ledger.missing(block, "memory"))
+            bytes.ok_or_else(|| self.registry.missing(block, "memory"))
         })
     }
 

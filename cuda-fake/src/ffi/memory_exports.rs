@@ -40,7 +40,7 @@ exports! { gpu;
     ) since 11020 => match attribute {
         CU_MEMPOOL_ATTR_RELEASE_THRESHOLD => gpu.set_release_threshold(pool, value.get())?,
         // The rest tune when addresses are reused, which here is never.
-        _ => drop(gpu.ledger.get(pool, Kind::Pool)?),
+        _ => drop(gpu.registry.get(pool, Kind::Pool)?),
     };
     cuMemPoolGetAttribute(
         pool: CUmemoryPool as id, attribute: CUmemPool_attribute, value: *mut c_void as wide,
@@ -98,6 +98,10 @@ exports! { gpu;
     cuMemcpyDtoDAsync_v2(
         to: CUdeviceptr as address, from: CUdeviceptr as address, len: usize, on: CUstream as id,
     ) => gpu.copy_bytes(from, to, len, Some(on))?;
+    cuMemcpyPeerAsync(
+        to: CUdeviceptr as address, target: CUcontext as id,
+        from: CUdeviceptr as address, source: CUcontext as id, len: usize, on: CUstream as id,
+    ) => gpu.copy([from.of_context(source), to.of_context(target)], [len, 1, 1], Some(on))?;
     cuMemcpy2DAsync_v2(copy: *const CUDA_MEMCPY2D as copy_2d, on: CUstream as id)
         => gpu.copy(copy.0, copy.1, Some(on))?;
     cuMemcpy3DAsync_v2(copy: *const CUDA_MEMCPY3D as copy_3d, on: CUstream as id)

@@ -21,7 +21,7 @@ use cuda_sys::*;
 pub(super) use args::KernelParams;
 pub(super) use host::{HostBytes, HostPointer};
 
-use super::model::exclusively;
+use super::model::{exclusively, process_id};
 use super::report::{Outcome, Refusal, ViolationKind};
 use super::state::State;
 
@@ -63,8 +63,12 @@ fn serve(name: &'static str, body: &mut dyn FnMut(&mut State) -> Outcome) -> CUr
     };
     let served = exclusively(&state, |state| {
         let attempt = AssertUnwindSafe(|| {
-            state.calls.begin(name)?;
-            if !state.initialised && !matches!(name, "cuInit" | "cuDriverGetVersion") {
+            state.calls.begin(name).inspect_err(|_| state.take_pageable_sources(name))?;
+            if state.process.is_some_and(|first| first != process_id()) {
+                let reason = "this process is a fork of the one that called cuInit";
+                return Err(Refusal::new(CUDA_ERROR_NOT_INITIALIZED, reason));
+            }
+            if state.process.is_none() && !matches!(name, "cuInit" | "cuDriverGetVersion") {
                 return Err(Refusal::new(CUDA_ERROR_NOT_INITIALIZED, "cuInit has not been called"));
             }
             body(state)

@@ -34,6 +34,13 @@ exports! { gpu;
     cuDevicePrimaryCtxRetain(context: *mut CUcontext as out, device: CUdevice)
         => context.handle(gpu.retain_context(device)?);
     cuDevicePrimaryCtxRelease_v2(device: CUdevice) => gpu.release_context(device)?;
+    cuDevicePrimaryCtxReset_v2(device: CUdevice) => gpu.reset_context(device)?;
+    cuDevicePrimaryCtxGetState(device: CUdevice, flags: *mut c_uint as out, active: *mut c_int as out) => {
+        active.set(gpu.is_active(device)?.into());
+        flags.set(0);
+    };
+    cuCtxGetId(context: CUcontext as id, number: *mut u64 as out)
+        since 12000 => number.set(gpu.context_id(context)?);
     cuCtxGetCurrent(context: *mut CUcontext as out) => context.handle(gpu.current_context());
     cuCtxSetCurrent(context: CUcontext as id) => gpu.set_context(context)?;
     cuCtxPushCurrent_v2(context: CUcontext as id) => gpu.push_context(context)?;

@@ -51,9 +51,9 @@ pub(super) struct Running<'a> {
 
 impl State {
     pub fn run_kernel(&mut self, run: &Run, origin: &Origin, after: &Clock) -> Outcome {
-        if let Some(&gone) = run.holds.iter().find(|id| !self.ledger.live.contains_key(id)) {
+        if let Some(&gone) = run.holds.iter().find(|id| !self.registry.live.contains_key(id)) {
             return Err(self
-                .ledger
+                .registry
                 .missing(gone, "object")
                 .with_status(CUDA_ERROR_ILLEGAL_ADDRESS));
         }
@@ -106,10 +106,10 @@ impl Running<'_> {
         }
         let record = self
             .state
-            .ledger
+            .registry
             .live
             .get(&id)
-            .ok_or_else(|| self.state.ledger.missing(id, "object"))?;
+            .ok_or_else(|| self.state.registry.missing(id, "object"))?;
         record
             .on_device(self.device)
             .map_err(|refusal| refusal.with_status(CUDA_ERROR_ILLEGAL_ADDRESS))?;
@@ -136,7 +136,7 @@ impl Running<'_> {
             Mode::Read => touched.read.add(offset..offset + len),
             Mode::Write if touched.constant => {
                 return Err(ViolationKind::Misuse
-                    .because(format!("writes the constant {}", self.state.ledger[touched.id])));
+                    .because(format!("writes the constant {}", self.state.registry[touched.id])));
             }
             Mode::Write => {
                 if touched.written.is_empty() && self.textured.contains(&touched.id) {
@@ -168,7 +168,7 @@ impl Running<'_> {
         if offset.saturating_add(len) > addressable {
             let reason = format!(
                 "{len} bytes from byte {offset} run past the end of {}",
-                self.state.ledger[id]
+                self.state.registry[id]
             );
             return Err(ViolationKind::Overrun.because(reason));
         }
@@ -187,13 +187,13 @@ impl Running<'_> {
             .state
             .surfaces
             .get(&id)
-            .ok_or_else(|| self.state.ledger.missing(id, "surface"))?
+            .ok_or_else(|| self.state.registry.missing(id, "surface"))?
             .array;
         self.touch(id)?;
         let index = self.touch(array)?;
         let whole = self.state.shapes[&array].byte_extent();
         if x.saturating_add(len) > whole[0] || y >= whole[1] || z >= whole[2] {
-            let record = self.state.ledger.get(array, Kind::Array)?;
+            let record = self.state.registry.get(array, Kind::Array)?;
             let reason = format!(
                 "{len} bytes at {:?} lie outside the {whole:?} bytes, rows and slices of {record}",
                 [x, y, z]

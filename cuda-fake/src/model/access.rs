@@ -87,31 +87,33 @@ struct Access {
     bytes: Footprint,
 }
 
-/// The accesses to one allocation that later work could still race with, by lane, oldest first.
+/// The accesses to one allocation that later work could still race with, by queue, oldest first.
 #[derive(Default)]
 pub struct History(BTreeMap<usize, VecDeque<Access>>);
 
 impl History {
     fn conflict(&self, new: &Access, after: &Clock) -> Option<(&Access, Range<usize>)> {
-        let others = self.0.iter().filter(|(lane, _)| **lane != new.origin.stamp.lane);
+        let others = self.0.iter().filter(|(queue, _)| **queue != new.origin.position.queue);
         others
-            .flat_map(|(_, lane)| lane.iter().rev().take_while(|old| !after.has(old.origin.stamp)))
+            .flat_map(|(_, queue)| {
+                queue.iter().rev().take_while(|old| !after.has(old.origin.position))
+            })
             .filter(|old| old.mode == Mode::Write || new.mode == Mode::Write)
             .find_map(|old| Some((old, old.bytes.overlap(&new.bytes)?)))
     }
 
     fn push(&mut self, new: Access, settled: u64) {
-        let lane = self.0.entry(new.origin.stamp.lane).or_default();
+        let queue = self.0.entry(new.origin.position.queue).or_default();
         let repeated = |old: &Access| old.mode == new.mode && old.bytes == new.bytes;
-        if let Some(back) = lane.iter().rev().take(RECENT).position(repeated) {
-            lane.remove(lane.len() - 1 - back);
+        if let Some(back) = queue.iter().rev().take(RECENT).position(repeated) {
+            queue.remove(queue.len() - 1 - back);
         }
-        while lane.front().is_some_and(|old| old.origin.stamp.number <= settled)
-            || lane.len() >= MAX_HISTORY
+        while queue.front().is_some_and(|old| old.origin.position.number <= settled)
+            || queue.len() >= MAX_HISTORY
         {
-            lane.pop_front();
+            queue.pop_front();
         }
-        lane.push_back(new);
+        queue.push_back(new);
     }
 }
 
@@ -137,12 +139,12 @@ impl State {
             ViolationKind::Race.because(format!(
                 "{} bytes {shared:?} of {}, which {} {}, and nothing puts the two in order",
                 verb(mode),
-                self.ledger[id],
+                self.registry[id],
                 old.origin,
                 verb(old.mode),
             ))
         });
-        block.history.push(new, self.queues.settled(origin.stamp.lane));
+        block.history.push(new, self.queues.settled(origin.position.queue));
         if let Some(race) = race {
             self.report(origin, &race);
         }

@@ -60,8 +60,10 @@ impl GlStorage {
 pub struct GlState {
     /// The thread on which the context is current.
     pub thread: Option<u64>,
+    /// The threads on which some other context is.
+    pub temporary: Vec<u64>,
     pub objects: BTreeMap<GlName, GlObject>,
-    /// A registration's one part in the ledger is its mapping, whose parts are its memory.
+    /// A registration's one part in the registry is its mapping, whose parts are its memory.
     pub registered: BTreeMap<Id, Registered>,
 }
 

@@ -2,7 +2,7 @@
 
 use cuda_sys::*;
 
-use super::ledger::{Record, usable};
+use super::registry::{Record, usable};
 use super::{Clock, Id, Kind, Origin, fresh_id};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
@@ -15,11 +15,11 @@ impl State {
 
     pub fn create_at(&mut self, id: Id, kind: Kind, label: String, device: usize) -> &mut Record {
         let record = Record::new(id, kind, label, device, (self.calls.current, self.calls.total));
-        self.ledger.live.entry(id).or_insert(record)
+        self.registry.live.entry(id).or_insert(record)
     }
 
     pub fn record(&mut self, id: Id) -> &mut Record {
-        self.ledger.live.get_mut(&id).expect("the caller looked this object up")
+        self.registry.live.get_mut(&id).expect("the caller looked this object up")
     }
 
     /// Ties `part`'s life to `whole`'s.
@@ -31,22 +31,22 @@ impl State {
 
     /// Looks up an object that must belong to the current context, which must be healthy.
     pub fn own(&self, id: Id, kind: Kind) -> Outcome<&Record> {
-        self.ledger.get(id, kind)?.on_device(self.context()?)
+        self.registry.get(id, kind)?.on_device(self.context()?)
     }
 
     /// Notes that `origin`, which comes `after` some work, needs `id` to exist.
     pub fn note_use(&mut self, id: Id, origin: &Origin, after: &Clock) {
-        let Some(record) = self.ledger.live.get_mut(&id) else {
+        let Some(record) = self.registry.live.get_mut(&id) else {
             return;
         };
-        match record.users.iter_mut().find(|user| user.stamp.lane == origin.stamp.lane) {
-            Some(user) if user.stamp.number >= origin.stamp.number => return,
+        match record.users.iter_mut().find(|user| user.position.queue == origin.position.queue) {
+            Some(user) if user.position.number >= origin.position.number => return,
             Some(user) => *user = origin.clone(),
             None => record.users.push(origin.clone()),
         }
-        let refusal = if record.allocated.is_some_and(|stamp| !after.has(stamp)) {
+        let refusal = if record.allocated.is_some_and(|position| !after.has(position)) {
             ViolationKind::Race.because(format!("nothing puts it after the allocation of {record}"))
-        } else if record.freed.as_ref().is_some_and(|before| !before.has(origin.stamp)) {
+        } else if record.freed.as_ref().is_some_and(|before| !before.has(origin.position)) {
             ViolationKind::UseAfterFree
                 .because(format!("nothing puts it before the free of {record}"))
         } else {
@@ -57,9 +57,9 @@ impl State {
 
     /// Checks that the caller may release `id`, and gives its device.
     pub fn releasable(&self, id: Id, kind: Kind) -> Outcome<usize> {
-        let record = self.ledger.get(id, kind).map_err(|refusal| match refusal.violation {
+        let record = self.registry.get(id, kind).map_err(|refusal| match refusal.violation {
             Some(ViolationKind::UseAfterFree)
-                if !self.ledger.live.get(&id).is_some_and(|r| r.orphaned) =>
+                if !self.registry.live.get(&id).is_some_and(|r| r.orphaned) =>
             {
                 Refusal { violation: Some(ViolationKind::DoubleFree), ..refusal }
             }
@@ -83,30 +83,35 @@ impl State {
     pub fn destroy(&mut self, id: Id, kind: Kind) -> Outcome {
         let device = self.releasable(id, kind)?;
         use Kind::*;
-        if matches!(kind, Memory | Pinned | Registered | Array | Mipmap | Module) {
+        if matches!(kind, Pinned | Registered | Array | Mipmap | Module) {
             self.stall(device);
         }
-        if !matches!(kind, Stream | Event | Pool | Linker | Graph | GraphExec) {
+        if !matches!(kind, Stream | Event | Linker | Graph) {
             self.outside_strict_capture()?;
         }
         self.check_idle(id, &self.queues.host.clone());
+        if kind == Memory {
+            // The programming guide says that this one waits for every stream.
+            self.wait_for(&self.queues.everything(Some(device)));
+        }
         self.erase(id, self.calls.current);
         self.healthy(device)
     }
 
     /// Reports work that uses `id` or its parts and is not among the `finished`.
     pub fn check_idle(&mut self, id: Id, finished: &Clock) {
-        let whole = &self.ledger[id];
-        let records = whole.parts.iter().map(|&part| &self.ledger[part]).chain([whole]);
+        let whole = &self.registry[id];
+        let records = whole.parts.iter().map(|&part| &self.registry[part]).chain([whole]);
         // Work in a context that has faulted is over, whether or not anything waited.
-        let running = |stamp, device| !finished.has(stamp) && self.healthy(device).is_ok();
-        let user =
-            records.flat_map(|record| &record.users).find(|user| running(user.stamp, user.device));
+        let running = |position, device| !finished.has(position) && self.healthy(device).is_ok();
+        let user = records
+            .flat_map(|record| &record.users)
+            .find(|user| running(user.position, user.device));
         let refusal = if let Some(user) = user {
             ViolationKind::FreedInUse.because(format!(
                 "releases {whole}, but nothing has waited for {user}, which uses it"
             ))
-        } else if whole.allocated.is_some_and(|stamp| running(stamp, whole.device)) {
+        } else if whole.allocated.is_some_and(|position| running(position, whole.device)) {
             ViolationKind::Race.because(format!("nothing puts it after the allocation of {whole}"))
         } else {
             return;
@@ -116,13 +121,13 @@ impl State {
 
     /// Removes every trace of `id` and its parts, but for a note of who released them.
     pub fn erase(&mut self, id: Id, by: &'static str) {
-        let Some(record) = self.ledger.live.remove(&id) else {
+        let Some(record) = self.registry.live.remove(&id) else {
             return;
         };
         record.parts.iter().for_each(|&part| self.erase(part, by));
         self.release_block(&record);
         if let Some(stream) = self.streams.remove(&id) {
-            self.queues.close(stream.lane);
+            self.queues.close(stream.queue);
         }
         if let Some(pool) = self.pools.remove(&id) {
             self.devices[record.device].used_bytes -= pool.spare_bytes;
@@ -135,14 +140,14 @@ impl State {
         self.functions.remove(&id);
         self.linkers.remove(&id);
         self.graphs.remove(&id);
-        self.ledger.bury(record, by);
+        self.registry.remember(record, by);
     }
 
     /// Refuses work, about to be queued, that holds an object which is over.
     pub fn check_held(&self, held: &[Id]) -> Outcome {
-        held.iter().try_for_each(|id| match self.ledger.live.get(id) {
+        held.iter().try_for_each(|id| match self.registry.live.get(id) {
             Some(record) => usable(record).map(drop),
-            None => Err(self.ledger.missing(*id, "object")),
+            None => Err(self.registry.missing(*id, "object")),
         })
     }
 }

@@ -3,7 +3,7 @@
 use cuda_sys::CUDA_ERROR_OUT_OF_MEMORY;
 
 use super::access::History;
-use super::ledger::{Record, usable};
+use super::registry::{Record, usable};
 use super::{Bytes, Id, Kind, PATTERN, fresh_id};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
@@ -63,8 +63,8 @@ impl State {
     /// The allocation that holds all `len` bytes at `address`, and their offset in it. A queued
     /// free is no obstacle: earlier work may still get there.
     pub fn locate(&self, address: u64, len: usize) -> Outcome<(&Record, usize)> {
-        let found = self.ledger.containing(address).filter(|record| record.kind.is_linear());
-        let record = found.ok_or_else(|| self.ledger.missing(address, "address"))?;
+        let found = self.registry.containing(address).filter(|record| record.kind.is_linear());
+        let record = found.ok_or_else(|| self.registry.missing(address, "address"))?;
         let offset = (address - record.id) as usize;
         if len > record.size - offset {
             let reason = format!("{len} bytes from byte {offset} run past the end of {record}");
@@ -83,6 +83,6 @@ impl State {
     /// The device address of a host address, if that is pinned.
     pub fn pinned_address(&self, host: usize) -> Option<u64> {
         let (&start, &block) = self.pinned.range(..=host).next_back()?;
-        (host - start < self.ledger[block].size).then(|| block + (host - start) as u64)
+        (host - start < self.registry[block].size).then(|| block + (host - start) as u64)
     }
 }

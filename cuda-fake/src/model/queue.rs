@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Clock, Origin, Stamp, Work};
+use super::{Clock, Origin, Position, Transfer, Work};
 
 pub struct Queued {
     pub work: Work,
@@ -15,16 +15,16 @@ pub struct Queued {
 }
 
 #[derive(Default)]
-struct Lane {
+struct Queue {
     device: usize,
     open: bool,
-    /// What the next work on this lane comes after.
+    /// What the next work on this queue comes after.
     clock: Clock,
     queued: u64,
     waiting: VecDeque<Queued>,
 }
 
-impl Lane {
+impl Queue {
     fn finished(&self) -> u64 {
         self.queued - self.waiting.len() as u64
     }
@@ -32,7 +32,7 @@ impl Lane {
 
 #[derive(Default)]
 pub struct Queues {
-    lanes: Vec<Lane>,
+    all: Vec<Queue>,
     /// What the host has waited for. All threads count as one, since the fake cannot see how they
     /// synchronise with each other.
     pub host: Clock,
@@ -42,25 +42,25 @@ pub struct Queues {
 }
 
 impl Queues {
-    /// Reuses a closed lane that the host has waited for, which keeps clocks short.
+    /// Reuses a closed queue that the host has waited for, which keeps clocks short.
     pub fn open(&mut self, device: usize) -> usize {
         let spent =
-            |(index, lane): (usize, &Lane)| !lane.open && self.host.on(index) == lane.queued;
-        let index = self.lanes.iter().enumerate().position(spent).unwrap_or(self.lanes.len());
-        if index == self.lanes.len() {
-            self.lanes.push(Lane::default());
+            |(index, queue): (usize, &Queue)| !queue.open && self.host.on(index) == queue.queued;
+        let index = self.all.iter().enumerate().position(spent).unwrap_or(self.all.len());
+        if index == self.all.len() {
+            self.all.push(Queue::default());
         }
-        let lane = &mut self.lanes[index];
-        *lane = Lane { device, open: true, queued: lane.queued, ..Lane::default() };
+        let queue = &mut self.all[index];
+        *queue = Queue { device, open: true, queued: queue.queued, ..Queue::default() };
         index
     }
 
-    pub fn close(&mut self, lane: usize) {
-        self.lanes[lane].open = false;
+    pub fn close(&mut self, queue: usize) {
+        self.all[queue].open = false;
     }
 
-    pub fn clock(&self, lane: usize) -> Clock {
-        let mut clock = self.lanes[lane].clock.clone();
+    pub fn clock(&self, queue: usize) -> Clock {
+        let mut clock = self.all[queue].clock.clone();
         clock.join(&self.host);
         clock
     }
@@ -68,63 +68,71 @@ impl Queues {
     /// Everything queued on `device`, or on all devices.
     pub fn everything(&self, device: Option<usize>) -> Clock {
         let mut clock = Clock::default();
-        self.lanes_of(device).for_each(|lane| clock.join(&lane.clock));
+        self.queues_of(device).for_each(|queue| clock.join(&queue.clock));
         clock
     }
 
-    pub fn order_after(&mut self, lane: usize, earlier: &Clock) {
-        self.lanes[lane].clock.join(earlier);
+    pub fn order_after(&mut self, queue: usize, earlier: &Clock) {
+        self.all[queue].clock.join(earlier);
     }
 
-    pub fn next_stamp(&self, lane: usize) -> Stamp {
-        Stamp { lane, number: self.lanes[lane].queued + 1 }
+    pub fn next_position(&self, queue: usize) -> Position {
+        Position { queue, number: self.all[queue].queued + 1 }
     }
 
-    /// Returns the lane's depth.
+    /// Returns the queue's depth.
     pub fn push(&mut self, work: Work, origin: Origin) -> usize {
-        let after = self.clock(origin.stamp.lane);
-        let lane = &mut self.lanes[origin.stamp.lane];
-        lane.queued += 1;
-        lane.clock.add(origin.stamp);
-        lane.waiting.push_back(Queued { work, origin, after });
-        lane.waiting.len()
+        let after = self.clock(origin.position.queue);
+        let queue = &mut self.all[origin.position.queue];
+        queue.queued += 1;
+        queue.clock.add(origin.position);
+        queue.waiting.push_back(Queued { work, origin, after });
+        queue.waiting.len()
     }
 
-    /// The oldest work on `lane`, as a clock.
-    pub fn oldest(&self, lane: usize) -> Clock {
+    /// The oldest work on `queue`, as a clock.
+    pub fn oldest(&self, queue: usize) -> Clock {
         let mut clock = Clock::default();
-        clock.add(Stamp { lane, number: self.lanes[lane].finished() + 1 });
+        clock.add(Position { queue, number: self.all[queue].finished() + 1 });
         clock
     }
 
-    /// A lane on which part of `goal` has yet to run.
+    /// A queue on which part of `goal` has yet to run.
     pub fn behind(&self, goal: &Clock) -> Option<usize> {
-        let unfinished = |stamp: &Stamp| self.lanes[stamp.lane].finished() < stamp.number;
-        goal.stamps().find(unfinished).map(|stamp| stamp.lane)
+        let unfinished =
+            |position: &Position| self.all[position.queue].finished() < position.number;
+        goal.positions().find(unfinished).map(|position| position.queue)
     }
 
     /// Takes the next work that must run for `goal` to be reached.
     pub fn next_toward(&mut self, goal: &Clock) -> Option<Queued> {
-        let mut lane = self.behind(goal)?;
+        let mut queue = self.behind(goal)?;
         // Each step leads to work that was queued earlier, so this ends.
-        while let Some(earlier) = self.behind(&self.lanes[lane].waiting.front()?.after) {
-            lane = earlier;
+        while let Some(earlier) = self.behind(&self.all[queue].waiting.front()?.after) {
+            queue = earlier;
         }
-        self.lanes[lane].waiting.pop_front()
+        self.all[queue].waiting.pop_front()
     }
 
-    /// The last work on `lane` that comes before everything queued, now or later.
-    pub fn settled(&self, lane: usize) -> u64 {
-        let heads = self.lanes.iter().filter_map(|other| other.waiting.front());
-        heads.map(|head| head.after.on(lane)).fold(self.host.on(lane), u64::min)
+    /// The last work on `queue` that comes before everything queued, now or later.
+    pub fn settled(&self, queue: usize) -> u64 {
+        let heads = self.all.iter().filter_map(|other| other.waiting.front());
+        heads.map(|head| head.after.on(queue)).fold(self.host.on(queue), u64::min)
+    }
+
+    pub fn copies_mut(&mut self) -> impl Iterator<Item = &mut Transfer> {
+        let waiting = self.all.iter_mut().flat_map(|queue| &mut queue.waiting);
+        waiting.filter_map(
+            |queued| if let Work::Copy(copy) = &mut queued.work { Some(copy) } else { None },
+        )
     }
 
     pub fn pending_work(&self, device: Option<usize>) -> usize {
-        let waiting = self.lanes_of(device).flat_map(|lane| &lane.waiting);
+        let waiting = self.queues_of(device).flat_map(|queue| &queue.waiting);
         waiting.filter(|queued| queued.work.takes_time()).count()
     }
 
-    fn lanes_of(&self, device: Option<usize>) -> impl Iterator<Item = &Lane> {
-        self.lanes.iter().filter(move |lane| device.is_none_or(|device| lane.device == device))
+    fn queues_of(&self, device: Option<usize>) -> impl Iterator<Item = &Queue> {
+        self.all.iter().filter(move |queue| device.is_none_or(|device| queue.device == device))
     }
 }

@@ -19,6 +19,11 @@ pub fn thread_number() -> u64 {
     NUMBER.get()
 }
 
+/// Miri cannot fork, and does not always tell.
+pub fn process_id() -> u32 {
+    if cfg!(miri) { 0 } else { std::process::id() }
+}
+
 /// Runs `body` under the lock. Gives `None`, not a deadlock, to a stand-in that calls back in.
 pub fn exclusively<S, T>(state: &Mutex<S>, body: impl FnOnce(&mut S) -> T) -> Option<T> {
     struct Leave;

@@ -67,7 +67,7 @@ fn for_each_run<const N: usize>(
 }
 
 #[derive(Clone)]
-pub enum Place {
+pub enum Target {
     Block(Id),
     /// Host memory that the driver does not know. It is touched only when the copy runs.
     Pageable(HostBytes),
@@ -77,13 +77,13 @@ pub enum Place {
 
 #[derive(Clone)]
 pub struct Side {
-    pub place: Place,
+    pub target: Target,
     pub rows: Rows,
 }
 
 impl Side {
     pub fn block(&self) -> Option<Id> {
-        if let Place::Block(id) = self.place { Some(id) } else { None }
+        if let Target::Block(id) = self.target { Some(id) } else { None }
     }
 }
 
@@ -97,7 +97,7 @@ pub struct Transfer {
 impl Transfer {
     /// Reads a pageable source now, and leaves the rest of the copy for later.
     pub fn stage(&mut self) {
-        let Place::Pageable(host) = &self.from.place else {
+        let Target::Pageable(host) = &self.from.target else {
             return;
         };
         let rows = Rows::packed(self.extent);
@@ -108,7 +108,7 @@ impl Transfer {
             [self.from.rows, rows],
             self.extent,
         );
-        self.from = Side { place: Place::Staged(Arc::new(staged)), rows };
+        self.from = Side { target: Target::Staged(Arc::new(staged)), rows };
     }
 }
 
@@ -144,20 +144,20 @@ impl State {
             }
         }
 
-        let mut target = match &to.place {
-            Place::Block(id) => mem::take(self.bytes_mut(*id)?),
-            Place::Pageable(host) => Bytes::Host(host.clone()),
-            Place::Staged(_) => unreachable!("only sources are staged"),
+        let mut target = match &to.target {
+            Target::Block(id) => mem::take(self.bytes_mut(*id)?),
+            Target::Pageable(host) => Bytes::Host(host.clone()),
+            Target::Staged(_) => unreachable!("only sources are staged"),
         };
         let pageable;
-        let source = match &from.place {
-            Place::Block(id) if to.block() == Some(*id) => None,
-            Place::Block(id) => Some(&self.blocks[id].bytes),
-            Place::Pageable(host) => {
+        let source = match &from.target {
+            Target::Block(id) if to.block() == Some(*id) => None,
+            Target::Block(id) => Some(&self.blocks[id].bytes),
+            Target::Pageable(host) => {
                 pageable = Bytes::Host(host.clone());
                 Some(&pageable)
             }
-            Place::Staged(bytes) => Some(&**bytes),
+            Target::Staged(bytes) => Some(&**bytes),
         };
         move_box(source, &mut target, [from.rows, to.rows], *extent);
         if let Some(id) = to.block() {
@@ -180,7 +180,7 @@ impl State {
     }
 
     pub fn bytes_mut(&mut self, id: Id) -> Outcome<&mut Bytes> {
-        let block = self.blocks.get_mut(&id).ok_or_else(|| self.ledger.missing(id, "memory"))?;
+        let block = self.blocks.get_mut(&id).ok_or_else(|| self.registry.missing(id, "memory"))?;
         Ok(&mut block.bytes)
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use cuda_sys::CUDA_ERROR_NOT_READY;
 
 use super::queue::Queued;
-use super::{Clock, Fill, Id, Stamp, Transfer};
+use super::{Clock, Fill, Id, Position, Transfer};
 use crate::launch::Run;
 use crate::report::{Outcome, Refusal};
 use crate::state::State;
@@ -23,7 +23,7 @@ pub enum Work {
     Fill(Fill),
     Kernel(Arc<Run>),
     /// An event's record, which notes when it was reached.
-    Mark(Arc<OnceLock<Instant>>),
+    EventRecord(Arc<OnceLock<Instant>>),
     Allocate,
     Free(Id),
 }
@@ -39,7 +39,7 @@ impl Work {
             Self::Copy(copy) => [&copy.from, &copy.to].iter().filter_map(|s| s.block()).collect(),
             Self::Fill(fill) => vec![fill.block],
             Self::Kernel(run) => run.holds.clone(),
-            Self::Mark(_) | Self::Allocate | Self::Free(_) => Vec::new(),
+            Self::EventRecord(_) | Self::Allocate | Self::Free(_) => Vec::new(),
         }
     }
 }
@@ -47,7 +47,7 @@ impl Work {
 /// Where a piece of work came from.
 #[derive(Clone)]
 pub struct Origin {
-    pub stamp: Stamp,
+    pub position: Position,
     pub device: usize,
     stream: Id,
     function: &'static str,
@@ -71,19 +71,20 @@ impl State {
         if self.capture(stream, &work)? {
             return Ok(());
         }
-        let lane = self.join_default_streams(stream);
+        self.outside_implicit_capture(stream)?;
+        let queue = self.join_default_streams(stream);
         let origin = Origin {
-            stamp: self.queues.next_stamp(lane),
-            device: self.ledger[stream].device,
+            position: self.queues.next_position(queue),
+            device: self.registry[stream].device,
             stream,
             function: self.calls.current,
             call: self.calls.total,
             kernel: if let Work::Kernel(run) = &work { Some(run.name.clone()) } else { None },
         };
-        let after = self.queues.clock(lane);
+        let after = self.queues.clock(queue);
         work.holds().into_iter().for_each(|id| self.note_use(id, &origin, &after));
         if self.queues.push(work, origin) > QUEUE_DEPTH {
-            self.run_to(&self.queues.oldest(lane));
+            self.run_to(&self.queues.oldest(queue));
         }
         Ok(())
     }
@@ -95,6 +96,14 @@ impl State {
         self.host_waits += u64::from(self.queues.work_done > before);
         self.queues.host.join(goal);
         self.shrink_pools();
+    }
+
+    /// After `function` has been made to fail: if it is a wait, the caller may now free what queued
+    /// uploads would read. A GPU would read stale bytes at worst, so the fake takes them now.
+    pub fn take_pageable_sources(&mut self, function: &str) {
+        if function.ends_with("Synchronize") {
+            self.queues.copies_mut().for_each(Transfer::stage);
+        }
     }
 
     /// Answers a query. Success tells the host as much as a wait would.
@@ -139,7 +148,7 @@ impl State {
             Work::Copy(copy) => self.run_copy(copy, &origin, &after),
             Work::Fill(fill) => self.run_fill(fill, &origin, &after),
             Work::Kernel(run) => self.run_kernel(run, &origin, &after),
-            Work::Mark(reached) => {
+            Work::EventRecord(reached) => {
                 reached.get_or_init(Instant::now);
                 Ok(())
             }

@@ -1,42 +1,39 @@
-//! Calling the driver in one context: making it current, and turning statuses into errors.
+//! Calling the driver in one context: keeping it alive, and turning statuses into errors.
 
 #![allow(unsafe_code, reason = "calls the driver's context functions")]
 
 use std::ffi::c_void;
-use std::marker::PhantomData;
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
-use cuda_sys::{self as sys, CUcontext, CUdevice, CUresult, Driver, Missing};
+use cuda_sys::{self as sys, CUcontext, CUdevice, CUevent, CUresult, CUstream, Driver, Missing};
 
-use super::Owner;
+use super::fork::Process;
+use super::{Handle, Owner, lock};
 use crate::{Error, Fault, Result};
 
 /// Calls a driver function, in an `unsafe` block, and gives a `Result<()>` that names it.
 macro_rules! call {
     ($api:expr, $function:ident($($argument:expr),* $(,)?)) => {
-        $api.check(stringify!($function), $api.driver.$function($($argument),*))
+        $api.check(stringify!($function), $api.driver().$function($($argument),*))
     };
 }
 pub(crate) use call;
 
-/// A driver handle, such as a `CUstream`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Handle<T>(pub T);
-
-// SAFETY: a handle is a name that only the driver looks behind, and the driver takes any handle on
-// any thread. Whatever else is wrapped in one is only dereferenced under a proof of its own.
-unsafe impl<T> Send for Handle<*mut T> {}
-// SAFETY: as for `Send`; sharing one only allows copying it.
-unsafe impl<T> Sync for Handle<*mut T> {}
-
-/// A driver, and a context of it that lives as long as this value.
+/// A driver, and a context of it whose handle is valid as long as this value lives.
 pub(crate) struct Api {
-    pub driver: Driver,
-    pub raw: Handle<CUcontext>,
-    pub device: CUdevice,
+    driver: Driver,
+    raw: Handle<CUcontext>,
+    /// The driver's number for the context. A reset changes it, and keeps the handle.
+    id: u64,
+    device: CUdevice,
     hold: Hold,
+    process: Process,
     fault: OnceLock<Fault>,
+    reset: AtomicBool,
+    /// INVARIANT: ours, no longer used, and not destroyed, since the driver has refused so far.
+    undestroyed: Mutex<Vec<Unused>>,
 }
 
 enum Hold {
@@ -46,18 +43,27 @@ enum Hold {
     Foreign { _owner: Option<Owner> },
 }
 
-/// While this lives, the context is current on this thread.
-#[must_use]
-pub(crate) struct Entered<'a> {
-    pushed: Option<&'a Api>,
-    this_thread: PhantomData<*const ()>,
+/// What the driver lets us destroy while its work is still queued.
+#[derive(Clone, Copy)]
+pub(super) enum Unused {
+    Event(Handle<CUevent>),
+    Stream(Handle<CUstream>),
 }
 
 impl Api {
     /// An `Api` for calls that need no context.
     pub fn bare(driver: Driver) -> Result<Self> {
-        let (raw, hold) = (Handle(ptr::null_mut()), Hold::Foreign { _owner: None });
-        let api = Self { driver, raw, device: 0, hold, fault: OnceLock::new() };
+        let api = Self {
+            driver,
+            raw: Handle(ptr::null_mut()),
+            id: 0,
+            device: 0,
+            hold: Hold::Foreign { _owner: None },
+            process: Process::current(),
+            fault: OnceLock::new(),
+            reset: false.into(),
+            undestroyed: Mutex::default(),
+        };
         // SAFETY: it takes no pointer.
         unsafe { call!(api, cuInit(0)) }?;
         Ok(api)
@@ -77,6 +83,7 @@ impl Api {
             call!(api, cuDevicePrimaryCtxRetain(&mut raw, device))?;
         }
         (api.raw, api.device, api.hold) = (Handle(raw), device, Hold::Primary);
+        api.id = api.present_id()?;
         Ok(api)
     }
 
@@ -85,6 +92,7 @@ impl Api {
     pub unsafe fn adopt(driver: Driver, raw: CUcontext, owner: Owner) -> Result<Self> {
         let mut api = Self::bare(driver)?;
         (api.raw, api.hold) = (Handle(raw), Hold::Foreign { _owner: Some(owner) });
+        api.id = api.present_id()?;
         let (mut device, mut flags, mut active) = (0, 0, 1);
         // SAFETY: each call writes only locals, and the caller vouches for the context.
         unsafe {
@@ -97,42 +105,72 @@ impl Api {
         Ok(primary.transpose()?.filter(|primary| primary.raw == api.raw).unwrap_or(api))
     }
 
+    #[inline]
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    #[inline]
+    pub fn raw(&self) -> CUcontext {
+        self.raw.0
+    }
+
+    #[inline]
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn device(&self) -> CUdevice {
+        self.device
+    }
+
     pub fn is_primary(&self) -> bool {
         matches!(self.hold, Hold::Primary)
     }
 
-    /// Makes the context current. A thread that has another one gets it back afterwards. A thread
-    /// that has none keeps a primary context, as with the runtime API, so the next call is free.
-    #[inline(always)]
-    pub fn enter(&self) -> Result<Entered<'_>> {
-        let mut current = ptr::null_mut();
-        // SAFETY: it writes one local.
-        unsafe { call!(self, cuCtxGetCurrent(&mut current)) }?;
-        let pushed = if current == self.raw.0 { None } else { self.switch(current)? };
-        Ok(Entered { pushed, this_thread: PhantomData })
+    fn present_id(&self) -> Result<u64> {
+        let mut id = 0;
+        // SAFETY: it writes one local. A primary context's handle stays valid through a reset.
+        unsafe { call!(self, cuCtxGetId(self.raw.0, &mut id)) }?;
+        Ok(id)
     }
 
-    fn switch(&self, current: CUcontext) -> Result<Option<&Self>> {
-        // SAFETY: `raw` is alive. A primary context's handle also stays valid once it is released.
-        unsafe {
-            if current.is_null() && self.is_primary() {
-                call!(self, cuCtxSetCurrent(self.raw.0)).map(|()| None)
-            } else {
-                call!(self, cuCtxPushCurrent_v2(self.raw.0)).map(|()| Some(self))
-            }
+    /// Refuses a context that has been reset, or is a parent process's. Its handles are then
+    /// invalid, and the driver would crash on them.
+    pub fn require_alive(&self) -> Result<()> {
+        if self.is_inherited() {
+            return Err(Error::Forked);
+        }
+        if !self.was_reset() && self.present_id()? == self.id {
+            Ok(())
+        } else {
+            Err(self.on_reset())
         }
     }
 
-    fn pop(&self) {
-        // SAFETY: it writes one temporary, and pops what `switch` pushed on this thread.
-        let pop = || unsafe { call!(self, cuCtxPopCurrent_v2(&mut ptr::null_mut())) };
-        // Giving up at once would leave the other library in the wrong context.
-        let _ = pop().or_else(|_| pop());
+    fn on_reset(&self) -> Error {
+        self.reset.store(true, Relaxed);
+        Error::Reset { device: self.device as usize }
     }
 
-    /// As [`enter`](Self::enter) with a second try, for where a failure would leak or abort.
-    pub fn insist(&self) -> Result<Entered<'_>> {
-        self.enter().or_else(|_| self.enter())
+    /// Whether this process is a fork of the one that made the context.
+    #[inline]
+    pub fn is_inherited(&self) -> bool {
+        !self.process.is_current()
+    }
+
+    /// Whether a call has shown that other code reset the device.
+    pub fn was_reset(&self) -> bool {
+        self.reset.load(Relaxed)
+    }
+
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault.get().copied()
+    }
+
+    /// Whether the context is known to run nothing more.
+    pub fn has_stopped(&self) -> bool {
+        self.fault().is_some() || self.was_reset()
     }
 
     #[inline]
@@ -146,8 +184,10 @@ impl Api {
     #[cold]
     fn failure(&self, call: &'static str, outcome: Result<CUresult, Missing>) -> Error {
         let status = match outcome {
-            Ok(status) => status,
             Err(missing) => return missing.into(),
+            Ok(sys::CUDA_ERROR_CONTEXT_IS_DESTROYED) => return self.on_reset(),
+            Ok(sys::CUDA_ERROR_NOT_INITIALIZED) if Process::is_forked() => return Error::Forked,
+            Ok(status) => status,
         };
         if STICKY.contains(&status) {
             self.fault.get_or_init(|| Fault { call, status });
@@ -155,22 +195,18 @@ impl Api {
         Error::Driver { call, status, fault: self.fault() }
     }
 
-    pub fn fault(&self) -> Option<Fault> {
-        self.fault.get().copied()
-    }
-
     /// Queues a kernel, by the entry point that is about 40 ns cheaper than `cuLaunchKernel`.
     ///
     /// # Safety
     /// The function and the stream must be alive and of this context, which is current. `arguments`
     /// must point to each parameter's value, and the kernel must be sound with them.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn launch(
         &self,
         function: sys::CUfunction,
         [blocks, block]: [[u32; 3]; 2],
         shared_bytes: u32,
-        stream: sys::CUstream,
+        stream: CUstream,
         arguments: &mut [*mut c_void],
     ) -> Result<()> {
         let how = sys::CUlaunchConfig {
@@ -192,35 +228,39 @@ impl Api {
         }
     }
 
-    /// Waits for all work in the context.
-    pub fn synchronize(&self) -> Result<()> {
-        let _entered = self.enter()?;
-        // SAFETY: it takes no pointer.
-        unsafe { call!(self, cuCtxSynchronize()) }
+    /// Destroys an event or a stream: now, or if that fails, in [`retry_destroys`].
+    ///
+    /// # Safety
+    /// It must be ours, of this context, and never used again.
+    ///
+    /// [`retry_destroys`]: Self::retry_destroys
+    pub(super) unsafe fn destroy(&self, unused: Unused) {
+        // SAFETY: the caller vouches for the handle, and `make_current` for its context.
+        let outcome = self.make_current().and_then(|_current| unsafe {
+            match unused {
+                Unused::Event(event) => call!(self, cuEventDestroy_v2(event.0)),
+                Unused::Stream(stream) => call!(self, cuStreamDestroy_v2(stream.0)),
+            }
+        });
+        if outcome.is_err() && !self.has_stopped() && !self.is_inherited() {
+            lock(&self.undestroyed).push(unused);
+        }
     }
 
-    /// Given how a wait went, returns only once the GPU can no longer touch what was waited for.
-    pub fn settle(&self, waited: Result<()>) -> Result<()> {
-        // After a sticky fault the context runs nothing more.
-        let stopped = || self.fault().is_some();
-        if waited.is_err() && !stopped() && self.synchronize().is_err() && !stopped() {
-            eprintln!(
-                "cuda-tex: the GPU may still be using borrowed memory, and cannot be waited for"
-            );
-            std::process::abort();
-        }
-        waited
+    pub(super) fn retry_destroys(&self) {
+        let undestroyed = std::mem::take(&mut *lock(&self.undestroyed));
+        // SAFETY: by the list's invariant.
+        undestroyed.into_iter().for_each(|unused| unsafe { self.destroy(unused) });
     }
 }
 
 /// The statuses after which a context does no more work.
-const STICKY: [CUresult; 14] = [
+const STICKY: [CUresult; 15] = [
     sys::CUDA_ERROR_DEINITIALIZED,
     sys::CUDA_ERROR_ECC_UNCORRECTABLE,
     sys::CUDA_ERROR_CONTAINED,
     sys::CUDA_ERROR_ILLEGAL_ADDRESS,
     sys::CUDA_ERROR_LAUNCH_TIMEOUT,
-    sys::CUDA_ERROR_CONTEXT_IS_DESTROYED,
     sys::CUDA_ERROR_ASSERT,
     sys::CUDA_ERROR_HARDWARE_STACK_ERROR,
     sys::CUDA_ERROR_ILLEGAL_INSTRUCTION,
@@ -229,22 +269,16 @@ const STICKY: [CUresult; 14] = [
     sys::CUDA_ERROR_INVALID_PC,
     sys::CUDA_ERROR_LAUNCH_FAILED,
     sys::CUDA_ERROR_TENSOR_MEMORY_LEAK,
+    sys::CUDA_ERROR_MPS_CLIENT_TERMINATED,
+    sys::CUDA_ERROR_EXTERNAL_DEVICE,
 ];
-
-impl Drop for Entered<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        if let Some(api) = self.pushed {
-            api.pop();
-        }
-    }
-}
 
 impl Drop for Api {
     fn drop(&mut self) {
-        if self.is_primary() {
-            // SAFETY: it gives back the reference that `primary` took. Everything made in the
-            // context holds this `Api`, so nothing of ours is left there.
+        self.retry_destroys();
+        if self.is_primary() && !self.is_inherited() {
+            // SAFETY: it gives back the reference that `primary` took, which a reset leaves in
+            // place. Everything made in the context holds this `Api`, so none of it is used again.
             let _ = unsafe { call!(self, cuDevicePrimaryCtxRelease_v2(self.device)) };
         }
     }

@@ -1,118 +1,111 @@
 //! Streams that record a graph: they collect the uses of their work instead of ordering it.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::lane::Lane;
-use super::ledger::Audit;
-use super::submit::Enqueue;
-use super::{Api, Context, Disposal, Object, Owner, Resource, Stream, Use, Uses, Work, lock};
+use super::tracker::{Refusal, tracker};
+use super::{Resource, Stream, Use, Uses, Work, lock};
+use crate::layout::Layout;
 use crate::{Error, Result};
 
 /// How far back a recording looks for what it keeps already. Other repeats go when it ends.
 const RECENT: usize = 16;
 
-/// A resource that a graph keeps alive, and whether the graph writes it.
-pub(crate) type Kept = (Arc<Resource>, bool);
+/// A [`Use`] that keeps its resource alive.
+struct Kept {
+    resource: Arc<Resource>,
+    write: bool,
+    part: Option<Layout>,
+}
 
-/// What a recording stream has been given.
+/// Uses that can change after they are recorded, such as what a kernel's module has bound.
+pub(crate) type LateUses = Arc<dyn Uses + Send + Sync>;
+
+/// Everything that the work given to a recording stream touches.
 #[derive(Default)]
 pub(crate) struct Recorded {
-    pub kept: Vec<Kept>,
-    /// The kernels that were launched, whose type only a later layer knows.
-    pub kernels: Vec<Owner>,
+    kept: Vec<Kept>,
+    late: Vec<LateUses>,
 }
 
-/// A stream whose recording has ended well. It is set aside, since making a stream takes as long as
-/// recording a small graph.
-struct Recorder(Arc<Lane>);
-
-impl Object for Recorder {
-    fn disposal(&self) -> Disposal {
-        Disposal::Stalls { bytes: 0 }
-    }
-
-    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
-        Ok(())
+impl Recorded {
+    pub(super) fn without_repeats(mut self) -> Self {
+        if self.kept.len().max(self.late.len()) > RECENT {
+            let (mut kept, mut late) = (HashSet::new(), HashSet::new());
+            self.kept.retain(|it| kept.insert((Arc::as_ptr(&it.resource), it.write, it.part)));
+            self.late.retain(|it| late.insert(Arc::as_ptr(it).addr()));
+        }
+        self
     }
 }
 
-impl Context {
-    /// A stream to record on.
-    pub(crate) fn recording_stream(&self) -> Result<Stream> {
-        let mut stream = match self.reuse(None, |_: &Recorder| true) {
-            Some(spare) => Stream::over(self, spare.0),
-            None => self.stream()?,
-        };
-        stream.captured = Some(Mutex::default());
-        self.state().recordings.begin();
-        Ok(stream)
+impl Uses for Recorded {
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        for Kept { resource, write, part } in &self.kept {
+            visit(Use { resource, write: *write, part: part.as_ref() });
+        }
+        self.late.iter().try_for_each(|late| late.each(visit))
     }
+}
+
+fn recent<T>(list: &[T]) -> impl Iterator<Item = &T> {
+    list.iter().rev().take(RECENT)
 }
 
 impl Stream {
-    /// Adds work and its uses to the recording.
-    pub(super) fn capture(
-        &self,
-        captured: &Mutex<Recorded>,
-        work: Work,
-        uses: &dyn Uses,
-        enqueue: Enqueue<'_>,
-    ) -> Result<()> {
-        let _entered = self.api().enter()?;
-        let kept = &mut lock(captured).kept;
-        let (before, mut stranger, mut audit) = (kept.len(), None, Audit::new());
-        uses.each(&mut |Use { resource, write }| {
-            audit.add(resource.account());
-            if self.is_stranger(work, resource) {
-                stranger = Some(resource.context());
+    /// Adds `uses` to the recording, unless one of them is refused.
+    #[cold]
+    pub(super) fn capture(&self, work: Work, uses: &dyn Uses) -> Result<()> {
+        let kept = &mut lock(self.recorded().expect("it is recording")).kept;
+        let (before, mut foreign, mut revoked, tracker) =
+            (kept.len(), Vec::new(), false, tracker());
+        let listed = uses.each(&mut |used @ Use { resource, write, part }| {
+            revoked |= tracker.refusal(used.slot(), false) == Some(Refusal::Revoked);
+            if resource.context() != self.context() {
+                foreign.push(resource.context().clone());
             }
-            let covers = |old: &Kept| Arc::ptr_eq(&old.0, resource) && old.1 >= write;
-            if !kept[kept.len().saturating_sub(RECENT)..].iter().any(covers) {
-                kept.push((resource.clone(), write));
+            let covers = |old: &Kept| {
+                Arc::ptr_eq(&old.resource, resource)
+                    && old.write >= write
+                    && old.part.as_ref() == part
+            };
+            if !recent(kept).any(covers) {
+                kept.push(Kept { resource: resource.clone(), write, part: part.copied() });
             }
         });
-        let verdict = audit.close().and(stranger.map_or(Ok(()), |it| self.context.require(it)));
-        verdict.inspect_err(|_| kept.truncate(before))?;
-        enqueue(self.raw())
+        drop(tracker);
+        let verdict =
+            if revoked { Err(Error::Revoked) } else { self.check_foreign(work, &foreign) };
+        listed.and(verdict).inspect_err(|_| kept.truncate(before))
     }
 
-    /// Adds a kernel to what is being recorded.
-    pub(crate) fn record_kernel<K: Clone + Send + Sync + 'static>(
-        &self,
-        kernel: &K,
-        same: impl Fn(&K) -> bool,
-    ) {
-        let Some(captured) = &self.captured else { return };
-        let kernels = &mut lock(captured).kernels;
-        let recent = &kernels[kernels.len().saturating_sub(RECENT)..];
-        if !recent.iter().any(|old| old.downcast_ref().is_some_and(&same)) {
-            kernels.push(Box::new(kernel.clone()));
+    /// Has each replay of the graph that is being recorded, if any, look `late` up again.
+    #[inline]
+    pub(crate) fn capture_late<U: Uses + Send + Sync + 'static>(&self, uses: &Arc<U>) {
+        let Some(recorded) = self.recorded() else { return };
+        let late = &mut lock(recorded).late;
+        if !recent(late).any(|old| Arc::as_ptr(old).addr() == Arc::as_ptr(uses).addr()) {
+            late.push(uses.clone());
         }
-    }
-
-    /// What the recorded work uses, with each resource at most once to read and once to write. The
-    /// driver must have ended the recording.
-    pub(crate) fn take_recorded(&self) -> Recorded {
-        let Some(captured) = &self.captured else { return Recorded::default() };
-        let mut recorded = std::mem::take(&mut *lock(captured));
-        if recorded.kept.len() > RECENT {
-            let mut seen = HashSet::new();
-            let key = |(resource, write): &Kept| Arc::as_ptr(resource).addr() + usize::from(*write);
-            recorded.kept.retain(|kept| seen.insert(key(kept)));
-        }
-        self.context.state().retire(Box::new(Recorder(self.lane.clone())), Vec::new());
-        recorded
     }
 
     #[inline]
     pub(crate) fn is_recording(&self) -> bool {
-        self.captured.is_some()
+        self.recorded().is_some()
     }
 
-    /// Refuses `what` on a stream that records a graph, before the driver can spoil the recording.
+    /// Refuses `what` on a stream that records a graph, ours or another library's, before the driver
+    /// can invalidate the recording.
     #[inline]
     pub(crate) fn refuse_capture(&self, what: &'static str) -> Result<()> {
-        if self.is_recording() { Err(Error::NotCapturable { what }) } else { Ok(()) }
+        if self.is_recording() {
+            Err(Error::NotCapturable { what })
+        } else if self.api().is_inherited() {
+            Err(Error::Forked)
+        } else if self.queue().is_adopted() {
+            self.queue().require_no_capture()
+        } else {
+            Ok(())
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ffi::CStr;
 
-use cuda_sys::{self as sys, CUdevice_attribute};
+use cuda_sys::CUdevice_attribute;
 
 use super::{Api, call};
 use crate::{Format, Limits, Result, Texel};
@@ -20,21 +20,21 @@ impl Api {
     pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
         let mut value = 0;
         // SAFETY: it writes one local, and refuses an attribute that it does not know.
-        unsafe { call!(self, cuDeviceGetAttribute(&mut value, attribute, self.device)) }?;
+        unsafe { call!(self, cuDeviceGetAttribute(&mut value, attribute, self.device())) }?;
         Ok(value)
     }
 
     pub fn name(&self) -> Result<String> {
         let mut name = [0u8; 256];
         // SAFETY: it writes at most 255 bytes, so a NUL remains.
-        unsafe { call!(self, cuDeviceGetName(name.as_mut_ptr().cast(), 255, self.device)) }?;
+        unsafe { call!(self, cuDeviceGetName(name.as_mut_ptr().cast(), 255, self.device())) }?;
         Ok(CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned())
     }
 
     pub fn total_bytes(&self) -> Result<usize> {
         let mut bytes = 0;
         // SAFETY: it writes one local.
-        unsafe { call!(self, cuDeviceTotalMem_v2(&mut bytes, self.device)) }?;
+        unsafe { call!(self, cuDeviceTotalMem_v2(&mut bytes, self.device())) }?;
         Ok(bytes)
     }
 
@@ -51,7 +51,7 @@ impl Api {
         let (mut most, (raw, channels)) = (0, format.raw());
         // SAFETY: it writes one local.
         unsafe {
-            call!(self, cuDeviceGetTexture1DLinearMaxWidth(&mut most, raw, channels, self.device))
+            call!(self, cuDeviceGetTexture1DLinearMaxWidth(&mut most, raw, channels, self.device()))
         }?;
         Ok(most)
     }
@@ -59,9 +59,5 @@ impl Api {
     pub fn limits(&self) -> Result<Limits> {
         let get = |attribute| Ok(self.attribute(attribute)?.max(0) as usize);
         Limits::read(get, self.linear_texels(f32::FORMAT)?)
-    }
-
-    pub fn has_pools(&self) -> Result<bool> {
-        Ok(self.attribute(sys::CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED)? != 0)
     }
 }

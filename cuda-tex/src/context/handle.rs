@@ -2,12 +2,11 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use cuda_sys::{CUcontext, CUdevice_attribute, Driver};
 
 use super::state::State;
-use super::{Api, Budget, Mark};
+use super::{Api, Budget, Submission};
 use crate::{Error, Fault, Limits, Result};
 
 /// A device's context: where streams, memory and modules are made.
@@ -59,38 +58,43 @@ impl Context {
     /// Refuses what was made in another context.
     #[inline]
     pub(crate) fn require(&self, other: &Self) -> Result<()> {
-        if self == other { Ok(()) } else { Err(self.stranger(other)) }
+        if self == other { Ok(()) } else { Err(self.wrong_context(other)) }
     }
 
-    /// Refuses what was made by another driver, whose handles mean nothing to ours.
-    pub(crate) fn require_driver(&self, other: &Self) -> Result<()> {
-        if self.driver() == other.driver() { Ok(()) } else { Err(self.stranger(other)) }
+    /// Refuses what was made by another driver, whose handles mean nothing to ours, or in another
+    /// context that is no longer alive.
+    pub(crate) fn require_reach(&self, other: &Self) -> Result<()> {
+        if self == other {
+            Ok(())
+        } else if self.driver() == other.driver() {
+            other.api().require_alive()
+        } else {
+            Err(self.wrong_context(other))
+        }
     }
 
-    fn stranger(&self, other: &Self) -> Error {
-        Error::WrongContext { device: other.ordinal(), stream_device: self.ordinal() }
-    }
-
-    /// The one cache, made at first use.
-    #[cfg(feature = "fast-copy")]
-    pub(crate) fn cache<C: super::Cache + Default>(&self) -> &C {
-        let cache: &dyn std::any::Any = &**self.0.cache.get_or_init(|| Box::new(C::default()));
-        cache.downcast_ref().expect("there is one type of cache")
+    /// If one of the two has been reset, that is the cause.
+    #[cold]
+    fn wrong_context(&self, other: &Self) -> Error {
+        match other.api().require_alive().and_then(|()| self.api().require_alive()) {
+            Err(gone @ (Error::Reset { .. } | Error::Forked)) => gone,
+            _ => Error::WrongContext { device: other.ordinal(), stream_device: self.ordinal() },
+        }
     }
 
     /// The driver, for raw calls.
     pub fn driver(&self) -> &Driver {
-        &self.api().driver
+        self.api().driver()
     }
 
     /// The raw handle, valid while the context has an owner.
     pub fn raw(&self) -> CUcontext {
-        self.api().raw.0
+        self.api().raw()
     }
 
     /// The device's number.
     pub fn ordinal(&self) -> usize {
-        self.api().device as usize
+        self.api().device() as usize
     }
 
     /// The device's name.
@@ -140,32 +144,40 @@ impl Context {
 
     /// Changes what the context may hold on to, and [`trim`](Self::trim)s it, which waits.
     pub fn set_budget(&self, budget: Budget) -> Result<()> {
-        let values = [budget.cache_bytes, budget.staging_bytes, budget.staging_threads];
-        self.0.budget.iter().zip(values).for_each(|(slot, value)| slot.store(value, Relaxed));
+        self.0.set_budget(budget);
         self.trim()
     }
 
-    /// Waits for all work in the context, and destroys everything that has been dropped.
+    /// Waits for all work in the context, and destroys everything that has been dropped. Graphs that
+    /// are being recorded, by any library, are left alone.
     ///
-    /// If releasing a dropped object has failed since the last call, this returns that error.
+    /// If releasing a dropped object has failed since the last call, this returns that error. The
+    /// release is tried again by later calls.
     #[doc(alias = "cudaDeviceSynchronize", alias = "cuCtxSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
-        let queued = self.0.queued_work();
-        let whole = self.0.recordings.while_none(|| self.api().synchronize());
-        // The driver's own wait would spoil a recording, so then this covers our streams only.
-        whole.unwrap_or_else(|| queued.iter().try_for_each(Mark::wait))?;
-        queued.iter().for_each(Mark::finish);
-        self.0.empty_bin();
-        self.0.take_failure()
+        self.wait_then(|state| {
+            state.release_all();
+            state.after_wait(None);
+            Ok(())
+        })
     }
 
     /// As [`synchronize`](Self::synchronize), and gives back all cached memory and threads.
     pub fn trim(&self) -> Result<()> {
-        self.0.release_cache(false);
-        self.synchronize()?;
-        let _entered = self.api().enter()?;
-        self.0.service.synchronize()?;
-        self.0.pool.as_ref().map_or(Ok(()), |pool| pool.trim(self.api()))
+        self.wait_then(State::release_caches)
+    }
+
+    /// Waits for the device, and runs `release` even if that fails: what is idle can still go.
+    fn wait_then(&self, release: impl FnOnce(&State) -> Result<()>) -> Result<()> {
+        if self.api().is_inherited() {
+            return Err(Error::Forked);
+        }
+        let submitted = self.0.submitted();
+        let waited = self.0.wait_for_streams().and_then(|()| self.0.wait_for_device());
+        if waited.is_ok() {
+            submitted.iter().for_each(Submission::finish);
+        }
+        waited.and(release(&self.0)).and_then(|()| self.0.take_failure())
     }
 }
 

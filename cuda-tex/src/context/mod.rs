@@ -1,45 +1,53 @@
 //! Contexts, streams and events: the one place that knows when the GPU is done with something.
 //!
-//! - Each piece of queued work has a [`Mark`]: its stream, and its number there.
-//! - Each [`Resource`] remembers its last use and last write on every stream (`ledger`).
-//! - [`Stream::submit`] makes new work wait for the marks that it conflicts with.
-//! - A dropped resource is put aside with its marks, and later calls destroy it (`release`).
+//! - Each piece of queued work is a [`Submission`]: its stream, and its number there.
+//! - The `tracker` has each [`Resource`]'s unfinished reads and writes.
+//! - [`Stream::submit`] makes new work wait for the submissions that it conflicts with.
+//! - [`Stream::step`] keeps conflicting calls out from between the submissions of one call.
+//! - A dropped resource is put aside with its submissions, and later calls destroy it (`release`).
 
 mod api;
 mod capture;
+mod current;
 mod device;
+mod device_wait;
 mod event;
+mod fork;
 mod handle;
-mod lane;
-mod ledger;
-mod mark;
+mod object;
 mod pinned;
+mod pointers;
 mod pool;
-mod recordings;
+mod queue;
 mod release;
 mod resource;
+#[cfg(feature = "fast-copy")]
+pub(crate) mod staging;
 mod state;
+mod step;
 mod stream;
 mod submit;
+mod timeline;
+mod tracker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use api::{Api, Handle, call};
-pub(crate) use capture::Kept;
+pub(crate) use api::{Api, call};
+pub(crate) use capture::Recorded;
 pub use event::Event;
 pub use handle::Context;
-pub(crate) use mark::Mark;
+pub(crate) use object::{ArrayStorage, Object, Owner, RawArray, ViewKey};
 pub(crate) use pinned::PinnedBlock;
-pub(crate) use resource::{Disposal, Object, Owner, Resource, Use, Uses};
+pub(crate) use pointers::{Handle, HostPointer};
+pub(crate) use resource::{Resource, Use, Uses};
 pub use state::Budget;
-#[cfg(feature = "fast-copy")]
-pub(crate) use state::Cache;
 pub use stream::Stream;
 pub(crate) use submit::Work;
+pub(crate) use timeline::Submission;
 
 /// Locks without regard to poison: no update here leaves its data half changed, and `Drop` must
 /// not panic.
-#[inline(always)]
+#[inline]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,69 +2,74 @@
 
 #![allow(unsafe_code, reason = "calls the driver's pinned memory functions")]
 
-use std::ptr;
+use std::{alloc, ptr};
 
 use cuda_sys as sys;
 
-use super::{Api, Context, Disposal, Handle, Object, call};
+use super::{Api, Context, HostPointer, Object, Resource, call};
 use crate::{Error, Result};
 
-/// One allocation, which the host and every context can reach. It is empty if `host` is null.
+/// One allocation, which the host and every context can reach.
+#[derive(Clone, Copy)]
 pub(crate) struct PinnedBlock {
-    pub host: Handle<*mut u8>,
+    pub host: HostPointer,
     /// Where kernels and copies find it.
     pub address: u64,
     pub bytes: usize,
 }
 
 impl PinnedBlock {
-    /// `bytes` that are not initialised and that no work is using: a spare block, or a new one.
-    pub fn obtain(context: &Context, bytes: usize) -> Result<Box<Self>> {
-        match context.reuse(None, |block: &Self| block.bytes == bytes) {
-            Some(block) => Ok(block),
-            None => context.create_on_host(bytes, || Self::allocate(context.api(), bytes)),
+    /// `bytes`, at least one, that nothing owns or uses and that are not initialised: a spare block,
+    /// or a new one.
+    pub fn obtain(context: &Context, bytes: usize) -> Result<Self> {
+        let fits = |spare: &Object| matches!(spare, Object::Pinned(block) if block.bytes == bytes);
+        match context.reuse(None, fits)? {
+            Some(Object::Pinned(block)) => Ok(block),
+            _ => context.create_on_host(bytes, || Self::allocate(context.api(), bytes)),
         }
     }
 
-    /// Allocates `bytes` that are not initialised. The context must be current.
-    pub fn allocate(api: &Api, bytes: usize) -> Result<Box<Self>> {
-        let mut block = Box::new(Self { host: Handle(ptr::null_mut()), address: 0, bytes });
-        if bytes > 0 {
-            let (mut host, flags) =
-                (ptr::null_mut(), sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP);
-            // SAFETY: it writes one local.
-            unsafe { call!(api, cuMemHostAlloc(&mut host, bytes, flags)) }?;
-            block.host = Handle(host.cast());
-            match api.device_address(block.host.0) {
-                Ok(address) => block.address = address,
-                Err(error) => return block.destroy(api).and(Err(error)),
-            }
+    /// As [`obtain`](Self::obtain), but always a new one, and with no room made for it.
+    pub(super) fn allocate(api: &Api, bytes: usize) -> Result<Self> {
+        let (_entered, mut host) = (api.enter()?, ptr::null_mut());
+        let flags = sys::CU_MEMHOSTALLOC_PORTABLE | sys::CU_MEMHOSTALLOC_DEVICEMAP;
+        // SAFETY: it writes one local.
+        unsafe { call!(api, cuMemHostAlloc(&mut host, bytes, flags)) }?;
+        let block = Self { host: HostPointer::new(host.cast::<u8>()), address: 0, bytes };
+        match api.device_address(block.host) {
+            Ok(address) => Ok(Self { address, ..block }),
+            // SAFETY: it is new, and nothing has used it.
+            Err(error) => unsafe { Object::Pinned(block).destroy(api) }.and(Err(error)),
         }
-        Ok(block)
-    }
-}
-
-impl Object for PinnedBlock {
-    fn disposal(&self) -> Disposal {
-        Disposal::Stalls { bytes: self.bytes }
-    }
-
-    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        if self.bytes == 0 {
-            return Ok(());
-        }
-        // SAFETY: this block owns the allocation, and its uses have finished.
-        unsafe { call!(api, cuMemFreeHost(self.host.0.cast())) }
     }
 }
 
 impl Api {
-    /// The device's address for pinned memory. The context must be current.
-    pub fn device_address(&self, host: *mut u8) -> Result<u64> {
-        let mut address = 0;
+    /// The device's address for pinned memory.
+    pub fn device_address(&self, host: HostPointer) -> Result<u64> {
+        let (_current, mut address) = (self.make_current()?, 0);
         // SAFETY: it writes one local, and only looks `host` up.
-        unsafe { call!(self, cuMemHostGetDevicePointer_v2(&mut address, host.cast(), 0)) }?;
+        unsafe { call!(self, cuMemHostGetDevicePointer_v2(&mut address, host.at(0).cast(), 0)) }?;
         Ok(address)
+    }
+}
+
+impl Resource {
+    /// If this is a registered vector, unregisters it and gives up its allocation.
+    ///
+    /// # Safety
+    /// All work on it must have finished, and after success there must be no more.
+    pub unsafe fn unregister(&mut self) -> Option<alloc::Layout> {
+        let context = self.context().clone();
+        // SAFETY: the object stays as it is, or is destroyed on the caller's terms and taken out.
+        unsafe {
+            let object = self.object_mut();
+            let Some(registered @ &Object::Registered { vector, .. }) = object.as_ref() else {
+                return None;
+            };
+            registered.destroy(context.api()).ok()?;
+            object.take().map(|_| vector)
+        }
     }
 }
 

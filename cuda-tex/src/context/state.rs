@@ -1,17 +1,18 @@
 //! What the clones of a [`Context`] share, and how it begins and ends.
 
-use std::any::Any;
+#![allow(unsafe_code, reason = "gives up the context's own objects")]
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
-use cuda_sys::{CUcontext, Driver};
+use cuda_sys::Driver;
 
-use super::lane::Lane;
-use super::mark::Progress;
+use super::device_wait::DeviceWait;
 use super::pool::Pool;
-use super::recordings::Recordings;
-use super::release::Bin;
-use super::{Api, Context, Handle, Mark, lock};
+use super::queue::Queue;
+use super::release::ReleaseQueue;
+use super::timeline::Timeline;
+use super::{Api, Context, Submission, lock};
 use crate::{Limits, Result};
 
 /// What a context may hold on to for speed. Zero turns each off.
@@ -33,31 +34,25 @@ impl Default for Budget {
     }
 }
 
-/// State that a later layer keeps in a context. It must not own the context.
-pub(crate) trait Cache: Any + Send + Sync {
-    /// Gives up the objects that are not in use, each with the marks of its unfinished work.
-    fn release(&self, closing: bool, retire: &mut dyn FnMut(Box<dyn super::Object>, Vec<Mark>));
-}
-
 pub(super) struct State {
     pub api: Arc<Api>,
+    pub limits: Limits,
     pub pool: Option<Pool>,
     /// A stream for frees that belong on no user's stream.
-    pub service: Arc<Lane>,
-    pub bin: Mutex<Bin>,
-    /// Every stream that may have unfinished work.
-    pub lanes: Mutex<Vec<Arc<Progress>>>,
+    pub service: Arc<Queue>,
+    pub dropped: Mutex<ReleaseQueue>,
+    pub device_wait: DeviceWait,
+    #[cfg(feature = "fast-copy")]
+    pub staging: super::staging::Staging,
+    /// Of every stream that may have unfinished work.
+    timelines: Mutex<Vec<Arc<Timeline>>>,
     pub live_streams: AtomicUsize,
-    pub recordings: Recordings,
-    pub limits: Limits,
-    pub budget: [AtomicUsize; 3],
-    pub cache: OnceLock<Box<dyn Cache>>,
+    budget: [AtomicUsize; 3],
 }
 
-type Known = (Driver, Handle<CUcontext>, Weak<State>);
-
-/// The states that exist, so that each primary context has one.
-static STATES: Mutex<Vec<Known>> = Mutex::new(Vec::new());
+/// The states that exist, by their driver and their context's id, so that each primary context has
+/// one.
+static STATES: Mutex<Vec<(Driver, u64, Weak<State>)>> = Mutex::new(Vec::new());
 
 impl Context {
     /// The one state of `api`'s context.
@@ -66,8 +61,9 @@ impl Context {
             // Each adoption has its own owner to keep.
             return Ok(Self(Arc::new(State::new(Arc::new(api))?)));
         }
-        let find = |states: &[Known], api: &Api| {
-            let same = states.iter().filter(|known| known.0 == api.driver && known.1 == api.raw);
+        let find = |states: &[(Driver, u64, Weak<State>)], api: &Api| {
+            let same =
+                states.iter().filter(|known| known.0 == *api.driver() && known.1 == api.id());
             same.filter_map(|known| known.2.upgrade()).next().map(Self)
         };
         if let Some(context) = find(&lock(&STATES), &api) {
@@ -77,32 +73,41 @@ impl Context {
         let state = Arc::new(State::new(Arc::new(api))?);
         let mut states = lock(&STATES);
         let earlier = find(&states, &state.api);
-        states.push((state.api.driver.clone(), state.api.raw, Arc::downgrade(&state)));
-        if earlier.is_some() {
-            states.pop();
+        if earlier.is_none() {
+            states.push((state.api.driver().clone(), state.api.id(), Arc::downgrade(&state)));
         }
         drop(states);
         Ok(earlier.unwrap_or(Self(state)))
     }
 }
 
+impl Drop for Context {
+    #[inline]
+    fn drop(&mut self) {
+        if self.api().is_inherited() {
+            // The state is the parent's, so its last owner must never go.
+            std::mem::forget(self.0.clone());
+        }
+    }
+}
+
 impl State {
     fn new(api: Arc<Api>) -> Result<Self> {
-        let _entered = api.enter()?;
-        let (limits, service) = (api.limits()?, Lane::create(&api)?);
+        let (limits, service) = (api.limits()?, Queue::create(&api)?);
         let Budget { cache_bytes, staging_bytes, staging_threads } = Budget::default();
         Ok(Self {
             // Nothing after this can fail, so the pool needs no guard.
-            pool: api.has_pools()?.then(|| Pool::create(&api)).transpose()?,
-            api: api.clone(),
-            lanes: Mutex::new(vec![service.progress.clone()]),
-            service,
-            bin: Mutex::default(),
-            live_streams: 0.into(),
-            recordings: Recordings::default(),
+            pool: Pool::create(&api)?,
+            api,
             limits,
+            timelines: Mutex::new(vec![service.timeline().clone()]),
+            service,
+            dropped: Mutex::default(),
+            device_wait: DeviceWait::default(),
+            #[cfg(feature = "fast-copy")]
+            staging: Default::default(),
+            live_streams: 0.into(),
             budget: [cache_bytes, staging_bytes, staging_threads].map(AtomicUsize::new),
-            cache: OnceLock::new(),
         })
     }
 
@@ -112,38 +117,69 @@ impl State {
         Budget { cache_bytes, staging_bytes, staging_threads }
     }
 
-    pub fn queued_work(&self) -> Vec<Mark> {
-        lock(&self.lanes).iter().map(Progress::now).collect()
+    pub fn set_budget(&self, budget: Budget) {
+        let values = [budget.cache_bytes, budget.staging_bytes, budget.staging_threads];
+        self.budget.iter().zip(values).for_each(|(slot, value)| slot.store(value, Relaxed));
     }
 
-    pub fn release_cache(&self, closing: bool) {
-        if let Some(cache) = self.cache.get() {
-            cache.release(closing, &mut |object, marks| self.retire(object, marks));
+    #[inline]
+    pub fn has_several_streams(&self) -> bool {
+        self.live_streams.load(Relaxed) > 1
+    }
+
+    pub fn add_timeline(&self, timeline: &Arc<Timeline>) {
+        let mut timelines = lock(&self.timelines);
+        if timelines.len() == timelines.capacity() {
+            timelines.retain(|timeline| !timeline.is_destroyed());
+            let left = timelines.len();
+            timelines.reserve(left);
         }
+        timelines.push(timeline.clone());
     }
 
-    /// Waits for our streams alone, since other libraries may be busy in the same context.
-    fn drain(&self) {
-        for mark in self.queued_work() {
-            if self.api.settle(mark.wait()).is_err() {
-                mark.finish();
+    pub fn timelines(&self) -> Vec<Arc<Timeline>> {
+        lock(&self.timelines).clone()
+    }
+
+    /// The latest work of each stream.
+    pub fn submitted(&self) -> Vec<Submission> {
+        lock(&self.timelines).iter().map(Timeline::latest).collect()
+    }
+
+    /// Waits for our own streams alone. Unlike a wait for the device, it holds up no other thread.
+    pub fn wait_for_streams(&self) -> Result<()> {
+        self.submitted().iter().try_for_each(|latest| {
+            match latest.pending_queue().map(|queue| queue.drain(latest.index)) {
+                // Other code is recording on it, so only a wait for the device can cover it.
+                Some(Err(crate::Error::Capturing)) | None => Ok(()),
+                Some(waited) => waited,
             }
-        }
+        })
+    }
+
+    /// Gives back all that is kept for speed, waiting for the work that uses it.
+    pub fn release_caches(&self) -> Result<()> {
+        #[cfg(feature = "fast-copy")]
+        self.release_staging();
+        self.retire_kept_byte();
+        let waited = self.wait_for_streams();
+        self.release_all();
+        waited.and(self.pool.as_ref().map_or(Ok(()), |pool| self.trim_pool(pool, 0).map(drop)))
     }
 }
 
 impl Drop for State {
     fn drop(&mut self) {
         lock(&STATES).retain(|known| known.2.strong_count() > 0);
-        self.release_cache(true);
-        // A second round takes what a failed call left behind.
-        for _ in 0..2 {
-            self.drain();
-            self.empty_bin();
-        }
-        self.drain();
-        if let (Some(pool), Ok(_entered)) = (self.pool.take(), self.api.insist()) {
-            let _ = pool.destroy(&self.api);
+        #[cfg(feature = "fast-copy")]
+        self.close_staging();
+        self.retire_kept_byte();
+        let _ = self.wait_for_streams();
+        self.release_for_good();
+        if let Some(pool) = self.pool.take() {
+            // SAFETY: it was the state's own. The driver keeps it until its memory has been freed.
+            unsafe { self.retire(pool.into_object(), Vec::new()) };
+            self.release_for_good();
         }
     }
 }

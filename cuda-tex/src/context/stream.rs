@@ -1,14 +1,15 @@
 //! [`Stream`]: making, waiting for and dropping one.
 
+#![allow(unsafe_code, reason = "keeps an adopted stream's handle valid")]
+
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use cuda_sys::CUstream;
 
-use super::capture::Recorded;
-use super::lane::Lane;
-use super::{Api, Context, Disposal, Mark, Object, Owner, lock};
+use super::queue::Queue;
+use super::{Api, Context, Object, Owner, Recorded, Submission};
 use crate::Result;
 
 /// A queue of GPU work.
@@ -27,11 +28,12 @@ use crate::Result;
 /// ```
 #[doc(alias = "CUstream", alias = "cudaStream_t")]
 pub struct Stream {
-    pub(super) lane: Arc<Lane>,
-    pub(super) context: Context,
+    /// INVARIANT: of `context`, and not closed.
+    queue: Arc<Queue>,
+    context: Context,
     /// For a stream that records a graph, what the recorded work reads and writes. Nothing runs on
-    /// such a stream, so no mark is ever on it.
-    pub(super) captured: Option<Mutex<Recorded>>,
+    /// such a stream, so it has no submissions.
+    recorded: Option<Mutex<Recorded>>,
     /// What keeps an adopted stream alive.
     owner: Option<Owner>,
 }
@@ -40,34 +42,46 @@ impl Context {
     /// Makes a stream. It does not wait for the legacy default stream.
     #[doc(alias = "cudaStreamCreate", alias = "cuStreamCreate")]
     pub fn stream(&self) -> Result<Stream> {
-        Ok(Stream::new(self, self.create(0, || Lane::create(&self.state().api))?))
+        Ok(Stream::new(self, self.create(0, || Queue::create(&self.state().api))?))
+    }
+
+    /// A stream to record a graph on.
+    pub(crate) fn recording_stream(&self) -> Result<Stream> {
+        let mut stream =
+            match self.reuse(None, |spare| matches!(spare, Object::RecordingStream(_)))? {
+                Some(Object::RecordingStream(queue)) => Stream::over(self, queue),
+                _ => self.stream()?,
+            };
+        stream.recorded = Some(Mutex::default());
+        Ok(stream)
     }
 }
 
 impl Stream {
-    /// A stream over `raw`, which must stay valid while it lives.
-    pub(crate) fn adopt(context: &Context, raw: CUstream, owner: Owner) -> Self {
-        let mut stream = Self::new(context, Lane::wrap(&context.state().api, raw, false));
+    /// # Safety
+    /// `raw` must be a stream of `context` while the result lives.
+    pub(crate) unsafe fn adopt(context: &Context, raw: CUstream, owner: Owner) -> Self {
+        // SAFETY: the caller vouches for it until our drop, which closes the queue.
+        let mut stream = Self::new(context, unsafe { Queue::adopt(&context.state().api, raw) });
         stream.owner = Some(owner);
         stream
     }
 
-    fn new(context: &Context, lane: Arc<Lane>) -> Self {
-        let mut lanes = lock(&context.state().lanes);
-        lanes.retain(|progress| progress.lane.strong_count() > 0);
-        lanes.push(lane.progress.clone());
-        Self::over(context, lane)
+    fn new(context: &Context, queue: Arc<Queue>) -> Self {
+        context.state().add_timeline(queue.timeline());
+        Self::over(context, queue)
     }
 
-    pub(super) fn over(context: &Context, lane: Arc<Lane>) -> Self {
+    fn over(context: &Context, queue: Arc<Queue>) -> Self {
         context.state().live_streams.fetch_add(1, Relaxed);
-        Self { lane, context: context.clone(), captured: None, owner: None }
+        Self { queue, context: context.clone(), recorded: None, owner: None }
     }
 
-    /// A second owner of this stream, which must not be recording. An adopted one can have none.
+    /// A second owner of this stream. An adopted or a recording one can have none.
     #[cfg(feature = "gl")]
     pub(crate) fn share(&self) -> Option<Self> {
-        self.lane.owned.then(|| Self::over(&self.context, self.lane.clone()))
+        let plain = !self.queue.is_adopted() && !self.is_recording();
+        plain.then(|| Self::over(&self.context, self.queue.clone()))
     }
 
     /// The context that it belongs to.
@@ -78,63 +92,95 @@ impl Stream {
 
     #[inline]
     pub(crate) fn api(&self) -> &Api {
-        &self.lane.api
+        self.queue.api()
+    }
+
+    #[inline]
+    pub(super) fn queue(&self) -> &Arc<Queue> {
+        &self.queue
+    }
+
+    #[inline]
+    pub(super) fn recorded(&self) -> Option<&Mutex<Recorded>> {
+        self.recorded.as_ref()
+    }
+
+    /// Ends a stream whose recording the driver has ended, and gives what was recorded.
+    pub(crate) fn into_recorded(mut self) -> Recorded {
+        let recorded = self.recorded.as_mut().and_then(|it| it.get_mut().ok().map(std::mem::take));
+        // SAFETY: the queue has no handle that the release would destroy under another owner.
+        unsafe {
+            self.context.state().retire(Object::RecordingStream(self.queue.clone()), Vec::new())
+        };
+        recorded.expect("it is recording, and no panic can poison its lock").without_repeats()
     }
 
     /// The raw handle, valid while this `Stream` is.
+    #[inline]
     pub fn raw(&self) -> CUstream {
-        self.lane.raw.0
+        self.queue.raw()
     }
 
     /// Waits for all work on this stream.
     #[doc(alias = "cudaStreamSynchronize", alias = "cuStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
-        self.refuse_capture("waiting")?;
-        self.lane.synchronize()?;
-        self.context.state().tidy(&self.lane);
+        self.wait_quietly()?;
+        self.after_wait();
         Ok(())
     }
 
-    /// The mark of all work queued so far.
-    pub(crate) fn mark(&self) -> Mark {
-        self.lane.progress.now()
-    }
-
-    /// Whether new work on this stream follows `mark` with no wait.
-    pub(crate) fn is_after(&self, mark: &Mark) -> bool {
-        mark.is_on(&self.lane.progress) || mark.is_finished()
-    }
-
-    /// Waits for all work on this stream. Even if that fails, the work has stopped on return.
-    pub(crate) fn settle(&self) -> Result<()> {
+    /// As [`synchronize`](Self::synchronize), but it releases nothing.
+    pub(crate) fn wait_quietly(&self) -> Result<()> {
         self.refuse_capture("waiting")?;
-        self.lane.api.settle(self.synchronize())
-    }
-}
-
-/// A dropped stream, kept until its work has finished so that events can still be recorded on it.
-struct Dropped {
-    _lane: Arc<Lane>,
-}
-
-impl Object for Dropped {
-    fn disposal(&self) -> Disposal {
-        Disposal::Cheap
+        // SAFETY: only our drop closes it.
+        unsafe { self.queue.synchronize() }
     }
 
-    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
-        Ok(())
+    /// Releases what a wait for this stream may have left idle, and keeps the budget.
+    pub(crate) fn after_wait(&self) {
+        self.context.state().after_wait(Some(&self.queue));
+    }
+
+    /// Waits for a copy into borrowed memory. Even on an error, the GPU has stopped writing it.
+    pub(crate) fn finish_writing_host(&self) -> Result<()> {
+        let (api, waited) = (self.api(), self.wait_quietly());
+        if waited.is_err() && !api.has_stopped() && api.synchronize().is_err() && !api.has_stopped()
+        {
+            eprintln!(
+                "cuda-tex: the GPU may still write borrowed memory, and cannot be waited for"
+            );
+            std::process::abort();
+        }
+        waited
+    }
+
+    /// Waits for a copy from borrowed memory. If no wait succeeds, what it reads is unspecified.
+    pub(crate) fn finish_reading_host(&self) -> Result<()> {
+        self.wait_quietly().inspect_err(|_| _ = self.api().synchronize())
+    }
+
+    /// All work queued so far.
+    pub(crate) fn latest(&self) -> Submission {
+        self.queue.timeline().latest()
+    }
+
+    /// Whether new work on this stream follows `earlier` with no wait.
+    pub(crate) fn is_after(&self, earlier: &Submission) -> bool {
+        earlier.is_on(self.queue.timeline()) || earlier.is_finished()
     }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
+        if self.api().is_inherited() {
+            return std::mem::forget((self.queue.clone(), self.owner.take()));
+        }
         let state = self.context.state();
         state.live_streams.fetch_sub(1, Relaxed);
-        if self.is_recording() {
-            state.recordings.end();
-        } else {
-            state.retire(Box::new(Dropped { _lane: self.lane.clone() }), vec![self.mark()]);
+        self.queue.close();
+        if !self.is_recording() {
+            // SAFETY: releasing it only drops this reference, after the stream's work.
+            unsafe { state.retire(Object::Stream(self.queue.clone()), vec![self.latest()]) };
         }
     }
 }

@@ -1,13 +1,10 @@
 //! The one way that work gets onto a stream.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use cuda_sys::CUstream;
 
-use super::lane::Lane;
-use super::ledger::Entry;
-use super::mark::Progress;
-use super::{Mark, Resource, Stream, Use, Uses, lock};
+use super::queue::{EventNeed, Reservation};
+use super::tracker::{Tracker, tracker};
+use super::{Context, Resource, Stream, Uses};
 use crate::Result;
 
 /// What sort of work is submitted.
@@ -15,158 +12,140 @@ use crate::Result;
 pub(crate) enum Work {
     /// Everything that it uses must belong to the stream's context.
     Launch,
-    /// It may use other contexts' memory. Where there are several streams it gets an event, so that
-    /// another stream can take over its data without waiting for later copies too.
+    /// It may use other contexts' memory. It gets an event where the host or another stream might
+    /// take over its data, so that they need not wait for later work too.
     Copy,
 }
 
-/// Makes the driver calls of one piece of work.
-pub(crate) type Enqueue<'a> = &'a mut dyn FnMut(CUstream) -> Result<()>;
-
 impl Stream {
-    /// Queues work that reads and writes `uses`, after all earlier work that it conflicts with.
+    /// Queues work that reads and writes `uses`, after all earlier work that it conflicts with. What
+    /// it uses is not released until it has finished.
     ///
-    /// `enqueue` makes the driver calls, once, with the context current, and must not submit again.
-    /// On a stream that its resources have not left, this adds one driver call and no allocation.
-    #[inline(never)]
-    pub(crate) fn submit(&self, work: Work, uses: &dyn Uses, enqueue: Enqueue<'_>) -> Result<()> {
-        match &self.captured {
-            Some(captured) => self.capture(captured, work, uses, enqueue),
-            None => self.submit_inline(work, uses, enqueue),
-        }
-    }
-
-    /// As [`submit`](Self::submit), compiled into its caller, for a stream that is not recording.
-    #[inline(always)]
-    pub(crate) fn submit_inline(
-        &self,
-        work: Work,
-        uses: &(impl Uses + ?Sized),
-        enqueue: impl FnOnce(CUstream) -> Result<()>,
-    ) -> Result<()> {
-        debug_assert!(!self.is_recording());
-        let _entered = self.lane.api.enter()?;
-        self.lane.submit(
-            #[inline(always)]
-            |ticket, needed| self.register(work, uses, ticket, needed),
-            enqueue,
-        )
-    }
-
-    /// Enters `uses` in the ledger, and says whether an event should follow the work.
-    #[inline(always)]
-    fn register(
-        &self,
-        work: Work,
-        uses: &(impl Uses + ?Sized),
-        ticket: u64,
-        needed: &mut Vec<Mark>,
-    ) -> Result<bool> {
-        let (mut entry, mut stranger) = (Entry::new(&self.lane.progress, ticket, needed), None);
-        visit(
-            uses,
-            #[inline(always)]
-            |Use { resource, write }| {
-                if self.is_stranger(work, resource) {
-                    stranger = Some(resource.context());
-                } else {
-                    entry.add(resource.account(), write);
-                }
-            },
-        );
-        let contended = entry.close()?;
-        stranger.map_or(Ok(()), |stranger| self.context.require(stranger))?;
-        Ok(contended || (work == Work::Copy && self.context.state().live_streams.load(Relaxed) > 1))
-    }
-
-    /// Whether `resource` is of another context, and `work` may not use such a one.
-    #[inline(always)]
-    pub(super) fn is_stranger(&self, work: Work, resource: &Resource) -> bool {
-        work == Work::Launch && *resource.context() != self.context
-    }
-
-    /// Counts what has just been queued, such as an allocation, as a use of a new resource.
-    pub(crate) fn note(&self, used: Use<'_>) -> Result<()> {
-        let register =
-            |ticket, needed: &mut _| self.register(Work::Launch, &[Some(used)], ticket, needed);
-        self.lane.submit(register, |_| Ok(()))
-    }
-
-    /// Queues work after `marks`, which may be of any stream.
-    #[cfg(feature = "gl")]
-    pub(crate) fn submit_after(&self, marks: &[Mark], enqueue: Enqueue<'_>) -> Result<()> {
-        self.refuse_capture("ordering after other streams")?;
-        self.lane.submit_after(marks, enqueue)
-    }
-}
-
-impl Lane {
-    /// Numbers a piece of work, and queues it behind the marks that `register` asks for.
-    #[inline(always)]
-    fn submit(
-        &self,
-        register: impl FnOnce(u64, &mut Vec<Mark>) -> Result<bool>,
-        enqueue: impl FnOnce(CUstream) -> Result<()>,
-    ) -> Result<()> {
-        let mut turn = lock(&self.turn);
-        let ticket = self.progress.submitted() + 1;
-        // Other threads may soon wait for this number, so it is published whatever happens.
-        let publish = Publish { progress: &self.progress, ticket };
-        let record = match register(ticket, &mut turn.needed) {
-            Ok(record) => record,
-            Err(refusal) => {
-                turn.needed.clear();
-                return self.close(publish, false, Err(refusal));
-            }
-        };
-        if record || !self.owned || !turn.needed.is_empty() {
-            let followed = self.follow(&mut turn);
-            return self.close(publish, record, followed.and_then(|()| enqueue(self.raw.0)));
-        }
-        enqueue(self.raw.0)
-    }
-
-    /// Publishes work that has been queued, or has failed, and gives it its event.
-    fn close(&self, publish: Publish<'_>, record: bool, queued: Result<()>) -> Result<()> {
-        let ticket = publish.ticket;
-        if !self.owned {
-            // The stream's owner may destroy it, so its event cannot be left until it is needed.
-            return self.record_or_finish(ticket).and(queued);
-        }
-        drop(publish);
-        if record {
-            // This event only saves time: a wait that finds none records one.
-            let _ = self.event_after(ticket);
-        }
-        queued
-    }
-
-    pub(super) fn submit_after(&self, marks: &[Mark], enqueue: Enqueue<'_>) -> Result<()> {
-        // Waiting here, before the turn, keeps these marks out of the ledger's order of waits.
-        marks.iter().for_each(|mark| drop(mark.pending_lane()));
-        let _entered = self.api.enter()?;
-        let register = |_, needed: &mut Vec<Mark>| {
-            needed.extend_from_slice(marks);
-            Ok(false)
-        };
-        self.submit(register, enqueue)
-    }
-}
-
-/// A closure can be marked for inlining only where it is itself an argument.
-#[inline(always)]
-fn visit<'a>(uses: &'a (impl Uses + ?Sized), mut each: impl FnMut(Use<'a>)) {
-    uses.each(&mut each);
-}
-
-struct Publish<'a> {
-    progress: &'a Progress,
-    ticket: u64,
-}
-
-impl Drop for Publish<'_> {
+    /// `enqueue` makes the driver calls, at most once, with the context current. It must not submit
+    /// again. On a stream that its resources have not left, this adds one driver call to a launch,
+    /// and no allocation.
     #[inline]
-    fn drop(&mut self) {
-        self.progress.publish(self.ticket);
+    pub(crate) fn submit(
+        &self,
+        work: Work,
+        uses: &impl Uses,
+        mut enqueue: impl FnMut(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        let _current = self.api().make_current()?;
+        if self.is_recording() {
+            return self.capture(work, uses).and_then(|()| enqueue(self.raw()));
+        }
+        if self.queue().is_adopted() {
+            self.queue().require_no_capture()?;
+        }
+        let mut reservation = self.queue().reserve();
+        let mut tracker = tracker();
+        if !tracker.steps.is_empty() && !self.is_admitted(&tracker, uses)? {
+            drop((tracker, reservation));
+            return self.submit_in_turn(work, uses, &mut enqueue);
+        }
+
+        let (timeline, index) = (self.queue().timeline(), reservation.index());
+        let (mut refusal, mut foreign, mut awaited) = (None, Vec::new(), false);
+        let dependencies = reservation.dependencies();
+        uses.each(&mut |used| {
+            if used.resource.context() != self.context() {
+                let other = used.resource.context();
+                foreign.push(other.clone());
+                if work == Work::Launch || other.driver() != self.context().driver() {
+                    return;
+                }
+            }
+            match tracker.refusal(used.slot(), used.write) {
+                None => awaited |= tracker.add(used, timeline, index, dependencies),
+                refused => refusal = refused,
+            }
+            awaited |= work == Work::Copy && used.resource.is_pinned();
+        })?;
+        drop(tracker);
+
+        if let Some(refusal) = refusal {
+            return Err(refusal.into());
+        }
+        if !foreign.is_empty() {
+            self.check_foreign(work, &foreign)?;
+        }
+        if !dependencies.needed.is_empty() {
+            self.follow(&mut reservation, uses)?;
+        }
+        if awaited {
+            reservation.event = EventNeed::Expected;
+        } else if work == Work::Copy && self.context().state().has_several_streams() {
+            reservation.event = EventNeed::Possible;
+        }
+        enqueue(self.raw())
+    }
+
+    /// Whether no step keeps this work out.
+    fn is_admitted(&self, tracker: &Tracker, uses: &dyn Uses) -> Result<bool> {
+        let mut admitted = true;
+        uses.each(&mut |used| admitted &= tracker.steps.admits(self.queue(), &used.claim()))?;
+        Ok(admitted)
+    }
+
+    #[cold]
+    fn submit_in_turn(
+        &self,
+        work: Work,
+        uses: &dyn Uses,
+        enqueue: &mut dyn FnMut(CUstream) -> Result<()>,
+    ) -> Result<()> {
+        self.step(uses, || self.submit(work, &uses, enqueue))
+    }
+
+    /// Refuses other contexts' resources, unless `work` may use them.
+    #[cold]
+    pub(super) fn check_foreign(&self, work: Work, contexts: &[Context]) -> Result<()> {
+        contexts.iter().try_for_each(|other| match work {
+            Work::Launch => self.context().require(other),
+            Work::Copy => self.context().require_reach(other),
+        })
+    }
+
+    #[cold]
+    fn follow(&self, reservation: &mut Reservation<'_>, uses: &dyn Uses) -> Result<()> {
+        reservation.follow()?;
+        let (mut tracker, timeline) = (tracker(), self.queue().timeline());
+        uses.each(&mut |used| tracker.supersede(used, timeline, reservation.dependencies()))
+    }
+
+    /// Counts what has just been queued outside [`submit`](Self::submit) as `uses`. The stream must
+    /// already be after all that they conflict with.
+    pub(crate) fn note(&self, uses: &dyn Uses) {
+        if self.is_recording() {
+            return;
+        }
+        let (mut reservation, mut tracker) = (self.queue().reserve(), tracker());
+        let (timeline, index, mut awaited) = (self.queue().timeline(), reservation.index(), false);
+        let dependencies = reservation.dependencies();
+        let _ = uses.each(&mut |used| awaited |= tracker.add(used, timeline, index, dependencies));
+        drop(tracker);
+        if awaited {
+            reservation.event = EventNeed::Expected;
+        }
+    }
+
+    /// Puts all later work on a new resource after what is on this stream now, such as its
+    /// allocation.
+    pub(crate) fn note_new(&self, resource: &std::sync::Arc<Resource>) {
+        let mut reservation = self.queue().reserve();
+        let (used, index) = (super::Use::write(resource), reservation.index());
+        tracker().add(used, self.queue().timeline(), index, reservation.dependencies());
+    }
+
+    /// Queues work after `earlier`, which may be of any stream.
+    #[cfg(feature = "gl")]
+    pub(crate) fn submit_after(
+        &self,
+        earlier: &[super::Submission],
+        enqueue: impl FnOnce(CUstream) -> Result<()>,
+    ) -> Result<super::Submission> {
+        self.refuse_capture("ordering after other streams")?;
+        self.queue().submit_after(earlier, enqueue)
     }
 }

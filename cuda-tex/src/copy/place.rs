@@ -1,135 +1,62 @@
-//! The ends of a copy, with their types taken off.
+//! Layouts that are known to lie inside their memory, and copies between two of them.
+//!
+//! A value here starts as all of a slice or of a new allocation, or else from an `unsafe fn`. After
+//! that only `Layout`'s and `Plan`'s checked operations change it. So holding one is the proof that
+//! its bytes may be touched.
 
-use std::rc::Rc;
+#![allow(unsafe_code, reason = "declares the constructors that callers must vouch for")]
+
+use std::marker::PhantomData;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::Pod;
-use cuda_sys::CUarray;
 
-use super::HostBytes;
-use crate::Result;
-use crate::context::{Handle, Resource};
-use crate::layout::{Extent, Layout, Shape, Side, Site, Space, Tile};
+use crate::context::{HostPointer, RawArray, Resource, Use};
+use crate::layout::{Extent, Layout, Plan, Side, Space, Tiling};
+use crate::{Kind, Result, Stream};
 
-/// Memory that [`Stream::copy`](crate::Stream::copy) can read: an owner, a view, a region, a
-/// global, a slice, or a pointer to one of those. Only this crate implements it.
-pub trait Source {
-    /// The type of its elements.
-    type Element: Pod;
-
-    #[doc(hidden)]
-    fn place(&self) -> Place<'_>;
-}
-
-/// Memory that [`Stream::copy`](crate::Stream::copy) can write. Only this crate implements it.
-pub trait Destination: Source {
-    #[doc(hidden)]
-    fn place_mut(&mut self) -> Place<'_> {
-        Self::place(self)
-    }
-}
-
-/// An array or a mipmap level, without ownership.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RawArray {
-    pub handle: Handle<CUarray>,
-    pub shape: Shape,
-    /// Unlike a handle, never given to a later array.
-    pub serial: u64,
-    /// One of several levels with layers or faces. The driver gives a texture over such a level the
-    /// wrong distance between layers. Copies, surfaces and textures over all levels are right.
-    pub sampled_wrongly: bool,
-}
-
-impl RawArray {
-    pub fn new(handle: CUarray, shape: Shape) -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self {
-            handle: Handle(handle),
-            shape,
-            serial: NEXT.fetch_add(1, Relaxed),
-            sampled_wrongly: false,
-        }
-    }
-}
-
-/// A box of elements in memory that is borrowed for `'a`. Users cannot name this type, which seals
-/// the traits above.
+/// A box of elements in `M`. Users cannot name this type, which seals `Source` and `Destination`.
 ///
-/// INVARIANT: `layout` lies inside `memory`.
+/// INVARIANT: `layout` lies inside `memory`, and its space says what kind of memory that is.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub(crate) layout: Layout,
-    pub(crate) memory: Memory<'a>,
+pub struct Bounded<M> {
+    layout: Layout,
+    memory: M,
 }
 
+/// Device or pinned memory, which this keeps alive.
+pub(crate) type Allocation = Bounded<Arc<Resource>>;
+/// Ordinary host memory, borrowed for `'a`.
+pub(crate) type HostPlace<'a> = Bounded<HostBytes<'a>>;
+/// Any memory, borrowed for `'a`.
+pub(crate) type Place<'a> = Bounded<Memory<'a>>;
+
 #[derive(Clone, Copy)]
-pub(crate) enum Memory<'a> {
+#[allow(private_interfaces, reason = "users cannot name this type either")]
+pub enum Memory<'a> {
     Host(HostBytes<'a>),
-    /// Device or pinned memory that the resource keeps alive.
-    Linear(&'a Arc<Resource>),
-    Array(&'a Arc<Resource>, &'a RawArray),
-    /// Pinned memory of the context's own, which keeps track of its uses itself.
+    Linear(&'a Allocation),
+    Array(&'a ArrayRef),
+    /// Pinned memory of the context's own, whose uses its owner keeps track of.
     #[cfg(feature = "fast-copy")]
     Staging,
 }
 
-impl<'a> Memory<'a> {
-    pub fn resource(&self) -> Option<&'a Arc<Resource>> {
-        match *self {
-            Self::Linear(resource) | Self::Array(resource, _) => Some(resource),
-            _ => None,
-        }
-    }
+/// What the addresses of a host layout are offsets from.
+#[derive(Clone, Copy)]
+pub(crate) struct HostBytes<'a> {
+    pub start: HostPointer,
+    writable: bool,
+    borrow: PhantomData<&'a [u8]>,
 }
 
-impl<'a> Place<'a> {
-    /// All of a host slice.
-    pub(crate) fn host(bytes: HostBytes<'a>, element_bytes: usize) -> Self {
-        let layout = Layout::flat(Space::Host, 0, element_bytes, bytes.len() / element_bytes);
-        Self { layout, memory: Memory::Host(bytes) }
-    }
-
-    /// Device or pinned memory. `resource` must keep all of `layout` alive.
-    #[inline]
-    pub(crate) fn linear(resource: &'a Arc<Resource>, layout: Layout) -> Self {
-        Self { layout, memory: Memory::Linear(resource) }
-    }
-
-    /// All of an array that `resource` keeps alive.
-    pub(crate) fn array(resource: &'a Arc<Resource>, array: &'a RawArray) -> Self {
-        let rows_are_layers = array.shape.kind == crate::Kind::Layered1D;
-        let site = Site::Array(Tile { id: array.handle.0.addr(), origin: [0; 3], rows_are_layers });
-        let layout = Layout {
-            element_bytes: array.shape.format.element_bytes(),
-            extent: array.shape.extent(),
-            site,
-        };
-        Self { layout, memory: Memory::Array(resource, array) }
-    }
-
-    pub(crate) fn region(self, side: Side, origin: Extent, extent: Extent) -> Result<Self> {
-        Ok(Self { layout: self.layout.region(side, origin, extent)?, ..self })
-    }
-
-    /// See [`Layout::reshape`].
-    pub(crate) fn reshape(self, extent: Extent) -> Result<Self> {
-        Ok(Self { layout: self.layout.reshape(extent)?, ..self })
-    }
-
-    /// See [`Layout::repitch`].
-    pub(crate) fn repitch(
-        self,
-        element_bytes: usize,
-        extent: Extent,
-        pitch_bytes: usize,
-    ) -> Result<Self> {
-        Ok(Self {
-            layout: self.layout.repitch(element_bytes, extent, pitch_bytes, extent[1])?,
-            ..self
-        })
-    }
+/// An array or a mipmap level, which this keeps alive.
+///
+/// INVARIANT: `resource` keeps `raw` alive, and `raw` has its true shape.
+#[derive(Clone)]
+pub(crate) struct ArrayRef {
+    resource: Arc<Resource>,
+    raw: RawArray,
 }
 
 /// The size of `T`, which layouts divide by.
@@ -138,52 +65,289 @@ pub(crate) const fn element_bytes<T>() -> usize {
     size_of::<T>()
 }
 
-macro_rules! host_memory {
-    ($([$($generics:tt)*] $type:ty),*) => {$(
-        impl<T: Pod, $($generics)*> Source for $type {
-            type Element = T;
+/// Each of these is the method of that name of [`Layout`].
+impl<M> Bounded<M> {
+    #[inline]
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
 
-            fn place(&self) -> Place<'_> {
-                Place::host(HostBytes::shared(self), element_bytes::<T>())
-            }
-        }
+    #[inline]
+    pub(crate) fn memory(&self) -> &M {
+        &self.memory
+    }
 
-        impl<T: Pod, $($generics)*> Destination for $type {
-            fn place_mut(&mut self) -> Place<'_> {
-                Place::host(HostBytes::exclusive(self), element_bytes::<T>())
-            }
-        }
-    )*};
+    #[inline]
+    pub(crate) fn cast(self, element_bytes: usize) -> Self {
+        Self { layout: self.layout.cast(element_bytes), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn region(self, side: Side, origin: Extent, extent: Extent) -> Result<Self> {
+        Ok(Self { layout: self.layout.region(side, origin, extent)?, ..self })
+    }
+
+    pub(crate) fn reshape(self, extent: Extent) -> Result<Self> {
+        Ok(Self { layout: self.layout.reshape(extent)?, ..self })
+    }
+
+    pub(crate) fn repitch(
+        self,
+        element_bytes: usize,
+        extent: Extent,
+        pitch_bytes: usize,
+        slice_rows: usize,
+    ) -> Result<Self> {
+        Ok(Self {
+            layout: self.layout.repitch(element_bytes, extent, pitch_bytes, slice_rows)?,
+            ..self
+        })
+    }
+
+    /// The start of one row, packed in the shape of `like`.
+    pub(super) fn packed_like(self, like: &Layout) -> Result<Self> {
+        self.repitch(like.element_bytes(), like.extent(), like.row_bytes(), like.extent()[1])
+    }
+
+    /// The same elements, along the fewest axes.
+    pub(super) fn joined(self) -> Self {
+        let layout = self.layout.join_slices().unwrap_or(self.layout);
+        Self { layout: layout.join_rows().unwrap_or(layout), ..self }
+    }
 }
 
-host_memory!([] [T], [] Vec<T>, [const LENGTH: usize] [T; LENGTH]);
+impl<'a> HostPlace<'a> {
+    #[inline]
+    pub(crate) fn shared<T: Pod>(data: &'a [T]) -> Self {
+        // SAFETY: these are the slice's bytes.
+        unsafe { Self::of_run(data.as_ptr(), data.len(), false) }
+    }
 
-/// Makes a pointer to a source a source, since no coercion reaches a generic parameter.
-macro_rules! pointers {
-    ($([$($generics:tt)*] $type:ty => $target:ty),*) => {$(
-        impl<$($generics)*> crate::Source for $type {
-            type Element = <$target as crate::Source>::Element;
+    #[inline]
+    pub(crate) fn exclusive<T: Pod>(data: &'a mut [T]) -> Self {
+        // SAFETY: these are the slice's bytes, and any bytes are a `T`.
+        unsafe { Self::of_run(data.as_mut_ptr(), data.len(), true) }
+    }
 
-            fn place(&self) -> crate::copy::Place<'_> {
-                <$target as crate::Source>::place(self)
-            }
-        }
-    )*};
-    (mut $([$($generics:tt)*] $type:ty => $target:ty),*) => {$(
-        impl<$($generics)*> crate::Destination for $type {
-            fn place_mut(&mut self) -> crate::copy::Place<'_> {
-                <$target as crate::Destination>::place_mut(self)
-            }
-        }
-    )*};
+    /// # Safety
+    /// As for [`from_raw`](Self::from_raw), of `len` elements.
+    #[inline]
+    pub(super) unsafe fn of_run<T: Pod>(start: *const T, len: usize, writable: bool) -> Self {
+        let layout =
+            Layout::of_bytes(Space::Host, 0, len * size_of::<T>()).cast(element_bytes::<T>());
+        // SAFETY: the contract is the same.
+        unsafe { Self::from_raw(HostPointer::new(start), layout, writable) }
+    }
+
+    /// # Safety
+    /// The bytes of `layout`, as offsets from `start`, must be borrowed for `'a`: exclusively if they
+    /// are `writable`. They must be initialised, unless this is only ever written. The gaps between
+    /// them may be another's.
+    #[inline]
+    pub(crate) unsafe fn from_raw(start: HostPointer, layout: Layout, writable: bool) -> Self {
+        assert!(layout.linear().is_some_and(|at| at.space == Space::Host));
+        Self { layout, memory: HostBytes { start, writable, borrow: PhantomData } }
+    }
+
+    pub(crate) fn is_writable(&self) -> bool {
+        self.memory.writable
+    }
 }
-pub(crate) use pointers;
 
-pointers!(
-    [S: Source + ?Sized] &S => S,
-    [S: Source + ?Sized] &mut S => S,
-    [S: Source + ?Sized] Box<S> => S,
-    [S: Source + ?Sized] Rc<S> => S,
-    [S: Source + ?Sized] Arc<S> => S
-);
-pointers!(mut [D: Destination + ?Sized] &mut D => D, [D: Destination + ?Sized] Box<D> => D);
+impl<'a> From<HostPlace<'a>> for Place<'a> {
+    #[inline]
+    fn from(host: HostPlace<'a>) -> Self {
+        Self { layout: host.layout, memory: Memory::Host(host.memory) }
+    }
+}
+
+impl Allocation {
+    /// `bytes` of new device memory, which are not initialised.
+    pub(crate) fn new(stream: &Stream, bytes: usize) -> Result<Self> {
+        let (resource, address) = stream.allocate(bytes)?;
+        // SAFETY: `allocate` has given just that.
+        Ok(unsafe { Self::from_raw(resource, Layout::of_bytes(Space::Device, address, bytes)) })
+    }
+
+    /// # Safety
+    /// The bytes of `layout` must be pinned memory, or device memory of `resource`'s context, as its
+    /// space says. They must stay valid until `resource` is released or revoked.
+    pub(crate) unsafe fn from_raw(resource: Arc<Resource>, layout: Layout) -> Self {
+        assert!(layout.linear().is_some_and(|at| at.space != Space::Host));
+        Self { layout, memory: resource }
+    }
+
+    /// The resource, unless it has another owner.
+    ///
+    /// # Safety
+    /// If the caller ends the memory's life, `self` must only be dropped afterwards.
+    pub(crate) unsafe fn sole_resource(&mut self) -> Option<&mut Resource> {
+        Arc::get_mut(&mut self.memory)
+    }
+
+    #[inline]
+    pub(crate) fn place(&self) -> Place<'_> {
+        Place { layout: self.layout, memory: Memory::Linear(self) }
+    }
+}
+
+impl ArrayRef {
+    /// # Safety
+    /// `raw` must be an array of `resource`'s context, with the shape that it says. It must stay valid
+    /// until `resource` is released or revoked.
+    pub unsafe fn from_raw(resource: Arc<Resource>, raw: RawArray) -> Self {
+        Self { resource, raw }
+    }
+
+    pub fn resource(&self) -> &Arc<Resource> {
+        &self.resource
+    }
+
+    pub fn raw(&self) -> &RawArray {
+        &self.raw
+    }
+
+    /// The same array as `format`, if the driver does not tell that from its own.
+    pub fn as_format(&self, format: crate::Format) -> Option<Self> {
+        let mut same = self.clone();
+        same.raw.shape.format = format;
+        (format.raw() == self.raw.shape.format.raw()).then_some(same)
+    }
+
+    pub fn place(&self) -> Place<'_> {
+        let RawArray { handle, shape, .. } = &self.raw;
+        let (element_bytes, layered) =
+            (shape.format.element_bytes(), shape.kind == Kind::Layered1D);
+        let layout = Layout::of_array(handle.0.addr(), element_bytes, shape.extent(), layered);
+        Place { layout, memory: Memory::Array(self) }
+    }
+}
+
+impl<'a> Memory<'a> {
+    /// What keeps it alive, unless it is borrowed or the context's own.
+    #[inline]
+    pub(crate) fn resource(&self) -> Option<&'a Arc<Resource>> {
+        match *self {
+            Self::Linear(allocation) => Some(&allocation.memory),
+            Self::Array(array) => Some(&array.resource),
+            _ => None,
+        }
+    }
+
+    /// The use of `layout`, which lies in this memory.
+    #[inline]
+    fn used(&self, layout: &'a Layout, write: bool) -> Option<Use<'a>> {
+        let is_part = matches!(self, Self::Linear(whole) if layout.bytes() < whole.layout.bytes());
+        Some(Use { resource: self.resource()?, write, part: is_part.then_some(layout) })
+    }
+
+    /// A copy from a module's global must exclude launches, as a copy to one does.
+    #[inline]
+    fn used_as_source(&self, layout: &'a Layout) -> Option<Use<'a>> {
+        self.used(layout, self.resource()?.readers_may_write())
+    }
+}
+
+impl Place<'_> {
+    /// Pinned memory that no resource stands for.
+    ///
+    /// # Safety
+    /// There must be `bytes` at `address`. They must stay valid until all work that is queued with
+    /// this place has finished, and nothing else may use the bytes that it touches meanwhile.
+    #[cfg(feature = "fast-copy")]
+    pub(super) unsafe fn staging(address: u64, bytes: usize) -> Self {
+        Self { layout: Layout::of_bytes(Space::Pinned, address, bytes), memory: Memory::Staging }
+    }
+
+    #[inline]
+    pub(crate) fn used(&self, write: bool) -> Option<Use<'_>> {
+        self.memory.used(&self.layout, write)
+    }
+
+    #[cfg(feature = "fast-copy")]
+    pub(super) fn used_as_source(&self) -> Option<Use<'_>> {
+        self.memory.used_as_source(&self.layout)
+    }
+
+    /// Refuses a stream that belongs to none of `places`. Any stream can reach pinned memory.
+    pub(super) fn require_reach(stream: &Stream, places: &[&Self]) -> Result<()> {
+        let mut verdict = None;
+        for Self { layout, memory } in places {
+            let Some(resource) = memory.resource() else { continue };
+            stream.context().require_reach(resource.context())?;
+            if layout.space() == Space::Device && !matches!(verdict, Some(Ok(()))) {
+                verdict = Some(stream.context().require(resource.context()));
+            }
+        }
+        verdict.unwrap_or(Ok(()))
+    }
+}
+
+/// A copy that can be carried out on its stream.
+///
+/// INVARIANT: each of the plan's layouts lies inside the memory at that end, the destination may be
+/// written, and the stream can reach both.
+#[derive(Clone, Copy)]
+pub(super) struct Transfer<'a> {
+    stream: &'a Stream,
+    plan: Plan,
+    ends: [Memory<'a>; 2],
+}
+
+impl<'a> Transfer<'a> {
+    /// `None` means that there is nothing to do.
+    pub fn new(stream: &'a Stream, from: Place<'a>, to: Place<'a>) -> Result<Option<Self>> {
+        assert!(!matches!(to.memory, Memory::Host(host) if !host.writable));
+        Place::require_reach(stream, &[&from, &to])?;
+        let plan = Plan::new(&from.layout, &to.layout)?;
+        Ok(plan.map(|plan| Self { stream, plan, ends: [from.memory, to.memory] }))
+    }
+
+    pub fn stream(&self) -> &'a Stream {
+        self.stream
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    pub fn source(&self) -> Place<'a> {
+        Place { layout: *self.plan.from(), memory: self.ends[0] }
+    }
+
+    pub fn destination(&self) -> Place<'a> {
+        Place { layout: *self.plan.to(), memory: self.ends[1] }
+    }
+
+    pub fn ends(&self) -> [Memory<'a>; 2] {
+        self.ends
+    }
+
+    pub fn borrows_host(&self) -> bool {
+        self.ends.iter().any(|end| matches!(end, Memory::Host(_)))
+    }
+
+    /// What it reads and writes.
+    pub fn uses(&self) -> [Option<Use<'_>>; 2] {
+        [self.ends[0].used_as_source(self.plan.from()), self.ends[1].used(self.plan.to(), true)]
+    }
+
+    /// See [`Plan::piece`].
+    pub fn piece(&self, tiling: &Tiling, index: usize) -> Self {
+        Self { plan: self.plan.piece(tiling, index), ..*self }
+    }
+
+    /// The copy in parts of at most `most_bytes`, or of one element if that is more.
+    pub fn pieces(self, most_bytes: usize) -> impl Iterator<Item = Self> {
+        let tiling = Tiling::new(self.plan.to(), most_bytes);
+        (0..tiling.count()).map(move |index| self.piece(&tiling, index))
+    }
+
+    /// The two halves of the same copy by way of `middle`, which is one row with room for it.
+    pub fn through(&self, middle: Place<'a>) -> Result<[Self; 2]> {
+        let middle = middle.packed_like(self.plan.to())?;
+        let half =
+            |from, to| Self::new(self.stream, from, to).map(|it| it.expect("it is not empty"));
+        Ok([half(self.source(), middle)?, half(middle, self.destination())?])
+    }
+}

@@ -100,6 +100,10 @@ impl Gl {
 }
 
 impl Backend for Gl {
+    fn with_temporary_context(&self, _: usize, body: &dyn Fn()) {
+        self.0.with_temporary_context(body);
+    }
+
     fn describe(&self, object: Object) -> Option<Storage> {
         let GlStorage { extent, levels, format, depth } = self.0.storage(name_of(object))?;
         // Any number will do that tells formats apart.

@@ -6,7 +6,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::object::Storage;
-use super::session::Session;
+use super::shared::{Release, Shared};
 use super::{Access, GlError, Interop, Object, Registration, Target};
 use crate::{Array, Destination, Error, Result, Stream};
 
@@ -47,7 +47,7 @@ struct Scratch {
 
 /// A GL texture of ours.
 struct Texture {
-    session: Rc<Session>,
+    shared: Rc<Shared>,
     name: u32,
     internal_format: u32,
     extent: [usize; 3],
@@ -87,28 +87,25 @@ impl DepthReader {
         target: Target,
         take: impl FnOnce(&Array<f32, 2>) -> Result<R>,
     ) -> Result<R> {
-        let (session, object) = (&self.interop.0, Object::Image(name, target));
-        session.enter()?;
-        let storage = session.describe(object)?;
+        let (shared, object) = (&self.interop.0, Object::Image(name, target));
+        shared.enter()?;
+        let storage = shared.describe(object)?;
         if !storage.depth {
             return Err(GlError::NotDepth { object }.into());
         }
         if !target.is_flat() {
-            return Err(Error::Unsupported {
-                what: "reading the depth of several layers or faces",
-                why: "the reader takes one 2D image; name one with glTextureView",
-            });
+            return Err(GlError::DepthLayers { object }.into());
         }
         self.scratch.take_if(|kept| kept.floats.extent != storage.extent);
         let scratch = match &mut self.scratch {
             Some(scratch) => scratch,
-            empty => empty.insert(Scratch::new(session, storage.extent)?),
+            empty => empty.insert(Scratch::new(shared, storage.extent)?),
         };
         let via = match target {
             Target::Texture2D => None,
             _ => Some(scratch.via(&storage)?),
         };
-        (session.gl).convert_depth((name, target), &storage, via, scratch.floats.name)?;
+        (shared.gl).convert_depth((name, target), &storage, via, scratch.floats.name)?;
 
         let mapping = self.interop.map(stream, [&scratch.registration])?;
         let taken = take(&mapping.image(&scratch.registration, 0)?.typed()?)?;
@@ -117,37 +114,37 @@ impl DepthReader {
 }
 
 impl Scratch {
-    fn new(session: &Rc<Session>, extent: [usize; 3]) -> Result<Self> {
-        let floats = Texture::new(session, glow::R32F, extent)?;
+    fn new(shared: &Rc<Shared>, extent: [usize; 3]) -> Result<Self> {
+        let floats = Texture::new(shared, glow::R32F, extent)?;
         let object = Object::Image(floats.name, Target::Texture2D);
         Ok(Self {
-            registration: Registration::new(session, object, Access::ReadOnly)?,
+            registration: Registration::new(shared, object, Access::ReadOnly)?,
             floats,
             via: None,
         })
     }
 
     fn via(&mut self, like: &Storage) -> Result<u32> {
-        let (session, format) = (&self.floats.session, like.internal_format);
+        let (shared, format) = (&self.floats.shared, like.internal_format);
         let kept = self.via.take().filter(|via| via.internal_format == format);
-        let via = kept.map_or_else(|| Texture::new(session, format, like.extent), Ok)?;
+        let via = kept.map_or_else(|| Texture::new(shared, format, like.extent), Ok)?;
         Ok(self.via.insert(via).name)
     }
 }
 
 impl Texture {
-    fn new(session: &Rc<Session>, internal_format: u32, extent: [usize; 3]) -> Result<Self> {
+    fn new(shared: &Rc<Shared>, internal_format: u32, extent: [usize; 3]) -> Result<Self> {
         let texture = Self {
-            session: session.clone(),
-            name: session.gl.create_texture(internal_format, extent),
+            shared: shared.clone(),
+            name: shared.gl.create_texture(internal_format, extent),
             internal_format,
             extent,
         };
-        match session.describe(Object::Image(texture.name, Target::Texture2D)) {
+        match shared.describe(Object::Image(texture.name, Target::Texture2D)) {
             Ok(_) => Ok(texture),
             Err(_) => Err(Error::OutOfMemory {
                 asked_bytes: extent[0] * extent[1] * size_of::<f32>(),
-                free_bytes: session.context().free_bytes()?,
+                free_bytes: shared.context().free_bytes()?,
             }),
         }
     }
@@ -155,7 +152,7 @@ impl Texture {
 
 impl Drop for Texture {
     fn drop(&mut self) {
-        self.session.release_texture(self.name);
+        self.shared.release(Release::Texture(self.name));
     }
 }
 

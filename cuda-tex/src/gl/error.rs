@@ -43,6 +43,24 @@ pub enum GlError {
     )]
     Format { object: Object, internal_format: u32 },
 
+    #[error(
+        "reading the depth of several layers or faces is not possible: the reader takes one 2D image; \
+         name one of {object} with glTextureView"
+    )]
+    DepthLayers { object: Object },
+
+    #[error(
+        "registering a cubemap whose base level is not 0 is not possible: the driver gives the wrong \
+         texels for its faces, and {object} has base level {base}"
+    )]
+    CubemapBaseLevel { object: Object, base: usize },
+
+    #[error(
+        "registering a view of part of a texture is not possible: the driver gives the wrong texels \
+         for {object}; register the whole texture"
+    )]
+    PartialView { object: Object },
+
     #[error("{object} has no level {level} to map: it has levels {first} to {last}")]
     NoSuchLevel { object: Object, level: usize, first: usize, last: usize },
 

@@ -7,14 +7,13 @@ use std::ptr;
 use cuda_sys::{self as sys, CUgraphicsResource, CUstream};
 
 use super::{Access, GlError, Object};
-use crate::context::{Api, call};
-use crate::copy::RawArray;
+use crate::context::{Api, RawArray, call};
 use crate::{Error, Result};
 
 /// A registered object.
 ///
 /// INVARIANT: registered in the context of the `Api` that its methods are given, until
-/// `unregister` takes it. Its user has made the promises of `Interop::register_image`.
+/// `unregister` makes it null. Its user has made the promises of `Interop::register_image`.
 pub(super) struct Registered(CUgraphicsResource);
 
 /// The device behind this thread's GL context. It is also the way to learn that there is one.
@@ -63,11 +62,14 @@ impl Registered {
         Ok(Self(raw))
     }
 
-    /// The handle is gone even if this fails. It waits for the device.
-    pub fn unregister(self, api: &Api) -> Result<()> {
-        let _entered = api.insist()?;
-        // SAFETY: by the invariant. The driver refuses a resource that is mapped.
-        unsafe { call!(api, cuGraphicsUnregisterResource(self.0)) }
+    /// It waits for the device. After an error it can be tried again; the driver's own refusal is no
+    /// such error, since the handle is then gone all the same.
+    pub fn unregister(&mut self, api: &Api) -> Result<()> {
+        let _entered = api.enter()?;
+        let raw = std::mem::replace(&mut self.0, ptr::null_mut());
+        // SAFETY: by the invariant. The driver refuses null, and a resource that is mapped.
+        let _ = unsafe { call!(api, cuGraphicsUnregisterResource(raw)) };
+        Ok(())
     }
 
     /// A mapped buffer's address and size in bytes.
@@ -109,7 +111,7 @@ impl Registered {
 /// Objects that are mapped and unmapped together.
 ///
 /// INVARIANT: none is unregistered before the last call here. A `Mapping` owns its registrations
-/// until it has handed its batch to the session, which releases in order.
+/// until it has handed its batch to the shared, which releases in order.
 #[derive(Default)]
 pub(super) struct Batch(Vec<CUgraphicsResource>);
 

@@ -11,7 +11,7 @@ use cuda_sys::Driver;
 use super::graphics::current_device;
 use super::native::Native;
 use super::object::Backend;
-use super::session::Session;
+use super::shared::Shared;
 use super::{Access, Object, Registration, Target};
 use crate::context::Api;
 use crate::{Context, Result};
@@ -27,7 +27,7 @@ pub fn device() -> Result<usize> {
 /// Calls are refused while no GL context is current. What is dropped then is released by the next
 /// call or drop that finds one, so owners can go in any order.
 #[derive(Clone)]
-pub struct Interop(pub(super) Rc<Session>);
+pub struct Interop(pub(super) Rc<Shared>);
 
 impl Interop {
     /// Joins this thread's GL context to the primary CUDA context of the device behind it. `loader`
@@ -60,7 +60,7 @@ impl Interop {
         load: impl FnOnce() -> Result<Box<dyn Backend>>,
     ) -> Result<Self> {
         current_device(context.api())?;
-        Ok(Self(Rc::new(Session::new(context, load()?)?)))
+        Ok(Self(Rc::new(Shared::new(context, load()?)?)))
     }
 
     /// The CUDA context, in which to make streams and modules.

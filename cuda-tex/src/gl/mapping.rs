@@ -6,8 +6,8 @@ use std::rc::Rc;
 use bytemuck::Pod;
 
 use super::graphics::Batch;
-use super::loan::Loan;
-use super::session::Session;
+use super::mapped::Mapped;
+use super::shared::{Release, Shared};
 use super::{GlError, Interop, Registration};
 use crate::{AnyArray, Buffer, Result, Stream};
 
@@ -18,10 +18,10 @@ use crate::{AnyArray, Buffer, Result, Stream};
 /// them are refused with [`Error::Revoked`](crate::Error::Revoked).
 #[must_use = "dropping it unmaps the objects"]
 pub struct Mapping {
-    session: Rc<Session>,
+    shared: Rc<Shared>,
     /// For what it queues when it is given no stream.
     stream: Rc<Stream>,
-    loans: Vec<Loan>,
+    objects: Vec<Mapped>,
     /// `None` once it has ended.
     batch: Option<Batch>,
 }
@@ -35,29 +35,29 @@ impl Interop {
         stream: &Stream,
         objects: impl IntoIterator<Item = &'a Registration>,
     ) -> Result<Mapping> {
-        let session = &self.0;
-        stream.context().require(session.context())?;
+        let shared = &self.0;
+        stream.context().require(shared.context())?;
         stream.refuse_capture("mapping OpenGL's objects")?;
-        session.enter()?;
-        let (mut loans, mut batch) = (Vec::new(), Batch::default());
+        shared.enter()?;
+        let (mut mapped, mut batch) = (Vec::new(), Batch::default());
         for Registration(entry) in objects {
-            if !Rc::ptr_eq(&entry.session, session) {
+            if !Rc::ptr_eq(&entry.shared, shared) {
                 let object = entry.object;
                 return Err(GlError::OtherInterop { object }.into());
             }
-            loans.push(Loan::new(entry)?);
+            mapped.push(Mapped::new(entry)?);
             batch.push(&entry.registered().0);
         }
         // As a creation call, this also frees what earlier mappings left, such as their textures.
-        let mut map = || session.hand_over(stream, &[], |raw| batch.map(session.api(), raw));
-        session.context().create(0, &mut map)?;
+        let mut map = || shared.submit(stream, &[], |raw| batch.map(shared.api(), raw));
+        shared.context().create(0, &mut map)?;
         let mapping = Mapping {
-            session: session.clone(),
-            stream: session.keep(stream),
-            loans,
+            shared: shared.clone(),
+            stream: shared.keep(stream),
+            objects: mapped,
             batch: Some(batch),
         };
-        mapping.loans.iter().try_for_each(|loan| loan.begin(stream))?;
+        mapping.objects.iter().for_each(|object| object.begin(stream));
         Ok(mapping)
     }
 }
@@ -66,14 +66,14 @@ impl Mapping {
     /// A mapped buffer, as elements that must fill it exactly.
     #[doc(alias = "cudaGraphicsResourceGetMappedPointer")]
     pub fn buffer<T: Pod>(&self, buffer: &Registration) -> Result<Buffer<T>> {
-        self.loan(buffer)?.buffer()
+        self.mapped(buffer)?.buffer()
     }
 
     /// One level of a mapped image, with all its layers or faces. Levels have OpenGL's numbers, and
     /// row 0 is OpenGL's row 0. The format and extent are the driver's: three channels map as four.
     #[doc(alias = "cudaGraphicsSubResourceGetMappedArray")]
     pub fn image(&self, image: &Registration, level: usize) -> Result<AnyArray> {
-        self.loan(image)?.image(&self.stream, level)
+        self.mapped(image)?.image(&self.stream, level)
     }
 
     /// Gives the objects back. OpenGL's later work follows all work on them, on whichever stream,
@@ -84,33 +84,34 @@ impl Mapping {
     #[doc(alias = "cudaGraphicsUnmapResources")]
     #[doc(alias = "cuGraphicsUnmapResources")]
     pub fn unmap(mut self, stream: &Stream) -> Result<()> {
-        stream.context().require(self.session.context())?;
+        stream.context().require(self.shared.context())?;
         stream.refuse_capture("unmapping OpenGL's objects")?;
         self.end(Some(stream))
     }
 
-    fn loan(&self, Registration(entry): &Registration) -> Result<&Loan, GlError> {
+    fn mapped(&self, Registration(entry): &Registration) -> Result<&Mapped, GlError> {
         let object = entry.object;
-        let found = self.loans.iter().find(|loan| loan.is_of(entry));
+        let found = self.objects.iter().find(|object| object.is_of(entry));
         found.ok_or(GlError::NotMapped { object })
     }
 
     fn end(&mut self, stream: Option<&Stream>) -> Result<()> {
-        let Some(mut batch) = self.batch.take() else {
+        let Some(mut batch) = self.batch.take().filter(|_| !self.shared.api().is_inherited())
+        else {
             return Ok(());
         };
-        let (session, mut marks, mut ended) = (&self.session, Vec::new(), Ok(()));
-        for loan in &self.loans {
-            ended = ended.and(loan.end(&self.stream, &mut marks));
+        let (shared, mut unfinished, mut ended) = (&self.shared, Vec::new(), Ok(()));
+        for object in &self.objects {
+            ended = ended.and(object.end(&self.stream, &mut unfinished));
         }
         if let Some(stream) = stream {
-            let unmap = |raw| batch.unmap(session.api(), raw);
-            match (session.enter()).and_then(|()| session.hand_over(stream, &marks, unmap)) {
+            let unmap = |raw| batch.unmap(shared.api(), raw);
+            match (shared.enter()).and_then(|()| shared.submit(stream, &unfinished, unmap)) {
                 Ok(()) => return ended,
                 Err(error) => ended = ended.and(Err(error)),
             }
         }
-        session.release_mapping(self.stream.clone(), batch, marks);
+        shared.release(Release::Unmap { stream: self.stream.clone(), batch, unfinished });
         ended
     }
 }
@@ -123,7 +124,7 @@ impl Drop for Mapping {
 
 impl fmt::Debug for Mapping {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let objects = Vec::from_iter(self.loans.iter().map(Loan::object));
+        let objects = Vec::from_iter(self.objects.iter().map(Mapped::object));
         f.debug_tuple("Mapping").field(&objects).finish()
     }
 }

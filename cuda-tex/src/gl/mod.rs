@@ -42,12 +42,12 @@ mod depth;
 mod error;
 mod graphics;
 mod interop;
-mod loan;
+mod mapped;
 mod mapping;
 mod native;
 mod object;
 mod registration;
-mod session;
+mod shared;
 
 pub use depth::DepthReader;
 pub use error::GlError;

@@ -108,4 +108,8 @@ pub(crate) trait Backend {
 
     /// Deletes what the backend has made for itself.
     fn close(&self) {}
+
+    /// Runs `body` with some new GL context of CUDA device `ordinal` current, if one can be made. This
+    /// alone is called while none is.
+    fn with_temporary_context(&self, ordinal: usize, body: &dyn Fn());
 }

@@ -8,7 +8,7 @@ use cuda_sys::CUDA_ERROR_INVALID_VALUE;
 
 use super::graphics::Registered;
 use super::object::Storage;
-use super::session::Session;
+use super::shared::{Release, Shared};
 use super::{Access, GlError, Object, Target};
 use crate::{Error, Result};
 
@@ -19,7 +19,7 @@ use crate::{Error, Result};
 pub struct Registration(pub(super) Rc<Entry>);
 
 pub(super) struct Entry {
-    pub session: Rc<Session>,
+    pub shared: Rc<Shared>,
     pub object: Object,
     pub access: Access,
     pub mapped: Cell<bool>,
@@ -28,10 +28,10 @@ pub(super) struct Entry {
 }
 
 impl Registration {
-    pub(super) fn new(session: &Rc<Session>, object: Object, access: Access) -> Result<Self> {
-        session.enter()?;
+    pub(super) fn new(shared: &Rc<Shared>, object: Object, access: Access) -> Result<Self> {
+        shared.enter()?;
         let entry = Entry {
-            session: session.clone(),
+            shared: shared.clone(),
             object,
             access,
             mapped: Cell::new(false),
@@ -51,8 +51,8 @@ impl Entry {
     /// Registers the object's present storage, unless that has been done. The driver would go on
     /// giving a resized object's old size, and for a buffer, with the new address.
     pub fn refresh(&self) -> Result<()> {
-        let (object, session) = (self.object, &self.session);
-        let storage = session.describe(object)?;
+        let (object, shared) = (self.object, &self.shared);
+        let storage = shared.describe(object)?;
         if matches!(&*self.registered.borrow(), Some((_, known)) if *known == storage) {
             return Ok(());
         }
@@ -60,24 +60,18 @@ impl Entry {
             return Err(GlError::Depth { object }.into());
         }
         if matches!(object, Object::Image(_, Target::Cubemap)) && storage.levels.start > 0 {
-            return Err(Error::Unsupported {
-                what: "registering a cubemap whose base level is not 0",
-                why: "the driver gives the wrong texels for its faces",
-            });
+            return Err(GlError::CubemapBaseLevel { object, base: storage.levels.start }.into());
         }
         if storage.partial_view {
-            return Err(Error::Unsupported {
-                what: "registering a view of part of a texture",
-                why: "the driver gives the wrong texels; register the whole texture",
-            });
+            return Err(GlError::PartialView { object }.into());
         }
         self.unregister();
         if let Object::Image(name, Target::Cubemap) = object {
-            session.gl.claim_faces(name, &storage);
+            shared.gl.claim_faces(name, &storage);
         }
         let bytes = storage.extent.iter().product();
-        let register = || Registered::new(session.api(), object, self.access);
-        let registered = session.context().create(bytes, register).map_err(|error| {
+        let register = || Registered::new(shared.api(), object, self.access);
+        let registered = shared.context().create(bytes, register).map_err(|error| {
             match (object, error.status()) {
                 (Object::Image(..), Some(CUDA_ERROR_INVALID_VALUE)) => {
                     Error::Gl(GlError::Format { object, internal_format: storage.internal_format })
@@ -98,10 +92,7 @@ impl Entry {
 
     fn unregister(&self) {
         if let Some((registered, _)) = self.registered.take() {
-            self.session.release(|session| {
-                session.settle();
-                let _ = registered.unregister(session.api());
-            });
+            self.shared.release(Release::Unregister(registered));
         }
     }
 }

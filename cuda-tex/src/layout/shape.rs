@@ -221,10 +221,9 @@ impl Shape {
 
     /// Reads the description of an array that other code made.
     pub fn from_descriptor(raw: &sys::CUDA_ARRAY3D_DESCRIPTOR) -> Result<Self> {
-        let format = Format::from_raw(raw.Format, raw.NumChannels).ok_or(Error::Unsupported {
-            what: "adopting this array",
-            why: "its format is a packed, normalised or video one, which has no texel type",
-        })?;
+        let (format, channels) = (raw.Format, raw.NumChannels);
+        let format =
+            Format::from_raw(format, channels).ok_or(Error::UnknownFormat { format, channels })?;
         let has = |flag: u32| raw.Flags & flag != 0;
         let (layered, cubemap) = (has(sys::CUDA_ARRAY3D_LAYERED), has(sys::CUDA_ARRAY3D_CUBEMAP));
         let (kind, height, depth) = match (raw.Height, raw.Depth) {

@@ -3,8 +3,9 @@
 
 use std::marker::PhantomData;
 
-use super::any_array::{Typed, zero};
+use super::any_array::Typed;
 use super::methods::{readable, require_length, writable};
+use crate::copy::zero;
 use crate::layout::{format_of, pad};
 use crate::{
     AnyArray, Face, HostView, Kind, Mipmapped, Region, RegionMut, Result, Source, Stream, Texel,

@@ -1,14 +1,12 @@
 //! [`Buffer`]: a run of elements on the device.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use bytemuck::Pod;
 
 use super::methods::{addressed, flat, readable, writable};
-use crate::context::Resource;
-use crate::copy::{Place, element_bytes};
-use crate::layout::{Layout, Space, byte_size};
+use crate::copy::{Allocation, element_bytes, zero};
+use crate::layout::byte_size;
 use crate::{Result, Stream};
 
 /// A run of elements in device memory. A kernel gets its address.
@@ -25,17 +23,16 @@ use crate::{Result, Stream};
 /// ```
 #[doc(alias("cudaMalloc", "cudaMallocAsync", "cuMemAlloc", "CUdeviceptr"))]
 pub struct Buffer<T> {
-    resource: Arc<Resource>,
-    /// INVARIANT: flat, of `T`s, and inside the memory that `resource` keeps alive.
-    layout: Layout,
+    /// INVARIANT: one row of `T`s.
+    memory: Allocation,
     element: PhantomData<T>,
 }
 
 impl<T: Pod> Buffer<T> {
     /// `len` elements whose bytes are all zero.
     pub fn zeroed(stream: &Stream, len: usize) -> Result<Self> {
-        let mut buffer = Self::allocate(stream, len)?;
-        buffer.fill(stream, T::zeroed())?;
+        let buffer = Self::allocate(stream, len)?;
+        zero(stream, buffer.memory.place())?;
         Ok(buffer)
     }
 
@@ -47,18 +44,21 @@ impl<T: Pod> Buffer<T> {
     }
 
     pub(super) fn allocate(stream: &Stream, len: usize) -> Result<Self> {
-        let (resource, address) = stream.allocate(byte_size([len, 1, 1], element_bytes::<T>())?)?;
-        Ok(Self::over(resource, address, len))
+        Allocation::new(stream, byte_size([len, 1, 1], element_bytes::<T>())?).map(Self::over)
     }
 
-    /// `resource` must keep `len` elements at `address` alive.
-    pub(crate) fn over(resource: Arc<Resource>, address: u64, len: usize) -> Self {
-        let layout = Layout::flat(Space::Device, address, element_bytes::<T>(), len);
-        Self { resource, layout, element: PhantomData }
+    /// As many elements as fit `memory`, which is one row.
+    pub(crate) fn over(memory: Allocation) -> Self {
+        Self { memory: memory.cast(element_bytes::<T>()), element: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn allocation(&self) -> &Allocation {
+        &self.memory
     }
 }
 
-readable!([T: Pod] Buffer<T>, 1, View<'_>, |buffer| Place::linear(&buffer.resource, buffer.layout));
+readable!([T: Pod] Buffer<T>, 1, View<'_>, |buffer| buffer.memory.place());
 writable!([T: Pod] Buffer<T>, 1, ViewMut);
 addressed!([T: Pod] Buffer<T>);
 flat!([T: Pod] Buffer<T>, mut);

@@ -6,8 +6,8 @@ use bytemuck::Pod;
 use image::{FlatSamples, ImageBuffer, Luma, LumaA, Pixel, Rgb, Rgba};
 
 use super::host_view::strides::Strides;
-use crate::copy::{HostBytes, element_bytes};
-use crate::{HostView, HostViewMut, Result, Source};
+use crate::copy::{HostPlace, element_bytes};
+use crate::{HostView, HostViewMut, Result};
 
 /// A pixel type of the `image` crate, with the element that a host view has for it.
 pub trait ImagePixel: Pixel<Subpixel: Pod> {
@@ -52,8 +52,8 @@ macro_rules! from_image {
                 let pitch_bytes = extent[0].saturating_mul(size_of::<T>());
                 // The container may be longer than the image.
                 let samples: &'a $($mut)? [P::Subpixel] = image;
-                let layout = samples.place().repitch(size_of::<T>(), extent, pitch_bytes)?.layout;
-                Ok(Self::over(HostBytes::$borrow(samples), layout))
+                let all = HostPlace::$borrow(samples);
+                all.repitch(size_of::<T>(), extent, pitch_bytes, extent[1]).map(Self::over)
             }
         }
 
@@ -70,8 +70,9 @@ macro_rules! from_image {
                     scalar_bytes: element_bytes::<[S; C]>() / C,
                     channels: Some(C),
                 };
-                let layout = strides.layout(flat.samples.place().layout)?;
-                Ok(Self::over(HostBytes::$borrow(flat.samples), layout))
+                let (size, extent, pitch_bytes, slice_rows) = strides.rows()?;
+                let all = HostPlace::$borrow(flat.samples);
+                all.repitch(size, extent, pitch_bytes, slice_rows).map(Self::over)
             }
         }
     };

@@ -6,7 +6,8 @@ use bytemuck::Pod;
 use ndarray::{ArrayView, ArrayViewMut, Dim, Dimension};
 
 use super::host_view::strides::Strides;
-use crate::copy::{HostBytes, element_bytes};
+use crate::context::HostPointer;
+use crate::copy::{HostPlace, element_bytes};
 use crate::layout::{Layout, Space, pad};
 use crate::{HostView, HostViewMut, Result};
 
@@ -34,17 +35,17 @@ macro_rules! from_ndarray {
                 channels: Option<usize>,
             ) -> Result<Self> {
                 // These refuse, as they are compiled, more than 3 axes and elements of no bytes.
-                let (_, size) = (pad([0; N], 0), element_bytes::<T>());
+                let _ = (pad([0; N], 0), element_bytes::<T>());
                 let (shape, strides) = (array.shape(), array.strides());
                 let strides = Strides { shape, strides, scalar_bytes: size_of::<S>(), channels };
+                let (size, extent, pitch_bytes, slice_rows) = strides.rows()?;
                 // `ndarray` has checked the bounds, and does not tell what they were.
-                let layout = strides.layout(Layout::flat(Space::Host, 0, 1, usize::MAX))?;
-                let span = layout.site.linear().and_then(|at| at.span_bytes(size, layout.extent));
-                let start = array.$pointer() as *mut u8;
+                let unbounded = Layout::of_bytes(Space::Host, 0, isize::MAX as usize);
+                let layout = unbounded.repitch(size, extent, pitch_bytes, slice_rows)?;
+                let start = HostPointer::new(array.$pointer());
                 // SAFETY: `layout` has exactly the elements of `array`, whose borrow for `'a`
-                // passes to the view. A view's layout only shrinks.
-                let bytes = unsafe { HostBytes::strided(start, span.unwrap_or(0), $writable) };
-                Ok(Self::over(bytes, layout))
+                // passes to the view.
+                Ok(Self::over(unsafe { HostPlace::from_raw(start, layout, $writable) }))
             }
         }
 

@@ -10,8 +10,8 @@ use std::slice;
 
 use bytemuck::Pod;
 
-use crate::copy::{HostBytes, Memory, Place, element_bytes};
-use crate::layout::{Layout, pad, unpad};
+use crate::copy::{HostPlace, Place, element_bytes};
+use crate::layout::{pad, unpad};
 use crate::{Destination, Result, Side, Source};
 
 /// Host memory read as a box with `N` axes. It is checked when it is made.
@@ -28,32 +28,30 @@ use crate::{Destination, Result, Side, Source};
 /// ```
 #[derive(Clone, Copy)]
 pub struct HostView<'a, T, const N: usize> {
-    bytes: HostBytes<'a>,
-    /// INVARIANT: it lies inside `bytes`, and its elements are borrowed, shared, for `'a`.
-    layout: Layout,
+    /// INVARIANT: of `T`s, and not writable, so nothing changes them for `'a`.
+    place: HostPlace<'a>,
     element: PhantomData<T>,
 }
 
 /// A [`HostView`] that can be written. A copy leaves the padding between its rows alone.
 pub struct HostViewMut<'a, T, const N: usize> {
-    bytes: HostBytes<'a>,
-    /// INVARIANT: it lies inside `bytes`, and its elements are borrowed, exclusively, for `'a`.
-    layout: Layout,
+    /// INVARIANT: of `T`s, and writable.
+    place: HostPlace<'a>,
     element: PhantomData<T>,
 }
 
 macro_rules! host_view {
     ($view:ident, [$($mut:tt)?], $cast:ident, $borrow:ident, $region:ident<$life:lifetime>, $side:ident) => {
         impl<'a, T: Pod, const N: usize> $view<'a, T, N> {
-            /// `layout` must have been made for `bytes`, with elements of `T`'s size.
-            pub(super) fn over(bytes: HostBytes<'a>, layout: Layout) -> Self {
-                Self { bytes, layout, element: PhantomData }
+            pub(super) fn over(place: HostPlace<'a>) -> Self {
+                assert_eq!(place.layout().element_bytes(), size_of::<T>());
+                assert_eq!(place.is_writable(), Side::$side == Side::Destination);
+                Self { place, element: PhantomData }
             }
 
             /// Packed rows. `extent` must use exactly all of `data`.
             pub fn new(data: &'a $($mut)? [T], extent: [usize; N]) -> Result<Self> {
-                let layout = data.place().layout.reshape(pad(extent, 1))?;
-                Ok(Self::over(HostBytes::$borrow(data), layout))
+                HostPlace::$borrow(data).reshape(pad(extent, 1)).map(Self::over)
             }
 
             /// Rows that start `pitch_bytes` apart. Each slice of a volume follows the last row of
@@ -73,18 +71,17 @@ macro_rules! host_view {
                 pitch_bytes: usize,
             ) -> Result<Self> {
                 let (size, extent) = (element_bytes::<T>(), pad(extent, 1));
-                let layout = bytes.place().repitch(size, extent, pitch_bytes)?.layout;
-                Ok(Self::over(HostBytes::$borrow(bytes), layout))
+                HostPlace::$borrow(bytes).repitch(size, extent, pitch_bytes, extent[1]).map(Self::over)
             }
 
             /// The size in elements, width first.
             pub fn extent(&self) -> [usize; N] {
-                unpad(self.layout.extent)
+                unpad(self.place.layout().extent())
             }
 
             /// The distance from the start of one row to the start of the next.
             pub fn pitch_bytes(&self) -> usize {
-                self.layout.pitch_bytes()
+                self.place.layout().pitch_bytes()
             }
 
             /// The box of `extent` at `origin`.
@@ -93,8 +90,7 @@ macro_rules! host_view {
                 origin: [usize; N],
                 extent: [usize; N],
             ) -> Result<$view<$life, T, N>> {
-                let layout = self.layout.region(Side::$side, pad(origin, 0), pad(extent, 1))?;
-                Ok($view::over(self.bytes, layout))
+                self.place.region(Side::$side, pad(origin, 0), pad(extent, 1)).map($view::over)
             }
         }
 
@@ -102,7 +98,7 @@ macro_rules! host_view {
             type Element = T;
 
             fn place(&self) -> Place<'_> {
-                Place { layout: self.layout, memory: Memory::Host(self.bytes) }
+                self.place.into()
             }
         }
 
@@ -126,13 +122,10 @@ impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
     pub fn rows(
         self,
     ) -> impl DoubleEndedIterator<Item = impl ExactSizeIterator<Item = T> + use<'a, T, N>> {
-        let Layout { element_bytes, extent: [width, height, depth], site } = self.layout;
-        let count = if width == 0 { 0 } else { height * depth };
-        (0..count).map(move |row| {
-            let start = site.advance(element_bytes, [0, row % height, row / height]).address();
+        let (start, layout) = (self.place.memory().start, *self.place.layout());
+        layout.row_addresses().map(move |row| {
             // SAFETY: these are the bytes of one row's elements, which are shared for `'a`.
-            let row: &'a [u8] =
-                unsafe { slice::from_raw_parts(self.bytes.at(start), width * element_bytes) };
+            let row: &'a [u8] = unsafe { slice::from_raw_parts(start.at(row), layout.row_bytes()) };
             row.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
         })
     }

@@ -2,13 +2,13 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use crate::copy::{Place, transfer};
+use crate::copy::{Place, copy};
 use crate::layout::Side;
 use crate::{Error, Result, Stream};
 
 /// Copies packed host elements to `to`, which they must fill exactly.
 pub(super) fn write(stream: &Stream, data: Place<'_>, to: Place<'_>) -> Result<()> {
-    transfer(stream, data.reshape(to.layout.extent)?, to)
+    copy(stream, data.reshape(to.layout().extent())?, to)
 }
 
 /// Refuses a slice that would not fill `extent`, before anything is allocated for it.
@@ -30,14 +30,14 @@ pub(crate) fn slice(
     let end = match range.end_bound() {
         Bound::Included(&end) => end.saturating_add(1),
         Bound::Excluded(&end) => end,
-        Bound::Unbounded => place.layout.extent[0].max(start),
+        Bound::Unbounded => place.layout().extent()[0].max(start),
     };
     let length = end.checked_sub(start).ok_or(Error::Backwards { start, end })?;
     place.region(side, [start, 0, 0], [length, 1, 1])
 }
 
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
-macro_rules! readable {
+macro_rules! source {
     (
         [$($generics:tt)*] $type:ty,
         $axes:expr, $part:ident<$life:lifetime>, |$this:ident| $place:expr
@@ -61,7 +61,7 @@ macro_rules! readable {
 
             /// The size in elements, width first.
             pub fn extent(&self) -> [usize; $axes] {
-                crate::layout::unpad(crate::Source::place(self).layout.extent)
+                crate::layout::unpad(crate::Source::place(self).layout().extent())
             }
 
             /// The box of `extent` at `origin`, to copy from.
@@ -74,13 +74,22 @@ macro_rules! readable {
                 let (origin, extent) = (pad(origin, 0), pad(extent, 1));
                 self.whole().region(crate::Side::Source, origin, extent).map(crate::$part::new)
             }
+        }
+    };
+}
 
+/// As `source!`, with the methods that read all of it.
+macro_rules! readable {
+    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
+        crate::memory::methods::source!([$($generics)*] $type, $($rest)*);
+
+        impl<$($generics)*> $type {
             /// Copies every element into `data`, row after row. It must have exactly that many.
             /// This waits for the stream.
             pub fn read(&self, stream: &crate::Stream, data: &mut [T]) -> crate::Result<()> {
                 let from = crate::Source::place(self);
-                let to = crate::Destination::place_mut(data).reshape(from.layout.extent)?;
-                crate::copy::transfer(stream, from, to)
+                let to = crate::Destination::place_mut(data).reshape(from.layout().extent())?;
+                crate::copy::copy(stream, from, to)
             }
 
             /// Copies every element into a new vector, row after row. This waits for the stream.
@@ -98,8 +107,8 @@ macro_rules! readable {
     };
 }
 
-/// Makes a `readable!` type a destination that lends `$part`s.
-macro_rules! writable {
+/// Makes a `source!` type a destination that lends `$part`s.
+macro_rules! destination {
     ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident) => {
         impl<$($generics)*> crate::Destination for $type {}
 
@@ -116,18 +125,6 @@ macro_rules! writable {
                 whole.region(crate::Side::Destination, origin, extent).map(crate::$part::new)
             }
 
-            /// Sets every element from `data`, row after row. It must have exactly that many.
-            pub fn write(&mut self, stream: &crate::Stream, data: &[T]) -> crate::Result<()> {
-                use crate::Source;
-                crate::memory::methods::write(stream, data.place(), Source::place(self))
-            }
-
-            /// Sets every element to `value`.
-            #[doc(alias("cudaMemset", "cudaMemset2D", "cudaMemset3D"))]
-            pub fn fill(&mut self, stream: &crate::Stream, value: T) -> crate::Result<()> {
-                crate::copy::fill(stream, crate::Source::place(self), bytemuck::bytes_of(&value))
-            }
-
             /// Copies the box of `extent` at `from` to `to`. The two must not overlap.
             pub fn copy_within(
                 &mut self,
@@ -140,30 +137,51 @@ macro_rules! writable {
                 let (place, extent) = (crate::Source::place(self), pad(extent, 1));
                 let from = place.region(crate::Side::Source, pad(from, 0), extent)?;
                 let to = place.region(crate::Side::Destination, pad(to, 0), extent)?;
-                crate::copy::transfer(stream, from, to)
+                crate::copy::copy(stream, from, to)
             }
         }
     };
 }
 
-/// Gives a `readable!` type in linear memory its address.
+/// As `destination!`, with the methods that write all of it.
+macro_rules! writable {
+    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
+        crate::memory::methods::destination!([$($generics)*] $type, $($rest)*);
+
+        impl<$($generics)*> $type {
+            /// Sets every element from `data`, row after row. It must have exactly that many.
+            pub fn write(&mut self, stream: &crate::Stream, data: &[T]) -> crate::Result<()> {
+                use crate::Source;
+                crate::memory::methods::write(stream, data.place(), Source::place(self))
+            }
+
+            /// Sets every element to `value`.
+            #[doc(alias("cudaMemset", "cudaMemset2D", "cudaMemset3D"))]
+            pub fn fill(&mut self, stream: &crate::Stream, value: T) -> crate::Result<()> {
+                crate::copy::fill(stream, crate::Source::place(self), bytemuck::bytes_of(&value))
+            }
+        }
+    };
+}
+
+/// Gives a `source!` type in linear memory its address.
 macro_rules! addressed {
     ([$($generics:tt)*] $type:ty) => {
         impl<$($generics)*> $type {
             /// The device address of the first element, valid while the owner is.
             pub fn raw(&self) -> cuda_sys::CUdeviceptr {
-                crate::Source::place(self).layout.address()
+                crate::Source::place(self).layout().address()
             }
 
             /// The distance from the start of one row to the start of the next.
             pub fn pitch_bytes(&self) -> usize {
-                crate::Source::place(self).layout.pitch_bytes()
+                crate::Source::place(self).layout().pitch_bytes()
             }
         }
     };
 }
 
-/// Gives a `readable!` run of elements its sub-views, under the names given.
+/// Gives a `source!` run of elements its sub-views, under the names given.
 macro_rules! flat {
     ([$($generics:tt)*] $type:ty, View<$life:lifetime>) => {
         impl<$($generics)*> $type {
@@ -229,10 +247,10 @@ macro_rules! flat {
                 pitch_bytes: usize,
             ) -> crate::Result<crate::$view<$life, T, N>> {
                 let extent = crate::layout::pad(extent, 1);
-                self.whole().repitch(size_of::<T>(), extent, pitch_bytes).map(crate::$view::new)
+                self.whole().repitch(size_of::<T>(), extent, pitch_bytes, extent[1]).map(crate::$view::new)
             }
         }
     };
 }
 
-pub(crate) use {addressed, flat, readable, writable};
+pub(crate) use {addressed, destination, flat, readable, source, writable};

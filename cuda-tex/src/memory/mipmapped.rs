@@ -2,13 +2,10 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
-use super::any_array::zero;
 use super::methods::{require_length, write};
-use super::storage::Storage;
-use crate::context::Resource;
-use crate::copy::Place;
+use super::storage::Mipmap;
+use crate::copy::{Place, ViewObject, zero};
 use crate::layout::{Shape, format_of};
 use crate::{ArrayKind, Error, Result, Source, Stream};
 
@@ -27,9 +24,7 @@ use crate::{ArrayKind, Error, Result, Source, Stream};
 /// ```
 #[doc(alias("cudaMipmappedArray_t", "cudaMallocMipmappedArray", "cuMipmappedArrayCreate"))]
 pub struct Mipmapped<A> {
-    resource: Arc<Resource>,
-    /// INVARIANT: `resource` keeps it alive.
-    storage: Storage,
+    storage: Mipmap,
     kind: PhantomData<A>,
 }
 
@@ -71,25 +66,29 @@ impl<A: ArrayKind> Mipmapped<A> {
     }
 
     fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
-        let (resource, storage) = Storage::allocate(stream, shape, Some(levels))?;
-        Ok(Self { resource, storage, kind: PhantomData })
+        Ok(Self { storage: Mipmap::allocate(stream, shape, levels)?, kind: PhantomData })
     }
 }
 
 impl<A> Mipmapped<A> {
     /// The number of levels.
     pub fn levels(&self) -> usize {
-        self.storage.levels.len()
+        self.storage.levels().len()
     }
 
     /// The raw handle, valid while the array has an owner.
     pub fn raw(&self) -> cuda_sys::CUmipmappedArray {
-        self.storage.mipmap.0
+        self.storage.raw()
+    }
+
+    /// A texture over all levels, with the shape of the largest.
+    pub(crate) fn view(&self, sampler: crate::Sampler) -> Result<(ViewObject, Shape)> {
+        Ok((self.storage.texture(sampler)?, self.storage.levels()[0].raw().shape))
     }
 
     pub(crate) fn place(&self, level: usize) -> Result<Place<'_>> {
-        match self.storage.levels.get(level) {
-            Some(array) => Ok(Place::array(&self.resource, array)),
+        match self.storage.levels().get(level) {
+            Some(array) => Ok(array.place()),
             None => {
                 Err(Error::NoSuchIndex { what: "mipmap level", index: level, count: self.levels() })
             }
@@ -99,7 +98,7 @@ impl<A> Mipmapped<A> {
 
 impl<A> fmt::Debug for Mipmapped<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let extent = self.storage.levels[0].shape.extent();
+        let extent = self.storage.levels()[0].raw().shape.extent();
         f.debug_struct(std::any::type_name::<Self>())
             .field("extent", &extent)
             .field("levels", &self.levels())

@@ -2,18 +2,22 @@
 
 #![allow(unsafe_code, reason = "makes slices of memory that the GPU shares")]
 
+use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
-use std::sync::Arc;
 use std::{fmt, ptr, slice};
 
 use bytemuck::Pod;
 
 use super::methods::{addressed, flat, readable, writable};
-use crate::context::{Handle, Object, PinnedBlock, Resource};
-use crate::copy::{Place, element_bytes, pointers};
+use crate::context::{HostPointer, Object, PinnedBlock, Resource};
+use crate::copy::{Allocation, element_bytes, pointers};
 use crate::layout::{Layout, Space, byte_size};
 use crate::{Context, Result};
+
+mod registered;
+
+pub use registered::RegisterError;
 
 /// Page-locked host memory. Copies to and from it stay in flight, at the link's full rate, and a
 /// kernel can take its address. Host access waits for them.
@@ -31,10 +35,11 @@ use crate::{Context, Result};
 /// ```
 #[doc(alias("cudaMallocHost", "cudaHostAlloc", "cuMemHostAlloc"))]
 pub struct Pinned<T> {
-    pub(super) resource: Arc<Resource>,
-    /// INVARIANT: flat, and the same initialised `T`s as at `host`, which `resource` keeps alive.
-    layout: Layout,
-    host: Handle<*mut T>,
+    /// INVARIANT: one row, of the same initialised `T`s as are at `host`.
+    memory: Allocation,
+    host: HostPointer,
+    /// The elements are plain bytes, so any thread may have them, whatever `T` is.
+    element: PhantomData<fn() -> T>,
 }
 
 impl<T: Pod> Pinned<T> {
@@ -55,41 +60,49 @@ impl<T: Pod> Pinned<T> {
     fn allocate(context: &Context, len: usize, initialise: impl FnOnce(*mut T)) -> Result<Self> {
         const { assert!(align_of::<T>() <= 256, "pinned memory is aligned to 256 bytes") };
         let bytes = byte_size([len, 1, 1], element_bytes::<T>())?;
+        if bytes == 0 {
+            return Ok(Self::empty(context));
+        }
         let block = PinnedBlock::obtain(context, bytes)?;
-        let host = NonNull::new(block.host.0.cast()).unwrap_or(NonNull::dangling()).as_ptr();
-        initialise(host);
-        let address = block.address;
-        // SAFETY: the block owns the memory at both addresses, and it has just been initialised.
-        Ok(unsafe { Self::over(context, block, host, address, len) })
+        initialise(block.host.at(0).cast());
+        // SAFETY: the block is ours alone, and it has just been initialised.
+        Ok(unsafe { Self::over(Resource::new(context, Object::Pinned(block)), block) })
+    }
+
+    fn empty(context: &Context) -> Self {
+        let host = HostPointer::new(NonNull::<T>::dangling().as_ptr());
+        // SAFETY: there are no elements.
+        unsafe { Self::over(Resource::empty(context), PinnedBlock { host, address: 0, bytes: 0 }) }
     }
 
     /// # Safety
-    /// `object` must own `len` initialised elements, pinned, at `host` and at device `address`.
-    pub(super) unsafe fn over(
-        context: &Context,
-        object: Box<dyn Object>,
-        host: *mut T,
-        address: u64,
-        len: usize,
-    ) -> Self {
-        let layout = Layout::flat(Space::Pinned, address, element_bytes::<T>(), len);
-        Self { resource: Resource::new(context, object), layout, host: Handle(host) }
+    /// `resource` must own `block`, which must be initialised, and aligned for `T`.
+    unsafe fn over(resource: std::sync::Arc<Resource>, block: PinnedBlock) -> Self {
+        let layout = Layout::of_bytes(Space::Pinned, block.address, block.bytes);
+        // SAFETY: the caller vouches for it.
+        let memory = unsafe { Allocation::from_raw(resource, layout) }.cast(element_bytes::<T>());
+        Self { memory, host: block.host, element: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn allocation(&self) -> &Allocation {
+        &self.memory
     }
 
     /// Waits for the work that writes this memory, and lends it to the host.
     pub fn lock(&self) -> Result<PinnedRef<'_, T>> {
-        self.resource.lend_to_host(false)?;
+        self.memory.memory().begin_host_access(false)?;
         Ok(PinnedRef(self))
     }
 
     /// Waits for all work on this memory, and lends it to the host to change.
     pub fn lock_mut(&mut self) -> Result<PinnedMut<'_, T>> {
-        self.resource.lend_to_host(true)?;
+        self.memory.memory().begin_host_access(true)?;
         Ok(PinnedMut(PinnedRef(self)))
     }
 }
 
-readable!([T: Pod] Pinned<T>, 1, View<'_>, |pinned| Place::linear(&pinned.resource, pinned.layout));
+readable!([T: Pod] Pinned<T>, 1, View<'_>, |pinned| pinned.memory.place());
 writable!([T: Pod] Pinned<T>, 1, ViewMut);
 addressed!([T: Pod] Pinned<T>);
 flat!([T: Pod] Pinned<T>, mut);
@@ -106,14 +119,14 @@ impl<T> Deref for PinnedRef<'_, T> {
 
     fn deref(&self) -> &[T] {
         // SAFETY: the elements are valid by `Pinned`'s invariant. Earlier GPU writes have been
-        // waited for, and the loan keeps later ones out until this guard drops.
-        unsafe { slice::from_raw_parts(self.0.host.0, self.0.layout.count()) }
+        // waited for, and `begin_host_access` keeps later ones out until this guard drops.
+        unsafe { slice::from_raw_parts(self.0.host.at(0).cast(), self.0.memory.layout().count()) }
     }
 }
 
 impl<T> Drop for PinnedRef<'_, T> {
     fn drop(&mut self) {
-        self.0.resource.end_loan();
+        self.0.memory.memory().end_host_access();
     }
 }
 
@@ -129,8 +142,10 @@ impl<T> DerefMut for PinnedMut<'_, T> {
     fn deref_mut(&mut self) -> &mut [T] {
         let pinned = self.0.0;
         // SAFETY: as for `PinnedRef`. This guard came from `&mut Pinned`, so it is the only one,
-        // and its loan keeps GPU reads out too.
-        unsafe { slice::from_raw_parts_mut(pinned.host.0, pinned.layout.count()) }
+        // and GPU reads are kept out too.
+        unsafe {
+            slice::from_raw_parts_mut(pinned.host.at(0).cast(), pinned.memory.layout().count())
+        }
     }
 }
 

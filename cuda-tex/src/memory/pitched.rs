@@ -1,14 +1,12 @@
 //! [`Pitched`]: padded rows on the device.
 
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 use bytemuck::Pod;
 
 use super::methods::{addressed, readable, require_length, writable};
-use crate::context::Resource;
-use crate::copy::{Place, element_bytes, fill};
-use crate::layout::{Layout, Space, byte_size, pad, require_nonempty};
+use crate::copy::{Allocation, element_bytes, zero};
+use crate::layout::{byte_size, pad, require_nonempty};
 use crate::{HostView, Result, Source, Stream};
 
 /// Device memory with `N` axes, whose rows are padded so that each is aligned for a texture.
@@ -27,9 +25,8 @@ use crate::{HostView, Result, Source, Stream};
 /// ```
 #[doc(alias("cudaMallocPitch", "cudaMalloc3D", "cuMemAllocPitch", "cudaPitchedPtr"))]
 pub struct Pitched<T, const N: usize> {
-    resource: Arc<Resource>,
-    /// INVARIANT: of `T`s, and inside the memory that `resource` keeps alive.
-    layout: Layout,
+    /// INVARIANT: of `T`s.
+    memory: Allocation,
     element: PhantomData<T>,
 }
 
@@ -62,22 +59,24 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
         byte_size(extent, element_bytes)?;
         let alignment_bytes = stream.context().limits().texture_alignment_bytes;
         let pitch_bytes = (width * element_bytes).next_multiple_of(alignment_bytes);
-        let bytes = byte_size([pitch_bytes, height, depth], 1)?;
-        let (resource, address) = stream.allocate(bytes)?;
-        let all = Place::linear(&resource, Layout::flat(Space::Device, address, 1, bytes));
+        let memory = Allocation::new(stream, byte_size([pitch_bytes, height, depth], 1)?)?;
         if zeroed {
-            fill(stream, all, &[0])?;
+            zero(stream, memory.place())?;
         }
-        let layout = all.repitch(element_bytes, extent, pitch_bytes)?.layout;
-        Ok(Self::over(resource, layout))
+        Ok(Self::over(memory.repitch(element_bytes, extent, pitch_bytes, height)?))
     }
 
-    /// `resource` must keep `layout`, which is of `T`s, alive.
-    pub(crate) fn over(resource: Arc<Resource>, layout: Layout) -> Self {
-        Self { resource, layout, element: PhantomData }
+    pub(crate) fn over(memory: Allocation) -> Self {
+        assert_eq!(memory.layout().element_bytes(), size_of::<T>());
+        Self { memory, element: PhantomData }
+    }
+
+    #[inline]
+    pub(crate) fn allocation(&self) -> &Allocation {
+        &self.memory
     }
 }
 
-readable!([T: Pod, const N: usize] Pitched<T, N>, N, View<'_>, |rows| Place::linear(&rows.resource, rows.layout));
+readable!([T: Pod, const N: usize] Pitched<T, N>, N, View<'_>, |rows| rows.memory.place());
 writable!([T: Pod, const N: usize] Pitched<T, N>, N, ViewMut);
 addressed!([T: Pod, const N: usize] Pitched<T, N>);

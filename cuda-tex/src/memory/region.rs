@@ -27,7 +27,7 @@ fn layers<'a>(
     index: usize,
     length: usize,
 ) -> Result<Place<'a>> {
-    let (mut origin, mut extent) = ([0; 3], place.layout.extent);
+    let (mut origin, mut extent) = ([0; 3], place.layout().extent());
     let count = extent[axis] / length;
     if index >= count {
         return Err(Error::NoSuchIndex { what, index, count });

@@ -1,97 +1,105 @@
-//! Arrays as driver objects.
+//! Makes arrays and mipmapped arrays.
 
 #![allow(unsafe_code, reason = "calls the driver's array functions")]
 
 use std::ptr;
-use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUarray, CUmipmappedArray};
 
-use crate::context::{Api, Disposal, Handle, Object, Resource, Use, call};
-use crate::copy::RawArray;
+use crate::context::{Api, ArrayStorage, Handle, Object, RawArray, Resource, call};
+use crate::copy::{ArrayRef, ViewObject};
 use crate::layout::Shape;
-use crate::{Result, Stream};
+use crate::{Result, Sampler, Stream};
 
-/// An array, or a mipmapped one.
-///
-/// INVARIANT: it owns `mipmap`, whose levels `levels` are; or if that is null, `levels[0]`.
-#[derive(Clone)]
-pub(super) struct Storage {
-    pub mipmap: Handle<CUmipmappedArray>,
-    pub levels: Arc<[RawArray]>,
+/// INVARIANT: `levels` are all the levels of `raw`, which they keep alive.
+pub(super) struct Mipmap {
+    raw: Handle<CUmipmappedArray>,
+    levels: Vec<ArrayRef>,
 }
 
-impl Storage {
-    /// Storage that is not initialised, with `levels` if it is mipmapped. `shape` has been checked.
-    pub fn allocate(
-        stream: &Stream,
-        shape: Shape,
-        levels: Option<usize>,
-    ) -> Result<(Arc<Resource>, Self)> {
-        stream.refuse_capture("allocating")?;
-        let context = stream.context();
-        let fits = |spare: &Self| spare.levels[0].shape == shape && spare.mipmap_levels() == levels;
-        let storage = match context.reuse(Some(stream), fits) {
-            Some(spare) => spare,
-            None => {
-                let bytes = (0..levels.unwrap_or(1))
-                    .map(|level| shape.level(level).bytes())
-                    .fold(0, usize::saturating_add);
-                Box::new(context.create(bytes, || Self::create(context.api(), shape, levels))?)
-            }
-        };
-        let handles = Self::clone(&storage);
-        let resource = Resource::new(context, storage);
-        // A spare's last work may still be running on this stream.
-        stream.note(Use::write(&resource))?;
-        Ok((resource, handles))
+impl Mipmap {
+    /// `levels` levels that are not initialised.
+    pub fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
+        let (raw, levels) = allocate(stream, shape, Some(levels))?;
+        Ok(Self { raw, levels: levels.collect() })
     }
 
-    fn mipmap_levels(&self) -> Option<usize> {
-        (!self.mipmap.0.is_null()).then_some(self.levels.len())
+    pub fn raw(&self) -> CUmipmappedArray {
+        self.raw.0
     }
 
-    fn create(api: &Api, shape: Shape, levels: Option<usize>) -> Result<Self> {
-        let (descriptor, mut array, mut mipmap) =
-            (shape.descriptor(), ptr::null_mut(), ptr::null_mut());
-        let Some(count) = levels else {
-            // SAFETY: it reads one local and writes another.
-            unsafe { call!(api, cuArray3DCreate_v2(&mut array, &descriptor)) }?;
-            return Ok(Self {
-                mipmap: Handle(mipmap),
-                levels: [RawArray::new(array, shape)].into(),
-            });
-        };
+    pub fn levels(&self) -> &[ArrayRef] {
+        &self.levels
+    }
+
+    pub fn texture(&self, sampler: Sampler) -> Result<ViewObject> {
+        // SAFETY: by the invariant.
+        unsafe { ViewObject::over_mipmap(self.raw.0, &self.levels[0], self.levels.len(), sampler) }
+    }
+}
+
+/// An array that is not initialised.
+pub(super) fn allocate_array(stream: &Stream, shape: Shape) -> Result<ArrayRef> {
+    Ok(allocate(stream, shape, None)?.1.next().expect("an array is one level"))
+}
+
+/// With `levels`, a mipmapped array.
+fn allocate(
+    stream: &Stream,
+    shape: Shape,
+    levels: Option<usize>,
+) -> Result<(Handle<CUmipmappedArray>, impl Iterator<Item = ArrayRef>)> {
+    stream.refuse_capture("allocating")?;
+    let context = stream.context();
+    let fits = |spare: &Object| {
+        matches!(spare, Object::Array(ArrayStorage { mipmap, levels: has })
+            if has[0].shape == shape && levels == (!mipmap.0.is_null()).then_some(has.len()))
+    };
+    let storage = match context.reuse(Some(stream), fits)? {
+        Some(Object::Array(spare)) => spare,
+        _ => {
+            let sizes = (0..levels.unwrap_or(1)).map(|level| shape.level(level).bytes());
+            context.create(sizes.fold(0, usize::saturating_add), || {
+                create(context.api(), shape, levels)
+            })?
+        }
+    };
+    // SAFETY: it is new, or was a spare, which nothing else owns.
+    let resource = unsafe { Resource::new(context, Object::Array(storage.clone())) };
+    // A spare's last work may still be running on this stream.
+    stream.note_new(&resource);
+    let ArrayStorage { mipmap, levels } = storage;
+    // SAFETY: the resource owns each level, whose shape is what the driver was asked for.
+    Ok((
+        mipmap,
+        (0..levels.len())
+            .map(move |at| unsafe { ArrayRef::from_raw(resource.clone(), levels[at]) }),
+    ))
+}
+
+fn create(api: &Api, shape: Shape, levels: Option<usize>) -> Result<ArrayStorage> {
+    let (descriptor, mut array, mut mipmap) =
+        (shape.descriptor(), ptr::null_mut(), ptr::null_mut());
+    let Some(count) = levels else {
         // SAFETY: it reads one local and writes another.
-        unsafe { call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)) }?;
-        let level = |level| {
-            // SAFETY: it writes one local, and the mipmap is alive.
-            unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
-            let sampled_wrongly = count > 1 && shape.kind.has_layers();
-            Ok(RawArray { sampled_wrongly, ..RawArray::new(array, shape.level(level)) })
-        };
-        match (0..count).map(level).collect() {
-            Ok(levels) => Ok(Self { mipmap: Handle(mipmap), levels }),
-            Err(error) => Box::new(Self { mipmap: Handle(mipmap), levels: [].into() })
-                .destroy(api)
-                .and(Err(error)),
-        }
-    }
-}
-
-impl Object for Storage {
-    fn disposal(&self) -> Disposal {
-        Disposal::Stalls { bytes: self.levels.iter().map(|level| level.shape.bytes()).sum() }
-    }
-
-    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: the boxed storage is the one owner of its handle, and its uses have finished.
-        unsafe {
-            match self.mipmap_levels() {
-                Some(_) => call!(api, cuMipmappedArrayDestroy(self.mipmap.0)),
-                None => call!(api, cuArrayDestroy(self.levels[0].handle.0)),
-            }
-        }
+        unsafe { call!(api, cuArray3DCreate_v2(&mut array, &descriptor)) }?;
+        return Ok(ArrayStorage {
+            mipmap: Handle(mipmap),
+            levels: [RawArray::new(array, shape)].into(),
+        });
+    };
+    // SAFETY: it reads one local and writes another.
+    unsafe { call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)) }?;
+    let level = |level: usize| {
+        // SAFETY: it writes one local, and the mipmap is alive.
+        unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
+        let sampled_wrongly = count > 1 && shape.kind.has_layers();
+        Ok(RawArray { sampled_wrongly, ..RawArray::new(array, shape.level(level)) })
+    };
+    match (0..count).map(level).collect() {
+        Ok(levels) => Ok(ArrayStorage { mipmap: Handle(mipmap), levels }),
+        // SAFETY: it is new, and nothing has used it.
+        Err(error) => unsafe { call!(api, cuMipmappedArrayDestroy(mipmap)) }.and(Err(error)),
     }
 }
 

@@ -15,17 +15,24 @@ pub struct View<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
 /// A [`View`] that can be written.
 pub struct ViewMut<'a, T, const N: usize>(Place<'a>, PhantomData<T>);
 
-impl<'a, T, const N: usize> View<'a, T, N> {
-    pub(crate) fn new(place: Place<'a>) -> Self {
-        Self(place, PhantomData)
-    }
+macro_rules! over_a_place {
+    ($($view:ident)*) => {$(
+        impl<'a, T, const N: usize> $view<'a, T, N> {
+            #[inline]
+            pub(crate) fn new(place: Place<'a>) -> Self {
+                assert_eq!(place.layout().element_bytes(), size_of::<T>());
+                Self(place, PhantomData)
+            }
+
+            #[inline]
+            pub(crate) fn as_place(&self) -> &Place<'a> {
+                &self.0
+            }
+        }
+    )*};
 }
 
-impl<'a, T, const N: usize> ViewMut<'a, T, N> {
-    pub(crate) fn new(place: Place<'a>) -> Self {
-        Self(place, PhantomData)
-    }
-}
+over_a_place!(View ViewMut);
 
 readable!(['a, T: Pod, const N: usize] View<'a, T, N>, N, View<'a>, |view| view.0);
 addressed!([T: Pod, const N: usize] View<'_, T, N>);

@@ -11,6 +11,7 @@ use bytemuck::{NoUninit, Pod};
 use super::Global;
 use super::describe::{Type, element};
 use crate::context::Use;
+use crate::copy::{Allocation, Place};
 use crate::*;
 use cuda_ptx::{Element, Given};
 
@@ -91,17 +92,19 @@ impl<'a> Argument<'a> {
     }
 
     #[inline]
-    fn memory<A: KernelArg, S: Source>(memory: &'a S, write: bool) -> Self {
-        let place = memory.place();
-        let used = place.memory.resource().map(|resource| Use { resource, write });
-        Self::tracked::<A>(place.layout.address(), used)
+    fn whole<A: KernelArg>(memory: &'a Allocation, write: bool) -> Self {
+        Self::tracked::<A>(memory.layout().address(), Some(Use::whole(memory.memory(), write)))
     }
 
-    /// `word` holds `self.word`.
-    #[inline(always)]
-    pub(super) fn pointer(&self, word: &u64) -> *mut c_void {
+    #[inline]
+    fn part<A: KernelArg>(place: &'a Place<'_>, write: bool) -> Self {
+        Self::tracked::<A>(place.layout().address(), place.used(write))
+    }
+
+    #[inline]
+    pub(super) fn pointer(&self) -> *mut c_void {
         if self.used.is_some() {
-            ptr::from_ref(word).cast_mut().cast()
+            ptr::from_ref(&self.word).cast_mut().cast()
         } else {
             self.value.cast_mut()
         }
@@ -135,11 +138,10 @@ unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
 }
 
 macro_rules! memory {
-    ($([$($generics:tt)*] $type:ty: $($form:ty => $write:literal),*;)*) => {$(
-        memory!(@forms [$($generics)*] $type: $($form => $write,)*);
-    )*};
-    (@forms $generics:tt $type:ty:) => {};
-    (@forms [$($generics:tt)*] $type:ty: $form:ty => $write:literal, $($rest:tt)*) => {
+    ($($generics:tt $argument:ident($memory:ident): $($form:ty => $write:literal),*;)*) => {$($(
+        memory!(@one $generics $argument $memory $form, $write);
+    )*)*};
+    (@one [$($generics:tt)*] $argument:ident $memory:ident $form:ty, $write:literal) => {
         // SAFETY: it passes the address of device-visible memory, which the launch keeps alive.
         unsafe impl<T: Pod, $($generics)*> KernelArg for $form {
             fn describe() -> Type {
@@ -148,20 +150,19 @@ macro_rules! memory {
 
             #[inline]
             fn argument(&self) -> Argument<'_> {
-                Argument::memory::<Self, $type>(self, $write)
+                Argument::$argument::<Self>(self.$memory(), $write)
             }
         }
-        memory!(@forms [$($generics)*] $type: $($rest)*);
     };
 }
 
 memory! {
-    [] Buffer<T>: &Buffer<T> => false, &mut Buffer<T> => true;
-    [] Pinned<T>: &Pinned<T> => false, &mut Pinned<T> => true;
-    [] Global<T>: &Global<T> => false, &mut Global<T> => true;
-    [const N: usize] Pitched<T, N>: &Pitched<T, N> => false, &mut Pitched<T, N> => true;
-    [const N: usize] View<'_, T, N>: View<'_, T, N> => false, &View<'_, T, N> => false;
-    [const N: usize] ViewMut<'_, T, N>: &ViewMut<'_, T, N> => false, &mut ViewMut<'_, T, N> => true, ViewMut<'_, T, N> => true;
+    [] whole(allocation): &Buffer<T> => false, &mut Buffer<T> => true;
+    [] whole(allocation): &Pinned<T> => false, &mut Pinned<T> => true;
+    [] whole(allocation): &Global<T> => false, &mut Global<T> => true;
+    [const N: usize] whole(allocation): &Pitched<T, N> => false, &mut Pitched<T, N> => true;
+    [const N: usize] part(as_place): View<'_, T, N> => false, &View<'_, T, N> => false;
+    [const N: usize] part(as_place): &ViewMut<'_, T, N> => false, &mut ViewMut<'_, T, N> => true, ViewMut<'_, T, N> => true;
 }
 
 macro_rules! handles {
@@ -174,7 +175,7 @@ macro_rules! handles {
 
             #[inline]
             fn argument(&self) -> Argument<'_> {
-                Argument::tracked::<Self>(self.handle, Some(Use { resource: &self.resource, write: $write }))
+                Argument::tracked::<Self>(self.handle(), Some(Use::whole(self.object.resource(), $write)))
             }
         }
     )*};

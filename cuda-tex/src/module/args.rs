@@ -18,29 +18,19 @@ pub trait Args {
     fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R;
 }
 
-/// Points each of `pointers` at an argument's value, or at its word in `words`.
-#[inline(always)]
-fn point<'a>(
-    arguments: &[Argument<'_>],
-    words: impl IntoIterator<Item = &'a u64>,
-    pointers: &mut [*mut c_void],
-) {
-    for ((pointer, argument), word) in pointers.iter_mut().zip(arguments).zip(words) {
-        *pointer = argument.pointer(word);
-    }
+/// Points each of `pointers` at an argument's value.
+#[inline]
+fn point(arguments: &[Argument<'_>], pointers: &mut [*mut c_void]) {
+    pointers.iter_mut().zip(arguments).for_each(|(pointer, it)| *pointer = it.pointer());
 }
 
-#[inline(always)]
+#[inline]
 fn lend<const N: usize, R>(
     arguments: [Argument<'_>; N],
     action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R,
 ) -> R {
-    // Only these words need an address, so the rest can stay in registers.
-    let (mut words, mut pointers) = ([0; N], [ptr::null_mut(); N]);
-    for (word, argument) in words.iter_mut().zip(&arguments) {
-        *word = argument.word;
-    }
-    point(&arguments, &words, &mut pointers);
+    let mut pointers = [ptr::null_mut(); N];
+    point(&arguments, &mut pointers);
     action(&arguments, &mut pointers)
 }
 
@@ -52,7 +42,7 @@ macro_rules! tuples {
     };
     (@one $($name:ident)*) => {
         impl<$($name: KernelArg),*> Args for ($($name,)*) {
-            #[inline(always)]
+            #[inline]
             #[allow(non_snake_case, reason = "each value is named after its type")]
             fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
                 let ($($name,)*) = self;
@@ -125,7 +115,7 @@ impl Args for &ArgList<'_> {
         const ON_STACK: usize = 64;
         let (count, all) = (self.len(), self.0.iter().map(|argument| (**argument).erased()));
         let lend = |arguments: &[Argument<'_>], pointers: &mut [*mut c_void]| {
-            point(arguments, arguments.iter().map(|argument| &argument.word), pointers);
+            point(arguments, pointers);
             action(arguments, pointers)
         };
         if count > ON_STACK {

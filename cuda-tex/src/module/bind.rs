@@ -1,52 +1,87 @@
 //! Textures and surfaces whose handles are stored in a module's globals.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
-use super::function::Function;
-use super::suit::{self, Bound};
-use super::{Kernel, Module, ModuleError};
-use crate::context::{Kept, Owner, Use, Uses};
-use crate::copy::store_word;
-use crate::{Result, Stream, Surface, Texture};
 use cuda_ptx::reference::{self, Reference};
+use cuda_ptx::source_name;
+
+use super::bind_check::{self, Bound};
+use super::loaded::Loaded;
+use super::{Module, ModuleError};
+use crate::context::{Resource, Use, Uses, lock};
+use crate::copy::{Allocation, store_word};
+use crate::{Result, Stream, Surface, Texture};
 
 /// A global that has been bound, or asked to be.
-pub(super) struct Binding {
+struct Binding {
     /// As the user first spelled it. Binding by that spelling again looks nothing up.
     name: String,
-    global: Target,
+    global: Arc<Target>,
     /// What is bound now, and whether launches write it.
-    held: Option<Kept>,
+    held: Option<(Arc<Resource>, bool)>,
 }
 
-#[derive(Clone, Copy)]
 struct Target {
-    address: u64,
-    size_bytes: usize,
+    bytes: Allocation,
     declared: Option<Reference>,
 }
 
-impl Uses for [Binding] {
-    #[inline(always)]
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
-        for binding in self {
-            if let Some((resource, write)) = &binding.held {
-                visit(Use { resource, write: *write });
-            }
-        }
-    }
-}
-
-/// While this is held nothing is rebound, so work that is queued meanwhile reads just these.
-type Guard<'a> = RwLockReadGuard<'a, Vec<Binding>>;
-
+/// What is bound changes only in a step that writes the module. A launch reads the module, so it sees
+/// what was bound at its place in the order.
 #[derive(Default)]
 pub(super) struct Bindings {
     /// Spares the lock to launches of a module in which nothing was ever bound.
     any: AtomicBool,
-    list: RwLock<Vec<Binding>>,
+    /// It only grows. The tracker may be locked around this lock, but not inside it.
+    list: Mutex<Vec<Binding>>,
+}
+
+/// What a launch of one kernel uses through its module's globals.
+pub(super) struct KernelBindings {
+    all: Arc<Bindings>,
+    /// The address and the name of each legacy reference that must be bound.
+    required: Vec<(u64, String)>,
+    kernel: String,
+    /// The module has PTX, which tells the references that this kernel uses.
+    certain: bool,
+}
+
+impl KernelBindings {
+    pub fn new(module: &Loaded, symbol: &str) -> Result<Self> {
+        let mut required = Vec::new();
+        for reference in module.declared.references_of(symbol) {
+            let found = module.raw.global(reference)?;
+            required.extend(found.map(|it| (it.layout().address(), source_name(reference))));
+        }
+        let (kernel, certain) = (source_name(symbol), module.declared.entry(symbol).is_some());
+        Ok(Self { all: module.bindings.clone(), required, kernel, certain })
+    }
+
+    fn each_bound(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        let list = lock(&self.all.list);
+        for (address, name) in &self.required {
+            let holds =
+                |it: &Binding| it.global.bytes.layout().address() == *address && it.held.is_some();
+            if !list.iter().any(holds) {
+                let (kernel, name, certain) = (self.kernel.clone(), name.clone(), self.certain);
+                return Err(ModuleError::Unbound { kernel, name, certain }.into());
+            }
+        }
+        for (resource, write) in list.iter().filter_map(|binding| binding.held.as_ref()) {
+            visit(Use::whole(resource, *write));
+        }
+        Ok(())
+    }
+}
+
+impl Uses for KernelBindings {
+    #[inline]
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        let none = self.required.is_empty() && !self.all.any.load(Relaxed);
+        if none { Ok(()) } else { self.each_bound(visit) }
+    }
 }
 
 impl Module {
@@ -75,118 +110,51 @@ impl Module {
 
     fn bind(&self, stream: &Stream, name: &str, bound: Option<Bound<'_>>) -> Result<()> {
         stream.refuse_capture("binding a texture or a surface")?;
-        let bindings = &self.0.bindings;
-        let write = || bindings.list.write().unwrap_or_else(PoisonError::into_inner);
-        let mut list = write();
-        let at = match list.iter().position(|binding| binding.name == name) {
-            Some(at) => at,
-            None => {
-                drop(list);
-                let global = self.target(stream, name)?;
-                list = write();
-                let same = |binding: &Binding| binding.global.address == global.address;
-                list.iter().position(same).unwrap_or_else(|| {
-                    list.push(Binding { name: name.to_owned(), global, held: None });
-                    list.len() - 1
-                })
-            }
-        };
-        let Binding { global, held, .. } = &mut list[at];
-        suit::check(name, global.declared, global.size_bytes, bound)?;
+        let (at, global) = self.binding(stream, name)?;
+        bind_check::check(name, global.declared, global.bytes.layout().bytes(), bound)?;
         stream.context().require(self.context())?;
         let (handle, new) = match bound {
-            Some(Bound::Texture(texture)) => (texture.handle, Some((&texture.resource, false))),
-            Some(Bound::Surface(surface)) => (surface.handle, Some((&surface.resource, true))),
+            Some(Bound::Texture(it)) => (it.handle(), Some((it.object.resource().clone(), false))),
+            Some(Bound::Surface(it)) => (it.handle(), Some((it.object.resource().clone(), true))),
             None => (0, None),
         };
-        if let Some((resource, _)) = new {
+        if let Some((resource, _)) = &new {
             self.context().require(resource.context())?;
             resource.require_live()?;
         }
 
-        bindings.any.store(true, Release);
-        // Taken out first, so that a write which fails half way leaves the reference unbound.
-        *held = None;
-        store_word(stream, &self.0.resource, global.address, handle)?;
-        *held = new.map(|(resource, write)| (resource.clone(), write));
-        Ok(())
+        let bindings = &self.0.bindings;
+        stream.step(&[Some(Use::write(self.0.raw.resource()))], || {
+            bindings.any.store(true, Relaxed);
+            let stored = store_word(stream, global.bytes.place(), handle);
+            // A write that fails half way leaves the reference unbound.
+            let new = new.filter(|_| stored.is_ok());
+            let old = std::mem::replace(&mut lock(&bindings.list)[at].held, new);
+            drop(old);
+            stored
+        })
     }
 
-    fn target(&self, stream: &Stream, name: &str) -> Result<Target> {
-        let (declared, address, size_bytes) = self.locate(name)?;
+    /// Where the global `name` is in the list, which it joins if it must.
+    fn binding(&self, stream: &Stream, name: &str) -> Result<(usize, Arc<Target>)> {
+        let list = &self.0.bindings.list;
+        if let Some((at, known)) = lock(list).iter().enumerate().find(|(_, it)| it.name == name) {
+            return Ok((at, known.global.clone()));
+        }
+        let (declared, bytes) = self.locate(name)?;
         let declared = match declared {
             // A compressed fatbin shows its globals only once it is loaded.
-            None if size_bytes == reference::SIZE_BYTES => {
+            None if bytes.layout().bytes() == reference::SIZE_BYTES => {
                 Reference::read(&self.global::<u8>(name)?.to_vec(stream)?)
             }
             known => known,
         };
-        Ok(Target { address, size_bytes, declared })
-    }
-
-    #[inline(always)]
-    pub(super) fn has_bound(&self) -> bool {
-        self.0.bindings.any.load(Acquire)
-    }
-
-    /// Whether a launch of `function` has any binding to look up.
-    #[inline(always)]
-    pub(super) fn may_bind(&self, function: &Function) -> bool {
-        self.has_bound() || !function.references.is_empty()
-    }
-
-    /// What is bound, if that includes every reference that `kernels` use.
-    pub(super) fn bound_for(&self, kernels: &[Kernel]) -> Result<Guard<'_>> {
-        let list = self.0.bindings.list.read().unwrap_or_else(PoisonError::into_inner);
-        for Kernel { function, .. } in kernels {
-            for (address, name) in &function.references {
-                let holds = |it: &Binding| it.global.address == *address && it.held.is_some();
-                if !list.iter().any(holds) {
-                    let (kernel, name) = (function.name.clone(), name.clone());
-                    let certain = self.0.declared.entry(&function.symbol).is_some();
-                    return Err(ModuleError::Unbound { kernel, name, certain }.into());
-                }
-            }
-        }
-        Ok(list)
-    }
-}
-
-/// The kernels of a graph.
-///
-/// INVARIANT: sorted by module, so that each module's lock is taken once, and in one order.
-pub(crate) struct KernelSet(Vec<Kernel>);
-
-/// What is bound in each of a graph's modules. With one module, that takes no allocation.
-pub(crate) struct AllBound<'a> {
-    last: Option<Guard<'a>>,
-    rest: Vec<Guard<'a>>,
-}
-
-impl KernelSet {
-    pub fn new(recorded: Vec<Owner>) -> Self {
-        let mut kernels: Vec<Kernel> =
-            recorded.iter().filter_map(|owner| owner.downcast_ref().cloned()).collect();
-        kernels.sort_by_key(|it| (Arc::as_ptr(&it.module.0), Arc::as_ptr(&it.function)));
-        kernels.dedup_by_key(|it| Arc::as_ptr(&it.function));
-        Self(kernels)
-    }
-
-    pub fn bound(&self) -> Result<AllBound<'_>> {
-        let mut all = AllBound { last: None, rest: Vec::new() };
-        for kernels in self.0.chunk_by(|a, b| Arc::ptr_eq(&a.module.0, &b.module.0)) {
-            if let Some(earlier) = all.last.replace(kernels[0].module.bound_for(kernels)?) {
-                all.rest.push(earlier);
-            }
-        }
-        Ok(all)
-    }
-}
-
-impl Uses for AllBound<'_> {
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
-        for list in self.last.iter().chain(&self.rest) {
-            list[..].each(visit);
-        }
+        let (global, mut list) = (Arc::new(Target { bytes, declared }), lock(list));
+        let same = |it: &Binding| it.global.bytes.layout() == global.bytes.layout();
+        let at = list.iter().position(same).unwrap_or_else(|| {
+            list.push(Binding { name: name.to_owned(), global: global.clone(), held: None });
+            list.len() - 1
+        });
+        Ok((at, global))
     }
 }

@@ -1,20 +1,23 @@
 //! What is known of one kernel, and the checks that a launch of it must pass.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
 use cuda_sys as sys;
 
 use super::arg::Argument;
+use super::bind::KernelBindings;
 use super::describe::Type;
 use super::grid::volume;
-use super::raw::{RawFunction, RawModule};
+use super::loaded::Loaded;
+use super::raw::RawFunction;
 use super::{Grid, ModuleError, Parameter};
-use crate::{Axis, Context, Error, Result};
-use cuda_ptx::{Class, Declarations, Given, source_name};
+use crate::{Axis, Error, Result};
+use cuda_ptx::{Class, Given, source_name};
 
 /// What a repeated launch needs of one parameter.
-struct Gate {
+struct Accepted {
     /// The address of the `Argument::describe` that last passed, or 0.
     passed: AtomicUsize,
     /// The bits that must be clear in an address.
@@ -24,14 +27,13 @@ struct Gate {
 pub(super) struct Function {
     pub raw: RawFunction,
     /// One for each of `parameters`.
-    gates: Option<Box<[Gate]>>,
+    accepted: Option<Box<[Accepted]>>,
     most_blocks: [usize; 3],
     most_block: [usize; 3],
     pub name: String,
     pub symbol: String,
     pub parameters: Option<Vec<Parameter>>,
-    /// The address and the name of each legacy reference that must be bound.
-    pub references: Vec<(u64, String)>,
+    pub bindings: Arc<KernelBindings>,
     pub most_threads: usize,
     required_block: Option<[usize; 3]>,
     /// The dynamic shared memory that the device has room for.
@@ -41,46 +43,36 @@ pub(super) struct Function {
 }
 
 impl Function {
-    pub fn new(
-        context: &Context,
-        module: RawModule,
-        raw: RawFunction,
-        declared: &Declarations,
-        symbol: &str,
-    ) -> Result<Self> {
-        let attribute = |attribute| raw.attribute(context.api(), attribute);
+    pub fn new(module: &Loaded, raw: RawFunction, symbol: &str) -> Result<Self> {
+        let (context, declared) = (module.raw.resource().context(), &module.declared);
+        let attribute = |attribute| raw.attribute(attribute);
         let static_bytes = attribute(sys::CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)?;
         let required = declared.entry(symbol).and_then(|entry| entry.required_threads);
-        let mut references = Vec::new();
-        for reference in declared.references_of(symbol) {
-            let found = module.global(context.api(), reference)?;
-            references.extend(found.map(|(address, _)| (address, source_name(reference))));
-        }
-        let parameters = declared.parameters(symbol, || raw.parameter_sizes(context.api()))?;
-        let gate = |parameter: &Parameter| Gate {
+        let parameters = declared.parameters(symbol, || raw.parameter_sizes())?;
+        let last = |parameter: &Parameter| Accepted {
             passed: 0.into(),
             misaligned: parameter.pointee_alignment_bytes() as u64 - 1,
         };
         Ok(Self {
-            raw,
-            gates: parameters.as_ref().map(|all| all.iter().map(gate).collect()),
+            accepted: parameters.as_ref().map(|all| all.iter().map(last).collect()),
             most_blocks: context.limits().grid,
             most_block: context.limits().block,
             name: source_name(symbol),
             symbol: symbol.to_owned(),
             parameters,
-            references,
+            bindings: Arc::new(KernelBindings::new(module, symbol)?),
             most_threads: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
             required_block: required.map(|block| block.map(|side| side as usize)),
             most_shared_bytes: context.limits().shared_bytes.saturating_sub(static_bytes),
             granted_shared_bytes: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES)?
                 .into(),
+            raw,
         })
     }
 
     /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no
     /// more shared memory than has been granted.
-    #[inline(always)]
+    #[inline]
     pub fn takes(&self, &Grid { blocks, block, shared_bytes, .. }: &Grid) -> bool {
         let within = |sides: [usize; 3], most: [usize; 3]| {
             (0..3).all(|at| sides[at].wrapping_sub(1) < most[at])
@@ -126,15 +118,16 @@ impl Function {
     }
 
     /// Whether each argument is aligned, and of the type that last passed its parameter's check.
-    #[inline(always)]
+    #[inline]
     pub fn has_accepted(&self, arguments: &[Argument<'_>]) -> bool {
-        let Some(gates) = self.gates.as_deref().filter(|all| all.len() == arguments.len()) else {
+        let Some(accepted) = self.accepted.as_deref().filter(|all| all.len() == arguments.len())
+        else {
             return false;
         };
         let mut all = true;
-        for (gate, argument) in gates.iter().zip(arguments) {
-            all &= gate.passed.load(Relaxed) == argument.describe as usize
-                && argument.word & gate.misaligned == 0;
+        for (last, argument) in accepted.iter().zip(arguments) {
+            all &= last.passed.load(Relaxed) == argument.describe as usize
+                && argument.word & last.misaligned == 0;
         }
         all
     }
@@ -145,15 +138,15 @@ impl Function {
         else {
             return Err(self.wrong_count(arguments.len()));
         };
-        let gates = self.gates.iter().flatten();
-        for (index, ((argument, parameter), gate)) in
-            arguments.iter().zip(parameters).zip(gates).enumerate()
+        let accepted = self.accepted.iter().flatten();
+        for (index, ((argument, parameter), last)) in
+            arguments.iter().zip(parameters).zip(accepted).enumerate()
         {
             let typed = (argument.describe)();
             if !parameter.accepts(typed.given, typed.size_bytes) {
                 return Err(self.wrong_type(index + 1, parameter, typed));
             }
-            if argument.word & gate.misaligned != 0 {
+            if argument.word & last.misaligned != 0 {
                 let (kernel, wanted) = (self.name.clone(), parameter.type_name().to_owned());
                 let (position, alignment_bytes, address) =
                     (index + 1, parameter.pointee_alignment_bytes(), argument.word);
@@ -166,7 +159,7 @@ impl Function {
                 }
                 .into());
             }
-            gate.passed.store(argument.describe as usize, Relaxed);
+            last.passed.store(argument.describe as usize, Relaxed);
         }
         Ok(())
     }

@@ -7,9 +7,8 @@ use bytemuck::Pod;
 use cuda_sys::CUdeviceptr;
 
 use super::{Module, ModuleError};
-use crate::copy::{Place, element_bytes};
-use crate::layout::{Layout, Space};
-use crate::memory::methods::flat;
+use crate::copy::{Allocation, Place, copy, element_bytes};
+use crate::memory::methods::{addressed, destination, flat, source};
 use crate::{Destination, Result, Source, Stream};
 
 /// A `__constant__` or `__device__` variable, seen as a run of `T`. It keeps its module loaded.
@@ -33,9 +32,9 @@ use crate::{Destination, Result, Source, Stream};
 #[doc(alias("cudaMemcpyToSymbol", "cudaMemcpyFromSymbol", "cudaGetSymbolAddress"))]
 #[derive(Clone)]
 pub struct Global<T> {
-    module: Module,
     name: String,
-    layout: Layout,
+    /// INVARIANT: one row of `T`s.
+    memory: Allocation,
     element: PhantomData<T>,
 }
 
@@ -44,32 +43,21 @@ impl Module {
     /// multiple of `T`'s, which is all that a module tells of its type.
     #[doc(alias = "cuModuleGetGlobal")]
     pub fn global<T: Pod>(&self, name: &str) -> Result<Global<T>> {
-        let (_, address, size_bytes) = self.locate(name)?;
+        let (_, memory) = self.locate(name)?;
+        let size_bytes = memory.layout().bytes();
         let (name, element_bytes) = (name.to_owned(), element_bytes::<T>());
         if size_bytes % element_bytes != 0 {
             let element = std::any::type_name::<T>();
             return Err(ModuleError::GlobalType { name, size_bytes, element, element_bytes }.into());
         }
-        let layout =
-            Layout::flat(Space::Device, address, element_bytes, size_bytes / element_bytes);
-        Ok(Global { module: self.clone(), name, layout, element: PhantomData })
+        Ok(Global { name, memory: memory.cast(element_bytes), element: PhantomData })
     }
 }
 
 impl<T: Pod> Global<T> {
     /// Its address, and its size in bytes.
     pub fn raw_parts(&self) -> (CUdeviceptr, usize) {
-        (self.layout.address(), self.len() * size_of::<T>())
-    }
-
-    /// The number of elements.
-    pub fn len(&self) -> usize {
-        self.layout.count()
-    }
-
-    /// Whether it has no elements.
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        (self.raw(), self.memory.layout().bytes())
     }
 
     /// Writes all of it. `data` must have exactly [`len`](Self::len) elements.
@@ -80,7 +68,7 @@ impl<T: Pod> Global<T> {
 
     /// Writes the elements from `index` on, and leaves the rest.
     pub fn write_at(&self, stream: &Stream, index: usize, data: &[T]) -> Result<()> {
-        crate::copy::transfer(stream, data.place(), self.part(index, data)?)
+        copy(stream, data.place(), self.part(index, data)?)
     }
 
     /// Reads all of it. `data` must have exactly [`len`](Self::len) elements.
@@ -91,7 +79,7 @@ impl<T: Pod> Global<T> {
 
     /// Reads the elements from `index` on.
     pub fn read_at(&self, stream: &Stream, index: usize, data: &mut [T]) -> Result<()> {
-        crate::copy::transfer(stream, self.part(index, data)?, data.place_mut())
+        copy(stream, self.part(index, data)?, data.place_mut())
     }
 
     /// Reads all of it into a new vector.
@@ -105,8 +93,8 @@ impl<T: Pod> Global<T> {
     }
 
     #[inline]
-    fn whole(&self) -> Place<'_> {
-        Place::linear(&self.module.0.resource, self.layout)
+    pub(super) fn allocation(&self) -> &Allocation {
+        &self.memory
     }
 
     fn require_whole(&self, data: &[T]) -> Result<()> {
@@ -133,19 +121,10 @@ impl<T: Pod> Global<T> {
     }
 }
 
-impl<T: Pod> Source for Global<T> {
-    type Element = T;
-
-    #[inline]
-    fn place(&self) -> Place<'_> {
-        self.whole()
-    }
-}
-
-impl<T: Pod> Destination for Global<T> {}
-
-flat!([T: Pod] Global<T>, [], View<'_>, Source, slice, view, view_pitched);
-flat!([T: Pod] Global<T>, [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut);
+source!([T: Pod] Global<T>, 1, View<'_>, |global| global.memory.place());
+destination!([T: Pod] Global<T>, 1, ViewMut);
+addressed!([T: Pod] Global<T>);
+flat!([T: Pod] Global<T>, mut);
 
 impl<T: Pod> fmt::Debug for Global<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

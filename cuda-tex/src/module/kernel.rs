@@ -9,7 +9,6 @@ use cuda_sys::{self as sys, CUfunction, CUfunction_attribute};
 use super::function::Function;
 use super::{Module, ModuleError, Parameter};
 use crate::Result;
-use crate::context::Api;
 
 /// A `__global__` function, from [`Module::kernel`]. It keeps its module loaded.
 #[doc(alias = "CUfunction")]
@@ -55,19 +54,14 @@ impl Kernel {
     }
 
     /// The raw handle, valid while the module has an owner.
+    #[inline]
     pub fn raw(&self) -> CUfunction {
-        self.function.raw.0.0
+        self.function.raw.handle()
     }
 
     /// Its parameters. `None` only for a binary on a driver older than CUDA 12.4.
     pub fn parameters(&self) -> Option<&[Parameter]> {
         self.function.parameters.as_deref()
-    }
-
-    fn in_context<R>(&self, action: impl FnOnce(&Api) -> Result<R>) -> Result<R> {
-        let api = self.module.context().api();
-        let _entered = api.enter()?;
-        action(api)
     }
 
     /// Its use of registers and memory.
@@ -86,14 +80,14 @@ impl Kernel {
     /// Any attribute, such as `CU_FUNC_ATTRIBUTE_BINARY_VERSION`.
     #[doc(alias = "cuFuncGetAttribute")]
     pub fn attribute(&self, attribute: CUfunction_attribute) -> Result<usize> {
-        self.in_context(|api| self.function.raw.attribute(api, attribute))
+        self.function.raw.attribute(attribute)
     }
 
     /// Sets an attribute for all later launches, such as
     /// `CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT`.
     #[doc(alias("cudaFuncSetAttribute", "cuFuncSetAttribute", "cudaFuncSetCacheConfig"))]
     pub fn set_attribute(&self, attribute: CUfunction_attribute, value: i32) -> Result<()> {
-        self.in_context(|api| self.function.raw.set_attribute(api, attribute, value))?;
+        self.function.raw.set_attribute(attribute, value)?;
         if attribute == sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES {
             self.function.granted_shared_bytes.store(value as usize, Release);
         }
@@ -124,9 +118,7 @@ impl Kernel {
     pub fn occupancy(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
         self.function.check_block([block_threads, 1, 1])?;
         self.allow_shared(shared_bytes)?;
-        self.in_context(|api| {
-            self.function.raw.active_blocks(api, block_threads as i32, shared_bytes)
-        })
+        self.function.raw.active_blocks(block_threads as i32, shared_bytes)
     }
 
     /// How many such blocks the whole device runs at once: the most in a cooperative launch.
@@ -140,7 +132,7 @@ impl Kernel {
     #[doc(alias = "cudaOccupancyMaxPotentialBlockSize")]
     pub fn best_block_threads(&self, shared_bytes: usize) -> Result<usize> {
         self.allow_shared(shared_bytes)?;
-        self.in_context(|api| self.function.raw.best_block_threads(api, shared_bytes))
+        self.function.raw.best_block_threads(shared_bytes)
     }
 }
 

@@ -3,44 +3,42 @@
 #![allow(unsafe_code, reason = "launches kernels")]
 
 use std::ffi::c_void;
-use std::slice;
-use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUstream};
 
 use super::arg::Argument;
-use super::bind::Binding;
+use super::function::Function;
 use super::grid::volume;
 use super::{Args, Grid, Kernel, ModuleError};
-use crate::context::{self, Api, Resource, Use, Work, call};
+use crate::context::{Api, Use, Uses, Work, call};
 use crate::{Error, Result, Stream};
 
 /// All that a launch touches.
-struct Uses<'a> {
-    module: &'a Arc<Resource>,
-    arguments: &'a [Argument<'a>],
-    indirect: &'a [Argument<'a>],
-    bound: &'a [Binding],
+struct Launch<'a> {
+    function: &'a Function,
+    arguments: [&'a [Argument<'a>]; 2],
+    /// For a recorded launch, what is bound counts only at each replay.
+    recorded: bool,
 }
 
-impl context::Uses for Uses<'_> {
-    #[inline(always)]
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
-        visit(Use::read(self.module));
-        self.arguments.each(visit);
-        self.indirect.each(visit);
-        self.bound.each(visit);
+impl Uses for Launch<'_> {
+    #[inline]
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        if self.recorded {
+            self.function.bindings.each(&mut |_| {})?;
+        } else {
+            self.function.bindings.each(visit)?;
+        }
+        visit(Use::read(self.function.raw.module()));
+        self.arguments.iter().try_for_each(|list| list.each(visit))
     }
 }
 
-impl context::Uses for &[Argument<'_>] {
-    #[inline(always)]
-    fn each<'a>(&'a self, visit: &mut dyn FnMut(Use<'a>)) {
-        for argument in *self {
-            if let Some(used) = argument.used {
-                visit(used);
-            }
-        }
+impl Uses for &[Argument<'_>] {
+    #[inline]
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        self.iter().filter_map(|argument| argument.used).for_each(visit);
+        Ok(())
     }
 }
 
@@ -77,7 +75,8 @@ impl Kernel {
     ///
     /// No host can see what a kernel does, so the caller vouches that with these arguments it:
     ///
-    /// - stays inside the memory that it is given, and its module's globals;
+    /// - stays inside the memory that it is given, and its module's globals. For a view, that is the
+    ///   view's own elements: work on the rest of its buffer may run at the same time;
     /// - writes only to what is passed as `&mut`, to bound surfaces and to `__device__` globals;
     /// - does not race on such a global with a launch on another stream;
     /// - reaches nothing by a raw address or handle that [`launch_using`](Self::launch_using) has
@@ -106,20 +105,15 @@ impl Kernel {
         args: impl Args,
         indirect: impl Args,
     ) -> Result<()> {
-        if !args.with(
-            #[inline(always)]
-            |arguments, _| self.function.has_accepted(arguments),
-        ) {
-            self.check_arguments(&args)?;
-        }
-        // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
-        unsafe { self.queue(stream, grid, &args, &indirect) }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn check_arguments(&self, args: &impl Args) -> Result<()> {
-        args.with(|arguments, _| self.function.check_arguments(arguments))
+        args.with(|arguments, pointers| {
+            if !self.function.has_accepted(arguments) {
+                self.function.check_arguments(arguments)?;
+            }
+            // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
+            indirect.with(|indirect, _| unsafe {
+                self.queue(stream, &grid, [arguments, indirect], pointers)
+            })
+        })
     }
 
     /// As [`launch`](Self::launch), but the arguments are not compared with the parameters.
@@ -134,124 +128,35 @@ impl Kernel {
         args: impl Args,
     ) -> Result<()> {
         // SAFETY: the caller vouches for both the arguments and the kernel.
-        unsafe { self.queue(stream, grid, &args, &()) }
-    }
-
-    /// A launch takes about as long as 7,000 instructions, so a few hundred more can be measured.
-    /// The usual one is therefore inlined where its arguments are known, and the rest kept out of
-    /// its way.
-    ///
-    /// # Safety
-    ///
-    /// As for `launch_unchecked`.
-    #[inline(always)]
-    unsafe fn queue(
-        &self,
-        stream: &Stream,
-        grid: Grid,
-        args: &impl Args,
-        indirect: &impl Args,
-    ) -> Result<()> {
-        let usual = self.function.takes(&grid)
-            && !grid.cooperative
-            && !self.module.may_bind(&self.function)
-            && !stream.is_recording();
-        if usual {
-            let mut queued = false;
-            self.with_uses(
-                args,
-                indirect,
-                #[inline(always)]
-                |uses, pointers| {
-                    stream.submit_inline(
-                        Work::Launch,
-                        &uses,
-                        #[inline(always)]
-                        |raw| {
-                            // Another thread's first binding may have come before this launch.
-                            if self.module.has_bound() {
-                                return Ok(());
-                            }
-                            queued = true;
-                            // SAFETY: `submit_inline` refuses a module of another context, the grid
-                            // is good, and the caller vouches for the rest.
-                            unsafe { self.enqueue(stream.api(), raw, &grid, pointers) }
-                        },
-                    )
-                },
-            )?;
-            if queued {
-                return Ok(());
-            }
-        }
-        // SAFETY: the contract is the same.
-        unsafe { self.queue_unusual(stream, grid, args, indirect) }
-    }
-
-    /// # Safety
-    ///
-    /// As for `launch_unchecked`.
-    #[inline(never)]
-    unsafe fn queue_unusual(
-        &self,
-        stream: &Stream,
-        grid: Grid,
-        args: &impl Args,
-        indirect: &impl Args,
-    ) -> Result<()> {
-        // SAFETY: the contract is the same.
-        self.with_uses(args, indirect, |uses, pointers| unsafe {
-            self.queue_any(stream, &grid, uses, pointers)
+        args.with(|arguments, pointers| unsafe {
+            self.queue(stream, &grid, [arguments, &[]], pointers)
         })
     }
 
-    /// Lends `queue` what the arguments touch, and a pointer to the value of each.
-    #[inline(always)]
-    fn with_uses(
-        &self,
-        args: &impl Args,
-        indirect: &impl Args,
-        queue: impl FnOnce(Uses<'_>, &mut [*mut c_void]) -> Result<()>,
-    ) -> Result<()> {
-        let module = &self.module.0.resource;
-        args.with(
-            #[inline(always)]
-            |arguments, pointers| {
-                indirect.with(
-                    #[inline(always)]
-                    |indirect, _| queue(Uses { module, arguments, indirect, bound: &[] }, pointers),
-                )
-            },
-        )
-    }
-
     /// # Safety
     ///
-    /// As for `launch_unchecked`, with `uses` and `pointers` from `with_uses`.
-    unsafe fn queue_any(
+    /// As for `launch_unchecked`. `pointers` must have the value of each of the first `arguments`.
+    unsafe fn queue(
         &self,
         stream: &Stream,
         grid: &Grid,
-        uses: Uses<'_>,
+        arguments: [&[Argument<'_>]; 2],
         pointers: &mut [*mut c_void],
     ) -> Result<()> {
-        if !self.function.takes(grid) {
-            self.function.check_grid(grid)?;
+        let function = &*self.function;
+        if !function.takes(grid) {
+            function.check_grid(grid)?;
             self.allow_shared(grid.shared_bytes)?;
+            if grid.blocks.contains(&0) {
+                return function.bindings.each(&mut |_| {});
+            }
         }
-        let bound = self.module.bound_for(slice::from_ref(self))?;
-        if grid.blocks.contains(&0) {
-            return Ok(());
-        }
-        // Each replay of a graph looks up what is bound then.
-        let uses = if stream.is_recording() { uses } else { Uses { bound: &bound, ..uses } };
+        let uses = Launch { function, arguments, recorded: stream.is_recording() };
         // SAFETY: `submit` refuses a module of another context, the grid has been checked, and the
         // caller vouches for the rest.
-        let mut enqueue = |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) };
-        stream
-            .submit(Work::Launch, &uses, &mut enqueue)
-            .map_err(|error| self.explain(error, grid))?;
-        stream.record_kernel(self, |other| Arc::ptr_eq(&self.function, &other.function));
+        let enqueue = |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) };
+        stream.submit(Work::Launch, &uses, enqueue).map_err(|error| self.explain(error, grid))?;
+        stream.capture_late(&function.bindings);
         Ok(())
     }
 
@@ -272,7 +177,7 @@ impl Kernel {
     ///
     /// `api` is the module's, `grid` is within the limits, and `pointers` has each parameter's
     /// value.
-    #[inline(always)]
+    #[inline]
     unsafe fn enqueue(
         &self,
         api: &Api,

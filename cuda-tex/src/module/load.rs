@@ -28,8 +28,8 @@ impl Context {
 
     fn load_bytes(&self, bytes: &[u8]) -> Result<Module> {
         let image = Image::read(bytes)?;
-        match self.create(image.terminated().len(), || RawModule::load(self.api(), &image)) {
-            Ok(raw) => Module::new(self, raw, image.declared, image.form == Form::Fatbin),
+        match RawModule::load(self, &image) {
+            Ok(raw) => Module::new(raw, image.declared, image.form == Form::Fatbin),
             Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
         }
     }

@@ -10,7 +10,8 @@ use super::bind::Bindings;
 use super::function::Function;
 use super::raw::RawModule;
 use super::{Kernel, ModuleError, NameList};
-use crate::context::{Resource, lock};
+use crate::context::lock;
+use crate::copy::Allocation;
 use crate::{Context, Error, Result};
 use cuda_ptx::reference::Reference;
 use cuda_ptx::{Declarations, Miss, Names, nested_symbol};
@@ -24,11 +25,9 @@ use cuda_ptx::{Declarations, Miss, Names, nested_symbol};
 pub struct Module(pub(super) Arc<Loaded>);
 
 pub(super) struct Loaded {
-    raw: RawModule,
-    /// Stands for all its globals: a launch reads it, and a copy to a global writes it.
-    pub resource: Arc<Resource>,
+    pub raw: RawModule,
     pub declared: Declarations,
-    pub bindings: Bindings,
+    pub bindings: Arc<Bindings>,
     /// The kernels that have been asked for, by symbol.
     functions: Mutex<HashMap<String, Arc<Function>>>,
 }
@@ -36,26 +35,22 @@ pub(super) struct Loaded {
 impl Module {
     /// Takes over `raw`. `partly_known` says that it may have kernels which `declared` lacks.
     pub(super) fn new(
-        context: &Context,
         raw: RawModule,
         mut declared: Declarations,
         partly_known: bool,
     ) -> Result<Self> {
-        let resource = Resource::new(context, Box::new(raw));
-        let _entered = context.api().enter()?;
         if partly_known || declared.kernels().symbols().is_empty() {
-            for symbol in raw.kernel_symbols(context.api())? {
+            for symbol in raw.kernel_symbols()? {
                 declared.add_kernel(&symbol);
             }
         }
         for symbol in declared.kernels().symbols() {
-            raw.function(context.api(), symbol)?;
+            raw.function(symbol)?;
         }
         Ok(Self(Arc::new(Loaded {
             raw,
-            resource,
             declared,
-            bindings: Bindings::default(),
+            bindings: Arc::default(),
             functions: Mutex::default(),
         })))
     }
@@ -63,43 +58,37 @@ impl Module {
     /// The context that it is loaded in.
     #[inline]
     pub fn context(&self) -> &Context {
-        self.0.resource.context()
+        self.0.raw.resource().context()
     }
 
     /// The raw handle, valid while the module has an owner.
     pub fn raw(&self) -> CUmodule {
-        self.0.raw.handle.0
+        self.0.raw.handle()
     }
 
     /// Finds a kernel: `blur`, `ns::scale<float>`, an overload as `blur(const float*, int)`, or a
     /// mangled symbol.
     #[doc(alias = "cuModuleGetFunction")]
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        let (context, declared) = (self.context(), &self.0.declared);
-        let _entered = context.api().enter()?;
-        let function = find("kernel", declared.kernels(), name, name, |symbol| {
+        let _current = self.context().api().make_current()?;
+        let function = find("kernel", self.0.declared.kernels(), name, name, |symbol| {
             if let Some(function) = lock(&self.0.functions).get(symbol) {
                 return Ok(Some(function.clone()));
             }
-            let Some(raw) = self.0.raw.function(context.api(), symbol)? else {
+            let Some(raw) = self.0.raw.function(symbol)? else {
                 return Ok(None);
             };
-            let function = Arc::new(Function::new(context, self.0.raw, raw, declared, symbol)?);
+            let function = Arc::new(Function::new(&self.0, raw, symbol)?);
             Ok(Some(lock(&self.0.functions).entry(symbol.to_owned()).or_insert(function).clone()))
         })?;
         Ok(Kernel { module: self.clone(), function })
     }
 
-    /// A global's declaration if it is a legacy reference, its address and its size.
-    pub(super) fn locate(&self, name: &str) -> Result<(Option<Reference>, u64, usize)> {
-        let api = self.context().api();
-        let _entered = api.enter()?;
-        find("global", self.0.declared.globals(), name, &nested_symbol(name), |symbol| {
-            Ok(self
-                .0
-                .raw
-                .global(api, symbol)?
-                .map(|(address, size)| (self.0.declared.reference(symbol), address, size)))
+    /// A global's declaration if it is a legacy reference, and its bytes.
+    pub(super) fn locate(&self, name: &str) -> Result<(Option<Reference>, Allocation)> {
+        let Loaded { raw, declared, .. } = &*self.0;
+        find("global", declared.globals(), name, &nested_symbol(name), |symbol| {
+            Ok(raw.global(symbol)?.map(|global| (declared.reference(symbol), global)))
         })
     }
 

@@ -3,6 +3,7 @@
 mod arg;
 mod args;
 mod bind;
+mod bind_check;
 mod describe;
 mod error;
 mod function;
@@ -14,11 +15,9 @@ mod launch;
 mod load;
 mod loaded;
 mod raw;
-mod suit;
 
 pub use arg::{KernelArg, Untyped};
 pub use args::{ArgList, Args};
-pub(crate) use bind::{AllBound, KernelSet};
 pub use error::{ModuleError, NameList};
 pub use global::Global;
 pub use grid::Grid;

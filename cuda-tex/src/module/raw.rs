@@ -1,27 +1,32 @@
-//! The driver's module, linker and function calls. The caller has made the context current.
+//! The driver's module, linker and function calls.
 
 #![allow(unsafe_code, reason = "calls the driver's module functions")]
 
 use std::ffi::{CStr, CString, c_void};
 use std::ptr;
+use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUfunction, CUfunction_attribute, CUjit_option, CUmodule};
 
 use super::ModuleError;
 use super::image::{Form, Image};
-use crate::context::{Api, Disposal, Handle, Object, call};
-use crate::{Error, Result};
+use crate::context::{Api, Handle, Object, Resource, call};
+use crate::copy::Allocation;
+use crate::layout::{Layout, Space};
+use crate::{Context, Error, Result};
 
-/// INVARIANT: loaded, until `destroy` takes it.
-#[derive(Clone, Copy)]
+/// INVARIANT: `resource` keeps `handle` loaded.
 pub(super) struct RawModule {
-    pub handle: Handle<CUmodule>,
-    bytes: usize,
+    /// Stands for all its globals: a launch reads it, and a copy to a global writes it.
+    resource: Arc<Resource>,
+    handle: Handle<CUmodule>,
 }
 
-/// INVARIANT: whoever holds one holds its module's resource too.
-#[derive(Clone, Copy)]
-pub(super) struct RawFunction(pub Handle<CUfunction>);
+/// INVARIANT: `handle` is a kernel of the module that `module` keeps loaded.
+pub(super) struct RawFunction {
+    module: Arc<Resource>,
+    handle: Handle<CUfunction>,
+}
 
 /// Turns the failure that `status` stands for into `None`.
 fn unless<T>(status: sys::CUresult, outcome: Result<T>) -> Result<Option<T>> {
@@ -66,6 +71,7 @@ fn with_log<T>(
 
 /// Links relocatable code into a cubin.
 pub(super) fn link(api: &Api, images: &[Image]) -> Result<Vec<u8>> {
+    let _entered = api.enter()?;
     with_log(|options, values| {
         let mut state = ptr::null_mut();
         // SAFETY: it writes one local, and keeps the options, which outlive the state.
@@ -108,19 +114,37 @@ pub(super) fn link(api: &Api, images: &[Image]) -> Result<Vec<u8>> {
 }
 
 impl RawModule {
-    pub fn load(api: &Api, image: &Image) -> Result<Self> {
-        let (mut raw, data) = (ptr::null_mut(), image.terminated());
+    pub fn load(context: &Context, image: &Image) -> Result<Self> {
+        let (api, mut raw, data) = (context.api(), ptr::null_mut(), image.terminated());
         // SAFETY: it writes one local and the log. By `Image`'s invariant it reads only `data`.
-        with_log(|options, values| unsafe {
+        let mut load = |options, values| unsafe {
             call!(api, cuModuleLoadDataEx(&mut raw, data.as_ptr().cast(), 2, options, values))
-        })?;
+        };
+        context.create(data.len(), || with_log(&mut load))?;
         let globals = image.declared.ptx.iter().flat_map(|ptx| &ptx.globals);
         let bytes = globals.fold(data.len(), |sum, global| sum.saturating_add(global.size_bytes));
-        Ok(Self { handle: Handle(raw), bytes })
+        let handle = Handle(raw);
+        // SAFETY: it has just been loaded in this context.
+        let resource = unsafe { Resource::new(context, Object::Module { handle, bytes }) };
+        Ok(Self { resource, handle })
+    }
+
+    #[inline]
+    pub fn resource(&self) -> &Arc<Resource> {
+        &self.resource
+    }
+
+    pub fn handle(&self) -> CUmodule {
+        self.handle.0
+    }
+
+    fn api(&self) -> &Api {
+        self.resource.context().api()
     }
 
     /// Finds a kernel and loads its code, so that its first launch does not stall the device.
-    pub fn function(self, api: &Api, symbol: &str) -> Result<Option<RawFunction>> {
+    pub fn function(&self, symbol: &str) -> Result<Option<RawFunction>> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let (mut raw, Ok(name)) = (ptr::null_mut(), CString::new(symbol)) else {
             return Ok(None);
         };
@@ -132,13 +156,16 @@ impl RawModule {
         }
         // SAFETY: `raw` was just found.
         match unsafe { call!(api, cuFuncLoad(raw)) } {
-            Ok(()) | Err(Error::Missing(_)) => Ok(Some(RawFunction(Handle(raw)))),
+            Ok(()) | Err(Error::Missing(_)) => {
+                Ok(Some(RawFunction { module: self.resource.clone(), handle: Handle(raw) }))
+            }
             Err(error) => Err(error),
         }
     }
 
-    /// The address and size of a global.
-    pub fn global(self, api: &Api, symbol: &str) -> Result<Option<(u64, usize)>> {
+    /// The bytes of a global.
+    pub fn global(&self, symbol: &str) -> Result<Option<Allocation>> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let (mut address, mut size, Ok(name)) = (0, 0, CString::new(symbol)) else {
             return Ok(None);
         };
@@ -146,11 +173,15 @@ impl RawModule {
         let found = unsafe {
             call!(api, cuModuleGetGlobal_v2(&mut address, &mut size, self.handle.0, name.as_ptr()))
         };
-        unless(sys::CUDA_ERROR_NOT_FOUND, found.map(|()| (address, size)))
+        let layout = Layout::of_bytes(Space::Device, address, size);
+        // SAFETY: the driver has said that those are the global's bytes, which last as the module does.
+        let global = found.map(|()| unsafe { Allocation::from_raw(self.resource.clone(), layout) });
+        unless(sys::CUDA_ERROR_NOT_FOUND, global)
     }
 
     /// The symbols of its kernels. A driver before CUDA 12.4 gives none.
-    pub fn kernel_symbols(self, api: &Api) -> Result<Vec<String>> {
+    pub fn kernel_symbols(&self) -> Result<Vec<String>> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let mut count = 0;
         // SAFETY: it writes one local.
         match unsafe { call!(api, cuModuleGetFunctionCount(&mut count, self.handle.0)) } {
@@ -174,47 +205,45 @@ impl RawModule {
     }
 }
 
-impl Object for RawModule {
-    fn readers_may_write(&self) -> bool {
-        true
-    }
-
-    fn disposal(&self) -> Disposal {
-        Disposal::Stalls { bytes: self.bytes }
-    }
-
-    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: its resource is gone, and with it every holder of a copy or of a function.
-        unsafe { call!(api, cuModuleUnload(self.handle.0)) }
-    }
-}
-
 impl RawFunction {
-    pub fn attribute(self, api: &Api, attribute: CUfunction_attribute) -> Result<usize> {
+    #[inline]
+    pub fn handle(&self) -> CUfunction {
+        self.handle.0
+    }
+
+    /// The resource of its module.
+    #[inline]
+    pub fn module(&self) -> &Arc<Resource> {
+        &self.module
+    }
+
+    fn api(&self) -> &Api {
+        self.module.context().api()
+    }
+
+    pub fn attribute(&self, attribute: CUfunction_attribute) -> Result<usize> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let mut value = 0;
         // SAFETY: it writes one local.
-        unsafe { call!(api, cuFuncGetAttribute(&mut value, attribute, self.0.0)) }?;
+        unsafe { call!(api, cuFuncGetAttribute(&mut value, attribute, self.handle.0)) }?;
         Ok(value.max(0) as usize)
     }
 
-    pub fn set_attribute(
-        self,
-        api: &Api,
-        attribute: CUfunction_attribute,
-        value: i32,
-    ) -> Result<()> {
+    pub fn set_attribute(&self, attribute: CUfunction_attribute, value: i32) -> Result<()> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         // SAFETY: it takes no pointer, and refuses a value that it does not know.
-        unsafe { call!(api, cuFuncSetAttribute(self.0.0, attribute, value)) }
+        unsafe { call!(api, cuFuncSetAttribute(self.handle.0, attribute, value)) }
     }
 
     /// The size of each parameter. `None` from a driver before CUDA 12.4.
-    pub fn parameter_sizes(self, api: &Api) -> Result<Option<Vec<usize>>> {
+    pub fn parameter_sizes(&self) -> Result<Option<Vec<usize>>> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let mut sizes = Vec::new();
         loop {
             let (mut offset, mut size) = (0, 0);
             // SAFETY: it writes two locals.
             let found = unsafe {
-                call!(api, cuFuncGetParamInfo(self.0.0, sizes.len(), &mut offset, &mut size))
+                call!(api, cuFuncGetParamInfo(self.handle.0, sizes.len(), &mut offset, &mut size))
             };
             match unless(sys::CUDA_ERROR_INVALID_VALUE, found) {
                 Ok(Some(())) => sizes.push(size),
@@ -225,7 +254,8 @@ impl RawFunction {
         }
     }
 
-    pub fn active_blocks(self, api: &Api, threads: i32, shared_bytes: usize) -> Result<usize> {
+    pub fn active_blocks(&self, threads: i32, shared_bytes: usize) -> Result<usize> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let mut blocks = 0;
         // SAFETY: it writes one local.
         unsafe {
@@ -233,7 +263,7 @@ impl RawFunction {
                 api,
                 cuOccupancyMaxActiveBlocksPerMultiprocessor(
                     &mut blocks,
-                    self.0.0,
+                    self.handle.0,
                     threads,
                     shared_bytes
                 )
@@ -242,7 +272,8 @@ impl RawFunction {
         Ok(blocks as usize)
     }
 
-    pub fn best_block_threads(self, api: &Api, shared_bytes: usize) -> Result<usize> {
+    pub fn best_block_threads(&self, shared_bytes: usize) -> Result<usize> {
+        let (api, _current) = (self.api(), self.api().make_current()?);
         let (mut blocks, mut threads) = (0, 0);
         // SAFETY: it writes two locals.
         unsafe {
@@ -251,7 +282,7 @@ impl RawFunction {
                 cuOccupancyMaxPotentialBlockSize(
                     &mut blocks,
                     &mut threads,
-                    self.0.0,
+                    self.handle.0,
                     None,
                     shared_bytes,
                     0

@@ -1,7 +1,5 @@
 //! The `texture` and `surface` methods of each kind of memory.
 
-use super::sampled::whole_array;
-use crate::copy::Under;
 use crate::layout::format_of;
 use crate::*;
 
@@ -60,7 +58,7 @@ impl<A> Mipmapped<A> {
     /// A texture over all levels, for the `Lod` and `Grad` fetches. The sampler must be
     /// [`normalized`](Sampler::normalized()).
     pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
-        let (storage, largest) = whole_array(self.place(0)?)?;
-        Texture::new(storage, Under::Mipmap(self.raw(), largest, self.levels()), sampler)
+        let (object, shape) = self.view(sampler)?;
+        Ok(Texture { object, shape, sampler })
     }
 }

@@ -1,12 +1,10 @@
 //! [`Texture`], and what it may lie over.
 
 use std::fmt;
-use std::sync::Arc;
 
-use crate::context::Resource;
-use crate::copy::{Memory, Place, RawArray, Under, access};
-use crate::layout::{Layout, Shape, Site, require_nonempty};
-use crate::{Error, Format, Kind, Limits, Result, Sampler};
+use crate::copy::{ArrayRef, Memory, Place, ViewObject};
+use crate::layout::{Layout, Shape, require_nonempty};
+use crate::{Context, Error, Format, Kind, Limits, Result, Sampler};
 
 /// A way for kernels to read memory through the texture unit, made by `texture` on an array,
 /// pitched memory, a buffer or a view.
@@ -30,9 +28,7 @@ use crate::{Error, Format, Kind, Limits, Result, Sampler};
 #[doc(alias("cudaTextureObject_t", "CUtexObject", "cudaCreateTextureObject", "cuTexObjectCreate"))]
 #[derive(Clone)]
 pub struct Texture {
-    /// INVARIANT: it keeps `handle`, and the memory under it, alive.
-    pub(crate) resource: Arc<Resource>,
-    pub(crate) handle: u64,
+    pub(crate) object: ViewObject,
     pub(crate) shape: Shape,
     pub(crate) sampler: Sampler,
 }
@@ -42,7 +38,7 @@ impl Texture {
     /// textures that it reaches that way.
     #[inline]
     pub fn handle(&self) -> u64 {
-        self.handle
+        self.object.handle()
     }
 
     /// What it lies over.
@@ -69,58 +65,39 @@ impl Texture {
         axes: usize,
         sampler: Sampler,
     ) -> Result<Self> {
-        match (place.memory, place.layout.site) {
-            (Memory::Linear(storage), Site::Linear(at)) => {
-                let shape = linear_shape(storage, place.layout, format, axes)?;
-                Self::new(storage, Under::Linear(at, &shape), sampler)
-            }
-            _ => {
-                let (storage, array) = whole_array(place)?;
-                if array.sampled_wrongly {
-                    return Err(Error::Unsupported {
-                        what: "a texture over one level of a layered or cubemap mipmap",
-                        why: "the driver would read the wrong layers; make it over the whole \
-                              mipmap, with `mip_clamp(level, level)`",
-                    });
-                }
-                Self::new(storage, Under::Array(array), sampler)
-            }
+        if let Memory::Linear(allocation) = place.memory() {
+            let shape = linear_shape(allocation.memory().context(), place.layout(), format, axes)?;
+            return Ok(Self {
+                object: ViewObject::over_linear(place, &shape, sampler)?,
+                shape,
+                sampler,
+            });
         }
-    }
-
-    pub(super) fn new(storage: &Arc<Resource>, under: Under<'_>, sampler: Sampler) -> Result<Self> {
-        let (resource, handle) = access(storage, under, Some(sampler))?;
-        Ok(Self { resource, handle, shape: *under.shape(), sampler })
+        let array = whole_array(place)?;
+        if array.raw().sampled_wrongly {
+            return Err(Error::LayeredLevel { kind: array.raw().shape.kind });
+        }
+        let object = ViewObject::over_array(array, Some(sampler))?;
+        Ok(Self { object, shape: array.raw().shape, sampler })
     }
 }
 
 /// The array or level that `place` is all of.
-pub(super) fn whole_array(place: Place<'_>) -> Result<(&Arc<Resource>, &RawArray)> {
-    match place.memory {
-        Memory::Array(storage, array) if array.shape.extent() == place.layout.extent => {
-            Ok((storage, array))
-        }
-        _ => Err(Error::Unsupported {
-            what: "a texture or surface over part of an array",
-            why: "it must cover a whole array or level; let the kernel pick the layer, face or offset",
-        }),
-    }
+pub(super) fn whole_array<'a>(place: Place<'a>) -> Result<&'a ArrayRef> {
+    let Memory::Array(array) = *place.memory() else { unreachable!("its owner is an array") };
+    let (extent, whole) = (place.layout().extent(), array.raw().shape.extent());
+    if extent == whole { Ok(array) } else { Err(Error::PartOfArray { extent, whole }) }
 }
 
 /// Checks linear memory against what the texture unit can read.
-fn linear_shape(storage: &Resource, layout: Layout, format: Format, axes: usize) -> Result<Shape> {
-    let (context, texels) = (storage.context(), layout.extent);
-    let limits = context.limits();
+fn linear_shape(context: &Context, layout: &Layout, format: Format, axes: usize) -> Result<Shape> {
+    let (limits, texels) = (context.limits(), layout.extent());
     let aligned = |what, bytes: usize, alignment_bytes: usize| match bytes % alignment_bytes {
         0 => Ok(()),
         _ => Err(Error::Misaligned { what, bytes, alignment_bytes }),
     };
     if axes == 3 || format.encoding.is_compressed() {
-        let what = "a 3D or compressed texture over linear memory";
-        return Err(Error::Unsupported {
-            what,
-            why: "CUDA has those only over arrays; copy it into one",
-        });
+        return Err(Error::NeedsArray { axes, format });
     }
     require_nonempty(texels)?;
     let base_bytes = limits.texture_alignment_bytes;
@@ -147,6 +124,6 @@ fn linear_shape(storage: &Resource, layout: Layout, format: Format, axes: usize)
 
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Texture({} over a {} of {})", self.handle, self.kind(), self.format())
+        write!(f, "Texture({} over a {} of {})", self.handle(), self.kind(), self.format())
     }
 }

@@ -1,11 +1,9 @@
 //! [`Surface`]: how kernels write arrays.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::sampled::whole_array;
-use crate::context::Resource;
-use crate::copy::{Place, Under, access};
+use crate::copy::{Place, ViewObject};
 use crate::layout::Shape;
 use crate::{Error, Format, Kind, Limits, Result};
 
@@ -27,10 +25,8 @@ use crate::{Error, Format, Kind, Limits, Result};
     "cuSurfObjectCreate"
 ))]
 pub struct Surface {
-    /// INVARIANT: it keeps `handle`, and the array under it, alive.
-    pub(crate) resource: Arc<Resource>,
-    pub(crate) handle: u64,
-    pub(crate) shape: Shape,
+    pub(crate) object: ViewObject,
+    shape: Shape,
 }
 
 impl Surface {
@@ -38,7 +34,7 @@ impl Surface {
     /// surfaces that it reaches that way.
     #[inline]
     pub fn handle(&self) -> u64 {
-        self.handle
+        self.object.handle()
     }
 
     /// The kind of its array.
@@ -54,30 +50,23 @@ impl Surface {
     }
 
     pub(super) fn over(place: Place<'_>) -> Result<Self> {
-        let (storage, array) = whole_array(place)?;
-        let shape = array.shape;
+        let array = whole_array(place)?;
+        let shape = array.raw().shape;
         if !shape.surface {
             Limits::check(
                 shape.kind,
                 " with a surface",
                 shape.texels,
-                storage.context().limits().surface(shape.kind),
+                array.resource().context().limits().surface(shape.kind),
             )?;
-            let why = match shape.format.encoding.is_compressed() {
-                true => "it is compressed",
-                false => {
-                    "it was made without surface access, or its largest level is over `Limits::surface`"
-                }
-            };
-            return Err(Error::Unsupported { what: "a surface over this array", why });
+            return Err(Error::NoSurface { format: shape.format });
         }
-        let (resource, handle) = access(storage, Under::Array(array), None)?;
-        Ok(Self { resource, handle, shape })
+        Ok(Self { object: ViewObject::over_array(array, None)?, shape })
     }
 }
 
 impl fmt::Debug for Surface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Surface({} over a {} of {})", self.handle, self.kind(), self.format())
+        write!(f, "Surface({} over a {} of {})", self.handle(), self.kind(), self.format())
     }
 }

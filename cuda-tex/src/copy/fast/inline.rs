@@ -7,26 +7,25 @@
 
 use cuda_sys as sys;
 
-use crate::context::{Uses, Work, call};
-use crate::copy::HostBytes;
-use crate::layout::suits_inlining;
-use crate::{Result, Stream};
+use super::thresholds::suits_inlining;
+use crate::Result;
+use crate::context::{Work, call};
+use crate::copy::Memory;
+use crate::copy::place::Transfer;
+use crate::layout::Space;
 
-/// Queues a copy of all of `from` to device memory at `to`, which `uses` writes and which has room
-/// for it. `None` if it is too long or the driver cannot take it.
+/// Queues the copy, if it is one short row from the host to linear device memory.
 #[inline]
-pub(in crate::copy) fn upload(
-    stream: &Stream,
-    from: HostBytes<'_>,
-    mut to: u64,
-    uses: &dyn Uses,
-) -> Option<Result<()>> {
-    let (api, mut bytes) = (stream.api(), from.len());
-    let legacy = stream.raw().is_null() || stream.raw() == sys::CU_STREAM_LEGACY;
-    let offered =
-        cfg!(target_pointer_width = "64") && api.driver.table().cuMemcpyBatchAsync_v2.is_some();
-    if !suits_inlining(bytes, stream.context().budget().staging_bytes) || !offered || legacy {
-        return None;
+pub(in crate::copy) fn upload(transfer: Transfer<'_>) -> Result<bool> {
+    let (stream, api, to) = (transfer.stream(), transfer.stream().api(), transfer.plan().to());
+    let [Memory::Host(host), Memory::Linear(_)] = transfer.ends() else { return Ok(false) };
+    let (mut address, mut bytes) = (to.address(), to.bytes());
+    let short = to.rows() == 1 && suits_inlining(bytes, stream.context().budget().staging_bytes);
+    let offered = cfg!(target_pointer_width = "64")
+        && api.driver().table().cuMemcpyBatchAsync_v2.is_some()
+        && !(stream.raw().is_null() || stream.raw() == sys::CU_STREAM_LEGACY);
+    if !(short && offered && to.space() == Space::Device) {
+        return Ok(false);
     }
     let mut how = sys::CUmemcpyAttributes {
         srcAccessOrder: sys::CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL,
@@ -34,11 +33,15 @@ pub(in crate::copy) fn upload(
     };
     // The driver reads the pointer as an address. Passing it as it is keeps its provenance for the
     // fake.
-    let mut from = from.at(0);
+    let mut from = host.start.at(transfer.plan().from().address());
     let from = (&raw mut from).cast();
-    // SAFETY: each list has the one entry stated, the bytes lie inside both ends, and the access
+    // SAFETY: each list has the one entry stated, each end is one row of `bytes`, and the access
     // order has the driver finish with the host's before it returns.
-    Some(stream.submit(Work::Copy, uses, &mut |raw| unsafe {
-        call!(api, cuMemcpyBatchAsync_v2(&mut to, from, &mut bytes, 1, &mut how, &mut 0, 1, raw))
-    }))
+    stream.submit(Work::Copy, &transfer.uses(), |raw| unsafe {
+        call!(
+            api,
+            cuMemcpyBatchAsync_v2(&mut address, from, &mut bytes, 1, &mut how, &mut 0, 1, raw)
+        )
+    })?;
+    Ok(true)
 }

@@ -1,207 +1,185 @@
 //! Copies and fills by the kernels of kernels.cu.
 
-#![allow(unsafe_code, reason = "loads and launches the built-in kernels")]
+#![allow(unsafe_code, reason = "launches the built-in kernels")]
 
 use std::ffi::{CStr, c_void};
 use std::ptr;
 
-use cuda_sys::{CUfunction, CUmodule, CUstream};
+use cuda_sys::{CUfunction, CUstream};
 
-use super::Kept;
-use crate::context::{Api, Disposal, Handle, Object, Use, Work, call};
-use crate::copy::transfer::uses;
-use crate::copy::{Memory, Under, access};
-use crate::layout::{Plan, Site, Space};
+use super::thresholds::{CELL_BYTES, suits_row_kernel, tile_kernel_lead_bytes, word_bytes};
+use crate::context::{Api, Use, Work};
+use crate::copy::place::Transfer;
+use crate::copy::{Memory, Place, ViewObject};
+use crate::layout::{Layout, Location, Space};
 use crate::{Context, Kind, Result, Stream};
 
-const PTX: &str = concat!(include_str!("kernels.ptx"), "\0");
+const PTX: &CStr =
+    match CStr::from_bytes_with_nul(concat!(include_str!("kernels.ptx"), "\0").as_bytes()) {
+        Ok(text) => text,
+        Err(_) => panic!("kernels.ptx has a NUL"),
+    };
 
-/// INVARIANT: the functions are the module's, which is loaded until the context closes.
-#[derive(Clone, Copy)]
-pub(super) struct Kernels {
-    module: Handle<CUmodule>,
-    rows: Handle<CUfunction>,
-    tile: Handle<CUfunction>,
+/// The row kernel counts words in 32 bits, so it is launched for at most this much at a time.
+const LAUNCH_BYTES: usize = 1 << 30;
+
+/// `Rows` of kernels.cu.
+#[repr(C)]
+struct Rows {
+    start: u64,
+    pitch_bytes: u64,
+    slice_bytes: u64,
 }
 
-impl Kernels {
-    fn of(context: &Context) -> Option<Self> {
-        *context.cache::<Kept>().kernels.get_or_init(|| Self::load(context.api()).ok())
-    }
-
-    fn load(api: &Api) -> Result<Self> {
-        let (_entered, mut module) = (api.enter()?, ptr::null_mut());
-        // SAFETY: it writes one local, and reads PTX that ends in a NUL.
-        unsafe { call!(api, cuModuleLoadData(&mut module, PTX.as_ptr().cast())) }?;
-        let function = |name: &CStr| {
-            let mut function = ptr::null_mut();
-            // SAFETY: it writes one local, and reads a C string.
-            unsafe { call!(api, cuModuleGetFunction(&mut function, module, name.as_ptr())) }?;
-            // SAFETY: the function was just found. If this fails, its first launch loads it, which
-            // waits for the device.
-            let _ = unsafe { call!(api, cuFuncLoad(function)) };
-            Ok(Handle(function))
-        };
-        match (function(c"cuda_tex_copy_rows"), function(c"cuda_tex_copy_tile")) {
-            (Ok(rows), Ok(tile)) => Ok(Self { module: Handle(module), rows, tile }),
-            (Err(error), _) | (_, Err(error)) => {
-                // SAFETY: nothing has used the module.
-                unsafe { call!(api, cuModuleUnload(module)) }.and(Err(error))
-            }
-        }
-    }
+/// `Tile` of kernels.cu: a rectangle of a surface, or else of linear memory, or else of a pattern.
+#[derive(Default)]
+#[repr(C)]
+struct Tile {
+    surface: u64,
+    start: u64,
+    pitch_bytes: u64,
+    x_bytes: u32,
+    y: u32,
 }
 
-impl Object for Kernels {
-    fn disposal(&self) -> Disposal {
-        Disposal::Stalls { bytes: PTX.len() }
-    }
-
-    fn destroy(self: Box<Self>, api: &Api) -> Result<()> {
-        // SAFETY: the context is closing, so its work has finished and there will be no more.
-        unsafe { call!(api, cuModuleUnload(self.module.0)) }
-    }
+/// The row kernel and the tile kernel.
+fn kernels(context: &Context) -> Option<[CUfunction; 2]> {
+    context.built_in_kernels(PTX, [c"cuda_tex_copy_rows", c"cuda_tex_copy_tile"])
 }
 
 /// Launches `threads` of a built-in kernel, in blocks of `block`.
 ///
 /// # Safety
-/// `arguments` must be the kernel's, and describe memory that stays valid until it has run.
+/// As for [`Api::launch`].
 unsafe fn launch(
     api: &Api,
     stream: CUstream,
-    kernel: Handle<CUfunction>,
+    kernel: CUfunction,
     threads: [usize; 2],
     block: [u32; 2],
     arguments: &mut [*mut c_void],
 ) -> Result<()> {
     let [across, down] = [0, 1].map(|axis| threads[axis].div_ceil(block[axis] as usize) as u32);
-    let size = [[across, down, 1], [block[0], block[1], 1]];
-    // SAFETY: the function is loaded, and the caller vouches for the rest.
-    unsafe { api.launch(kernel.0, size, 0, stream, arguments) }
+    // SAFETY: the contract is the same.
+    unsafe {
+        api.launch(kernel, [[across, down, 1], [block[0], block[1], 1]], 0, stream, arguments)
+    }
 }
 
 fn pointer<T>(value: &T) -> *mut c_void {
     ptr::from_ref(value).cast_mut().cast()
 }
 
-/// Queues the copy, or gives `None` if the driver should.
-pub(in crate::copy) fn copy(
-    stream: &Stream,
-    plan: Plan,
-    ends: [Memory<'_>; 2],
-) -> Option<Result<()>> {
-    if plan.rows() == 1 && !plan.joins_pinned_ends() {
-        return None;
-    }
-    let reachable = |(site, end): (Site, Memory<'_>)| match site.space() {
-        Space::Host => false,
-        Space::Pinned => true,
-        Space::Device => {
-            end.resource().is_some_and(|resource| resource.context() == stream.context())
+/// Whether a kernel on `stream` can address `place`, or reach it through a 2D surface.
+fn is_reachable(stream: &Stream, place: &Place<'_>) -> bool {
+    let ours = place.memory().resource().is_some_and(|it| it.context() == stream.context());
+    match place.memory() {
+        Memory::Host(_) => false,
+        Memory::Array(array) => {
+            ours && array.raw().shape.kind == Kind::Array2D && array.raw().shape.surface
         }
-    };
-    if ![(plan.from, ends[0]), (plan.to, ends[1])].into_iter().all(reachable) {
-        return None;
-    }
-    match (plan.from, plan.to) {
-        (Site::Linear(_), Site::Linear(_)) => copy_rows(stream, plan, ends),
-        _ => copy_tile(stream, plan, ends, None),
+        _ => ours || place.layout().space() == Space::Pinned,
     }
 }
 
-/// Queues a fill of `plan.to`, or gives `None` if that is not a large part of a 2D array.
-pub(in crate::copy) fn fill(
-    stream: &Stream,
-    plan: Plan,
-    memory: Memory<'_>,
-    element: &[u8],
-) -> Option<Result<()>> {
-    let Memory::Array(..) = memory else { return None };
-    let pattern = std::array::from_fn(|at| element[at % element.len()]);
-    copy_tile(stream, plan, [memory; 2], Some(pattern))
-}
-
-fn copy_rows(stream: &Stream, plan: Plan, ends: [Memory<'_>; 2]) -> Option<Result<()>> {
-    if !plan.suits_row_kernel() {
-        return None;
+/// Queues the copy, if a kernel is faster.
+pub(super) fn copy(transfer: Transfer<'_>) -> Result<bool> {
+    let (from, to) = (transfer.source(), transfer.destination());
+    if from.layout().linear().is_some() && to.layout().linear().is_some() {
+        copy_rows(transfer)
+    } else {
+        copy_tile(transfer.stream(), Origin::Place(from), to)
     }
-    let (kernel, api) = (Kernels::of(stream.context())?.rows, stream.context().api());
-    let queue = |raw, piece: Plan| {
-        let strides = |site: Site| {
-            site.linear()
-                .map_or([0; 3], |at| [at.address, at.pitch_bytes as u64, at.slice_bytes as u64])
-        };
-        let (from, to, word) = (strides(piece.from), strides(piece.to), piece.word_bytes());
-        let numbers = [word, piece.row_bytes() / word, piece.extent[1], piece.bytes() / word]
-            .map(|number| number as u32);
-        let [a, b, c, d] = numbers.each_ref().map(pointer);
-        // SAFETY: the kernel copies the piece and no other bytes, inside a `submit` of both ends.
-        unsafe {
-            launch(
-                api,
-                raw,
-                kernel,
-                [piece.bytes() / word, 1],
-                [256, 1],
-                &mut [pointer(&from), pointer(&to), a, b, c, d],
-            )
-        }
-    };
-    // The kernel counts in 32 bits.
-    Some(stream.submit(Work::Copy, &uses(ends), &mut |raw| {
-        plan.pieces(1 << 30).iter().try_for_each(|piece| queue(raw, piece))
-    }))
 }
 
-/// With a `pattern`, the source is not read.
-fn copy_tile(
-    stream: &Stream,
-    plan: Plan,
-    ends: [Memory<'_>; 2],
-    pattern: Option<[u8; 16]>,
-) -> Option<Result<()>> {
-    let has_surface = |end: &Memory<'_>| !matches!(end, Memory::Array(_, array) if array.shape.kind != Kind::Array2D || !array.shape.surface);
-    let lead_bytes =
-        plan.tile_kernel_lead_bytes(pattern.is_some()).filter(|_| ends.iter().all(has_surface))?;
-    let (kernel, api) = (Kernels::of(stream.context())?.tile, stream.context().api());
-    let describe = |site: Site, end: Memory<'_>| match (site, end) {
-        (Site::Array(tile), Memory::Array(storage, array)) => {
-            let (resource, surface) = access(storage, Under::Array(array), None)?;
-            let corner = bytemuck::cast(
-                [tile.origin[0] * plan.element_bytes, tile.origin[1]].map(|at| at as u32),
-            );
-            Ok(([surface, 0, 0, corner], Some(resource)))
-        }
-        _ => {
-            Ok(([0, site.address(), site.linear().map_or(0, |at| at.pitch_bytes as u64), 0], None))
+/// Queues a fill, if `place` is a large part of a 2D array.
+pub(in crate::copy) fn fill(stream: &Stream, place: Place<'_>, element: &[u8]) -> Result<bool> {
+    let Memory::Array(_) = place.memory() else { return Ok(false) };
+    copy_tile(stream, Origin::Pattern(std::array::from_fn(|at| element[at % element.len()])), place)
+}
+
+fn copy_rows(transfer: Transfer<'_>) -> Result<bool> {
+    let stream = transfer.stream();
+    let suits = suits_row_kernel(transfer.plan())
+        && [transfer.source(), transfer.destination()].iter().all(|end| is_reachable(stream, end));
+    let Some([kernel, _]) = suits.then(|| kernels(stream.context())).flatten() else {
+        return Ok(false);
+    };
+    let rows = |end: &Layout| {
+        let at = end.linear().expect("both ends are linear");
+        Rows {
+            start: at.address,
+            pitch_bytes: at.pitch_bytes as u64,
+            slice_bytes: at.slice_bytes as u64,
         }
     };
-    let queue = || -> Result<()> {
-        let from: Result<_> =
-            if pattern.is_some() { Ok(([0; 4], None)) } else { describe(plan.from, ends[0]) };
-        let ((from, source), (to, destination)) = (from?, describe(plan.to, ends[1])?);
-        let [read, written] = uses(ends);
-        let uses =
-            [read, written, source.as_ref().map(Use::read), destination.as_ref().map(Use::write)];
-        let (pattern, numbers) = (
-            pattern.unwrap_or_default(),
-            [lead_bytes, plan.row_bytes(), plan.rows()].map(|number| number as i32),
-        );
-        let [a, b, c] = numbers.each_ref().map(pointer);
-        let cells = [(lead_bytes + plan.row_bytes()).div_ceil(16), plan.rows()];
-        // SAFETY: the kernel copies the plan and no other bytes, inside a `submit` of both ends and
-        // their surfaces.
-        stream.submit(Work::Copy, &uses, &mut |raw| unsafe {
-            launch(
-                api,
-                raw,
-                kernel,
-                cells,
-                [16, 16],
-                &mut [pointer(&from), pointer(&to), pointer(&pattern), a, b, c],
-            )
+    stream.submit(Work::Copy, &transfer.uses(), |raw| {
+        transfer.pieces(LAUNCH_BYTES).try_for_each(|piece| {
+            let (layout, word) = (piece.plan().to(), word_bytes(piece.plan()));
+            let (from, to, words) =
+                (rows(piece.plan().from()), rows(layout), layout.bytes() / word);
+            let numbers =
+                [word, layout.row_bytes() / word, layout.extent()[1], words].map(|it| it as u32);
+            let [a, b, c, d] = numbers.each_ref().map(pointer);
+            let arguments = &mut [pointer(&from), pointer(&to), a, b, c, d];
+            // SAFETY: these are the kernel's parameters, with which it copies the piece and no other
+            // bytes. `submit` keeps both ends alive.
+            unsafe { launch(stream.api(), raw, kernel, [words, 1], [256, 1], arguments) }
         })
+    })?;
+    Ok(true)
+}
+
+/// What the tile kernel reads.
+enum Origin<'a> {
+    Place(Place<'a>),
+    Pattern([u8; CELL_BYTES]),
+}
+
+/// A place as the tile kernel takes it, with the surface that reaches it if it is in an array.
+fn tile(place: &Place<'_>) -> Result<(Tile, Option<ViewObject>)> {
+    let layout = place.layout();
+    let (Memory::Array(array), Location::Array(at)) = (place.memory(), layout.location()) else {
+        let (start, pitch_bytes) = (layout.address(), layout.pitch_bytes() as u64);
+        return Ok((Tile { start, pitch_bytes, ..Tile::default() }, None));
     };
-    Some(queue())
+    let surface = ViewObject::over_array(array, None)?;
+    let (x_bytes, y) = ((at.origin[0] * layout.element_bytes()) as u32, at.origin[1] as u32);
+    Ok((Tile { surface: surface.handle(), x_bytes, y, ..Tile::default() }, Some(surface)))
+}
+
+/// One end at least is in an array. A source that is a place comes from a `Transfer` to `to`.
+fn copy_tile(stream: &Stream, origin: Origin<'_>, to: Place<'_>) -> Result<bool> {
+    let (from, pattern) = match origin {
+        Origin::Place(from) => (Some(from), Default::default()),
+        Origin::Pattern(pattern) => (None, pattern),
+    };
+    let layout = to.layout();
+    let lead_bytes = tile_kernel_lead_bytes(from.as_ref().map(Place::layout), layout)
+        .filter(|_| from.iter().chain([&to]).all(|end| is_reachable(stream, end)));
+    let Some((lead_bytes, [_, kernel])) =
+        lead_bytes.and_then(|it| Some((it, kernels(stream.context())?)))
+    else {
+        return Ok(false);
+    };
+    assert!(from.is_none_or(|from| from.layout().extent() == layout.extent()));
+    let (source, read_surface) = from.as_ref().map(tile).transpose()?.unwrap_or_default();
+    let (destination, written_surface) = tile(&to)?;
+    let uses = [
+        from.as_ref().and_then(Place::used_as_source),
+        to.used(true),
+        read_surface.as_ref().map(|it| Use::read(it.resource())),
+        written_surface.as_ref().map(|it| Use::write(it.resource())),
+    ];
+    // A 2D array has one slice, and its limits keep these far below `i32::MAX`.
+    let numbers = [lead_bytes, layout.row_bytes(), layout.extent()[1]].map(|it| it as i32);
+    let [a, b, c] = numbers.each_ref().map(pointer);
+    let arguments = &mut [pointer(&source), pointer(&destination), pointer(&pattern), a, b, c];
+    let cells = [(lead_bytes + layout.row_bytes()).div_ceil(CELL_BYTES), layout.extent()[1]];
+    // SAFETY: these are the kernel's parameters, with which it touches the two places and no other
+    // bytes. `submit` keeps them and their surfaces alive.
+    stream.submit(Work::Copy, &uses, |raw| unsafe {
+        launch(stream.api(), raw, kernel, cells, [16, 16], arguments)
+    })?;
+    Ok(true)
 }

@@ -5,6 +5,7 @@
 
 mod shader;
 mod storage;
+mod temporary;
 
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -137,6 +138,10 @@ impl Native {
 }
 
 impl Backend for Native {
+    fn with_temporary_context(&self, ordinal: usize, body: &dyn Fn()) {
+        temporary::with_context(ordinal, body);
+    }
+
     fn describe(&self, object: Object) -> Option<Storage> {
         let describe = || match object {
             Object::Buffer(_) => self.bound_buffer(),

@@ -1,7 +1,6 @@
 //! Holds plans to the list of bytes that they move, over every small layout.
 
 use super::*;
-use crate::layout::{Space, Tile};
 
 const ELEMENT_BYTES: usize = 2;
 
@@ -16,18 +15,15 @@ fn triples(sides: std::ops::Range<usize>) -> impl Iterator<Item = Extent> + Clon
 fn layouts(space: Space, address: u64, extent: Extent) -> [Layout; 6] {
     [(0, 0), (0, 1), (1, 0), (1, 2), (7, 0), (7, 1)].map(|(gap_bytes, gap_rows)| {
         let pitch_bytes = extent[0] * ELEMENT_BYTES + gap_bytes;
-        let slice_bytes = pitch_bytes * (extent[1] + gap_rows);
-        layout(Site::Linear(Linear { space, address, pitch_bytes, slice_bytes }), extent)
+        let memory = Layout::of_bytes(space, address, 1 << 20);
+        memory.repitch(ELEMENT_BYTES, extent, pitch_bytes, extent[1] + gap_rows).unwrap()
     })
 }
 
-fn layout(site: Site, extent: Extent) -> Layout {
-    Layout { element_bytes: ELEMENT_BYTES, extent, site }
-}
-
 /// The address of each byte, in order.
-fn bytes(site: Site, [width, height, depth]: Extent) -> Vec<u64> {
-    let (at, mut all) = (site.linear().unwrap(), Vec::new());
+fn bytes(layout: &Layout) -> Vec<u64> {
+    let ([width, height, depth], at, mut all) =
+        (layout.extent(), layout.linear().unwrap(), Vec::new());
     for z in 0..depth {
         for y in 0..height {
             let start = at.address + (z * at.slice_bytes + y * at.pitch_bytes) as u64;
@@ -47,15 +43,16 @@ fn a_plan_and_its_pieces_move_the_same_bytes_as_the_layouts() {
     for extent in triples(1..4) {
         for (from, to) in pairs(layouts(Space::Host, 3, extent), layouts(Space::Device, 5, extent))
         {
-            let expected = (bytes(from.site, extent), bytes(to.site, extent));
+            let expected = (bytes(&from), bytes(&to));
             let plan = Plan::new(&from, &to).unwrap().unwrap();
-            assert_eq!(plan.bytes(), expected.0.len());
+            assert_eq!(plan.to.bytes(), expected.0.len());
             for most_bytes in [0, 4, 7, 13, 30, usize::MAX] {
                 let mut moved = (Vec::new(), Vec::new());
-                for piece in plan.pieces(most_bytes).iter() {
-                    assert!((1..=most_bytes.max(ELEMENT_BYTES)).contains(&piece.bytes()));
-                    moved.0.extend(bytes(piece.from, piece.extent));
-                    moved.1.extend(bytes(piece.to, piece.extent));
+                let tiling = Tiling::new(&plan.to, most_bytes);
+                for piece in (0..tiling.count()).map(|index| plan.piece(&tiling, index)) {
+                    assert!((1..=most_bytes.max(ELEMENT_BYTES)).contains(&piece.to.bytes()));
+                    moved.0.extend(bytes(&piece.from));
+                    moved.1.extend(bytes(&piece.to));
                 }
                 assert_eq!(moved, expected, "{plan:?} in pieces of {most_bytes}");
             }
@@ -69,16 +66,16 @@ fn plans_have_the_fewest_axes_and_pieces_are_the_largest_boxes() {
         let [from, to] = [Space::Host, Space::Device].map(|space| layouts(space, 0, extent));
         Plan::new(&from[0], &to[gaps]).unwrap().unwrap()
     };
-    assert_eq!(plan([5, 3, 4], 0).extent, [60, 1, 1]);
-    assert_eq!(plan([5, 3, 4], 1).extent, [15, 4, 1]);
-    assert_eq!(plan([5, 3, 4], 2).extent, [5, 12, 1]);
-    assert_eq!(plan([5, 1, 4], 3).extent, [5, 4, 1]);
+    assert_eq!(plan([5, 3, 4], 0).to.extent(), [60, 1, 1]);
+    assert_eq!(plan([5, 3, 4], 1).to.extent(), [15, 4, 1]);
+    assert_eq!(plan([5, 3, 4], 2).to.extent(), [5, 12, 1]);
+    assert_eq!(plan([5, 1, 4], 3).to.extent(), [5, 4, 1]);
     assert_eq!(plan([5, 1, 1], 3).to.linear().unwrap().pitch_bytes, 11);
     let volume = plan([5, 3, 4], 3);
-    assert_eq!((volume.extent, volume.rows()), ([5, 3, 4], 12));
+    assert_eq!((volume.to.extent(), volume.to.rows()), ([5, 3, 4], 12));
     for (most_bytes, first, count) in [(8, [4, 1, 1], 24), (29, [5, 2, 1], 8), (90, [5, 3, 3], 2)] {
-        let pieces = volume.pieces(most_bytes);
-        assert_eq!((pieces.get(0).extent, pieces.count()), (first, count));
+        let tiling = Tiling::new(&volume.to, most_bytes);
+        assert_eq!((tiling.tile(0).1, tiling.count()), (first, count));
     }
 }
 
@@ -88,9 +85,8 @@ fn linear_memory_overlaps_exactly_when_it_shares_a_byte() {
         for address in (60..140).step_by(3).chain(92..109) {
             let ends = [100, address].map(|address| layouts(Space::Device, address, extent));
             for (from, to) in pairs(ends[0], ends[1]) {
-                let read = bytes(from.site, extent);
-                let shared =
-                    bytes(to.site, extent).iter().any(|byte| read.binary_search(byte).is_ok());
+                let read = bytes(&from);
+                let shared = bytes(&to).iter().any(|byte| read.binary_search(byte).is_ok());
                 let refused = matches!(Plan::new(&from, &to), Err(Error::Overlap { .. }));
                 assert_eq!(refused, shared, "{from:?} to {to:?}");
             }
@@ -107,9 +103,12 @@ fn equal_addresses_overlap_only_in_one_space_that_is_not_borrowed() {
 }
 
 #[test]
-fn tiles_overlap_exactly_when_they_share_a_texel() {
-    let tile =
-        |id, origin| layout(Site::Array(Tile { id, origin, rows_are_layers: false }), [2, 1, 2]);
+fn boxes_of_an_array_overlap_exactly_when_they_share_a_texel() {
+    let tile = |id, origin| {
+        Layout::of_array(id, ELEMENT_BYTES, [9; 3], false)
+            .region(Side::Source, origin, [2, 1, 2])
+            .unwrap()
+    };
     for origin @ [x, y, z] in triples(0..5) {
         let shared = (1..4).contains(&x) && y == 2 && (1..4).contains(&z);
         assert_eq!(Plan::new(&tile(1, [2; 3]), &tile(1, origin)).is_err(), shared);

@@ -1,6 +1,6 @@
 //! Reads another crate's shape and strides as rows and slices.
 
-use crate::layout::{Extent, Layout};
+use crate::layout::Extent;
 use crate::{Error, Result};
 
 /// A shape and its strides in scalars, with the outermost axis first.
@@ -13,9 +13,9 @@ pub(in crate::memory) struct Strides<'a> {
 }
 
 impl Strides<'_> {
-    /// The layout of exactly these scalars, which start where the flat run `memory` does.
-    /// There are 1 to 3 axes beside that of the channels.
-    pub fn layout(&self, memory: Layout) -> Result<Layout> {
+    /// The terms of `Layout::repitch` for exactly these scalars: the element size, the extent, the
+    /// pitch and the rows of a slice. There are 1 to 3 axes beside that of the channels.
+    pub fn rows(&self) -> Result<(usize, Extent, usize, usize)> {
         let refuse =
             |why| Error::Strides { shape: self.shape.into(), strides: self.strides.into(), why };
         let channels = self.channels.unwrap_or(1);
@@ -34,7 +34,7 @@ impl Strides<'_> {
             false => self.spacing(extent).map_err(refuse)?,
         };
         let pitch_bytes = pitch.saturating_mul(self.scalar_bytes);
-        memory.repitch(element_bytes, extent, pitch_bytes, slice_rows)
+        Ok((element_bytes, extent, pitch_bytes, slice_rows))
     }
 
     /// The scalars from one row to the next, and the rows from one slice to the next.

@@ -1,5 +1,7 @@
 //! One object of a mapping: the memory that it lends, and taking that back.
 
+#![allow(unsafe_code, reason = "vouches for mapped memory until it is revoked")]
+
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,11 +10,12 @@ use bytemuck::Pod;
 
 use super::registration::Entry;
 use super::{Access, GlError, Object, Target};
-use crate::context::{self, Api, Disposal, Mark, Resource, Use};
-use crate::copy::{Memory, Place, RawArray, element_bytes, transfer};
+use crate::context::{Resource, Submission, Use};
+use crate::copy::{Allocation, ArrayRef, Place, copy, element_bytes};
+use crate::layout::{Layout, Space};
 use crate::{AnyArray, Buffer, Kind, Result, Side, Stream};
 
-pub(super) struct Loan {
+pub(super) struct Mapped {
     /// INVARIANT: its `mapped` is set for as long as this lives.
     entry: Rc<Entry>,
     /// Stands for the mapped memory, which work can reach only until this is revoked.
@@ -26,25 +29,11 @@ pub(super) struct Loan {
 struct Staged {
     level: usize,
     /// OpenGL's arrays, which make up ours one behind another.
-    parts: Vec<RawArray>,
-    resource: Arc<Resource>,
-    array: RawArray,
+    parts: Vec<ArrayRef>,
+    array: ArrayRef,
 }
 
-/// Memory that is OpenGL's to free.
-struct Lent;
-
-impl context::Object for Lent {
-    fn disposal(&self) -> Disposal {
-        Disposal::Cheap
-    }
-
-    fn destroy(self: Box<Self>, _: &Api) -> Result<()> {
-        Ok(())
-    }
-}
-
-impl Loan {
+impl Mapped {
     /// Reserves an object that is about to be mapped.
     pub fn new(entry: &Rc<Entry>) -> Result<Self> {
         if entry.mapped.get() {
@@ -55,7 +44,7 @@ impl Loan {
         entry.mapped.set(true);
         Ok(Self {
             entry: entry.clone(),
-            resource: Resource::new(entry.session.context(), Box::new(Lent)),
+            resource: Resource::empty(entry.shared.context()),
             staged: RefCell::default(),
         })
     }
@@ -69,10 +58,9 @@ impl Loan {
     }
 
     /// Puts all work on the memory after the map that has just been queued on `stream`.
-    pub fn begin(&self, stream: &Stream) -> Result<()> {
-        stream.note(Use::write(&self.resource))?;
+    pub fn begin(&self, stream: &Stream) {
+        stream.note_new(&self.resource);
         self.restrict(&self.resource);
-        Ok(())
     }
 
     fn restrict(&self, resource: &Resource) {
@@ -85,13 +73,14 @@ impl Loan {
         let object @ Object::Buffer(_) = self.object() else {
             return Err(self.wrong_kind("image").into());
         };
-        let (address, bytes) = (self.entry.registered().0).pointer(self.entry.session.api())?;
+        let (address, bytes) = (self.entry.registered().0).pointer(self.entry.shared.api())?;
         let element_bytes = element_bytes::<T>();
         if bytes % element_bytes != 0 {
             return Err(crate::Error::Gl(GlError::Ragged { object, bytes, element_bytes }));
         }
-        let len = bytes / element_bytes;
-        Ok(Buffer::over(self.resource.clone(), address, len))
+        let layout = Layout::of_bytes(Space::Device, address, bytes);
+        // SAFETY: the driver has given those bytes, which are unmapped only after `end` revokes them.
+        Ok(Buffer::over(unsafe { Allocation::from_raw(self.resource.clone(), layout) }))
     }
 
     pub fn image(&self, stream: &Stream, level: usize) -> Result<AnyArray> {
@@ -104,19 +93,22 @@ impl Loan {
             return Err(crate::Error::Gl(GlError::NoSuchLevel { object, level, first, last }));
         }
         if let Some(staged) = self.staged.borrow().iter().find(|it| it.level == level) {
-            return Ok(AnyArray::over(staged.resource.clone(), staged.array));
+            return Ok(AnyArray(staged.array.clone()));
         }
-        let api = self.entry.session.api();
+        let api = self.entry.shared.api();
+        // SAFETY: the driver has given each array and its shape. It is unmapped only after `end`
+        // revokes it.
+        let lend = |raw| unsafe { ArrayRef::from_raw(self.resource.clone(), raw) };
         if target == Target::Cubemap {
-            let faces = (0..6).map(|face| registered.face(api, level, face));
+            let faces = (0..6).map(|face| registered.face(api, level, face).map(lend));
             return self.stage(stream, level, Kind::Cubemap, faces.collect::<Result<_>>()?);
         }
-        let array = registered.level(api, level - first)?;
+        let array = lend(registered.level(api, level - first)?);
         match target {
             Target::Texture2DArray if last > 0 => {
                 self.stage(stream, level, Kind::Layered2D, vec![array])
             }
-            _ => Ok(AnyArray::over(self.resource.clone(), array)),
+            _ => Ok(AnyArray(array)),
         }
     }
 
@@ -130,50 +122,45 @@ impl Loan {
         stream: &Stream,
         level: usize,
         kind: Kind,
-        parts: Vec<RawArray>,
+        parts: Vec<ArrayRef>,
     ) -> Result<AnyArray> {
-        let shape = parts[0].shape;
+        let shape = parts[0].raw().shape;
         let [width, height, depth] = shape.extent();
         let extent = [width, height, depth * parts.len()];
         let ours = AnyArray::allocate(stream, kind, shape.format, extent)?;
-        let Memory::Array(resource, &array) = ours.place().memory else {
-            unreachable!("an array's place is in an array")
-        };
-        let staged = Staged { level, parts, resource: resource.clone(), array };
-        self.each_part(&staged, |theirs, ours| transfer(stream, theirs, ours))?;
-        self.restrict(resource);
+        let staged = Staged { level, parts, array: ours.0.clone() };
+        self.each_part(&staged, |theirs, ours| copy(stream, theirs, ours))?;
+        self.restrict(staged.array.resource());
         self.staged.borrow_mut().push(staged);
         Ok(ours)
     }
 
     /// Calls `copy` with each of OpenGL's arrays, and its place in ours.
     fn each_part(&self, staged: &Staged, copy: impl Fn(Place, Place) -> Result<()>) -> Result<()> {
-        let whole = Place::array(&staged.resource, &staged.array);
+        let whole = staged.array.place();
         staged.parts.iter().enumerate().try_for_each(|(at, part)| {
-            let extent = part.shape.extent();
+            let extent = part.raw().shape.extent();
             let ours = whole.region(Side::Source, [0, 0, at * extent[2]], extent)?;
-            copy(Place::array(&self.resource, part), ours)
+            copy(part.place(), ours)
         })
     }
 
-    /// Refuses all later work, even if it fails, and adds the unfinished work to `marks`.
-    pub fn end(&self, stream: &Stream, marks: &mut Vec<Mark>) -> Result<()> {
+    /// Refuses all later work, even if it fails, and adds the unfinished work to `unfinished`.
+    pub fn end(&self, stream: &Stream, unfinished: &mut Vec<Submission>) -> Result<()> {
         let mut ended = Ok(());
         for staged in self.staged.take() {
             if self.entry.access != Access::ReadOnly {
-                let back =
-                    || self.each_part(&staged, |theirs, ours| transfer(stream, ours, theirs));
-                // A drop could not report that the writes were lost.
-                ended = ended.and(back().or_else(|_| back()));
+                let back = || self.each_part(&staged, |theirs, ours| copy(stream, ours, theirs));
+                ended = ended.and(stream.step(&[Some(Use::read(staged.array.resource()))], back));
             }
-            marks.extend(staged.resource.revoke());
+            unfinished.extend(staged.array.resource().revoke());
         }
-        marks.extend(self.resource.revoke());
+        unfinished.extend(self.resource.revoke());
         ended
     }
 }
 
-impl Drop for Loan {
+impl Drop for Mapped {
     fn drop(&mut self) {
         self.entry.mapped.set(false);
     }

@@ -7,7 +7,8 @@ use std::ptr;
 const LINE: usize = 64;
 /// A core moves cold memory a third faster in this many places at once than in one.
 const WAYS: usize = 4;
-/// How far ahead it asks for lines. A shorter run is not worth streaming.
+/// How far ahead it asks for lines, to cover the memory's latency. A shorter run is not worth
+/// streaming.
 const AHEAD: usize = 8 * LINE;
 
 /// Whole lines at `to`.
@@ -20,12 +21,12 @@ struct Run {
 
 /// Gathers runs and copies them side by side, which spares a read of each destination line too.
 /// Dropping it finishes them, and orders them before whatever announces them.
-pub(super) struct Streamer {
+pub(super) struct StreamingCopy {
     runs: [Run; WAYS],
     count: usize,
 }
 
-impl Streamer {
+impl StreamingCopy {
     pub fn new() -> Self {
         Self { runs: [Run { from: ptr::null(), to: ptr::null_mut(), bytes: 0 }; WAYS], count: 0 }
     }
@@ -38,6 +39,7 @@ impl Streamer {
             return unsafe { to.copy_from_nonoverlapping(from, bytes) };
         }
         prefetch(from, AHEAD);
+        // The bytes before the first whole line, and the end of the last.
         let head = to.addr().wrapping_neg() % LINE;
         let end = head + (bytes - head) / LINE * LINE;
         // SAFETY: `head` is at most `end`, which is at most `bytes`.
@@ -55,7 +57,7 @@ impl Streamer {
 
     fn flush(&mut self) {
         let runs = &self.runs[..std::mem::take(&mut self.count)];
-        let longest = runs.iter().fold(0, |most, run| most.max(run.bytes));
+        let longest = runs.iter().map(|run| run.bytes).max().unwrap_or(0);
         for at in (0..longest).step_by(LINE) {
             for run in runs {
                 if at + AHEAD < run.bytes {
@@ -70,7 +72,7 @@ impl Streamer {
     }
 }
 
-impl Drop for Streamer {
+impl Drop for StreamingCopy {
     fn drop(&mut self) {
         self.flush();
         cpu::fence();
@@ -136,15 +138,15 @@ mod tests {
         let lengths = [512, 0, 1300, 63, 511, 513, 577, 2048, 1, 640, 1023];
         for skip in (0..64).step_by(if cfg!(miri) { 21 } else { 1 }) {
             let (mut copied, mut expected) = (vec![255; 9000], vec![255; 9000]);
-            let (mut streamer, mut at, to) = (Streamer::new(), skip, copied.as_mut_ptr());
+            let (mut copier, mut at, to) = (StreamingCopy::new(), skip, copied.as_mut_ptr());
             for bytes in lengths {
                 let from = &source[at + skip * 7 % 64..][..bytes];
                 expected[at..][..bytes].copy_from_slice(from);
                 // SAFETY: `copied` is as long as `expected`, and no two runs overlap.
-                unsafe { streamer.copy(from.as_ptr(), to.add(at), bytes) };
+                unsafe { copier.copy(from.as_ptr(), to.add(at), bytes) };
                 at += bytes + 5;
             }
-            drop(streamer);
+            drop(copier);
             assert_eq!(copied, expected);
         }
     }

@@ -4,13 +4,14 @@ use super::*;
 use crate::layout::{pad, require_nonempty, unpad};
 
 fn run(length: usize) -> Layout {
-    Layout::flat(Space::Pinned, 1000, 4, length)
+    Layout::of_bytes(Space::Pinned, 1000, 4 * length + 3).cast(4)
 }
 
 #[test]
 fn a_shape_uses_exactly_the_elements_of_its_run() {
     let volume = run(30).reshape([5, 3, 2]).unwrap();
-    assert_eq!(volume.site, Site::Linear(Linear::packed(Space::Pinned, 1000, 4, [5, 3, 2])));
+    let packed = Linear { space: Space::Pinned, address: 1000, pitch_bytes: 20, slice_bytes: 60 };
+    assert_eq!(volume.linear(), Some(&packed));
     assert_eq!((volume.count(), volume.pitch_bytes()), (30, 20));
     for given in [29, 31] {
         assert!(matches!(run(given).reshape([5, 3, 2]), Err(Error::Length { needed: 30, .. })));
@@ -55,14 +56,17 @@ fn a_region_lies_inside_along_every_axis() {
 
 #[test]
 fn a_region_of_an_array_moves_its_origin() {
-    let tile = |origin| Site::Array(Tile { id: 1, origin, rows_are_layers: false });
-    let array = Layout { element_bytes: 4, extent: [9; 3], site: tile([1, 2, 3]) };
+    let array =
+        Layout::of_array(1, 4, [12; 3], false).region(Side::Source, [1, 2, 3], [9; 3]).unwrap();
     let region = array.region(Side::Source, [4, 5, 6], [1; 3]).unwrap();
-    assert_eq!(region.site, tile([5, 7, 9]));
-    assert_eq!(
-        (region.address(), region.pitch_bytes(), region.site.space()),
-        (0, 0, Space::Device)
-    );
+    assert!(matches!(region.location(), Location::Array(at) if at.origin == [5, 7, 9]));
+    assert_eq!((region.address(), region.pitch_bytes(), region.space()), (0, 0, Space::Device));
+}
+
+#[test]
+#[should_panic = "only one row"]
+fn rows_with_gaps_cannot_be_given_another_shape() {
+    _ = run(30).repitch(4, [2, 3, 1], 16, 3).unwrap().reshape([6, 1, 1]);
 }
 
 #[test]

@@ -79,10 +79,10 @@ pub struct Record {
     pub whole: Option<Id>,
     /// Its context was destroyed under it, so it can be neither used nor released.
     pub orphaned: bool,
-    /// The latest work to use it, on each lane.
+    /// The latest work to use it, on each queue.
     pub users: Vec<Origin>,
     /// A stream-ordered allocation exists after this work.
-    pub allocated: Option<super::Stamp>,
+    pub allocated: Option<super::Position>,
     /// A stream-ordered free has been queued, after this work.
     pub freed: Option<Clock>,
 }
@@ -123,13 +123,13 @@ impl Record {
 }
 
 #[derive(Default)]
-pub struct Ledger {
+pub struct Registry {
     pub live: BTreeMap<Id, Record>,
     /// The latest objects to go, each with the call that released it.
     gone: VecDeque<(Record, &'static str)>,
 }
 
-impl Index<Id> for Ledger {
+impl Index<Id> for Registry {
     type Output = Record;
 
     fn index(&self, id: Id) -> &Record {
@@ -137,7 +137,7 @@ impl Index<Id> for Ledger {
     }
 }
 
-impl Ledger {
+impl Registry {
     /// The object that `address` points into, if it has not been erased.
     pub fn containing(&self, address: u64) -> Option<&Record> {
         let (_, record) = self.live.range(..=address).next_back()?;
@@ -183,7 +183,7 @@ impl Ledger {
         Some(ViolationKind::UseAfterFree.because(format!("{record} was released by {by}")))
     }
 
-    pub fn bury(&mut self, record: Record, by: &'static str) {
+    pub fn remember(&mut self, record: Record, by: &'static str) {
         if self.gone.len() == REMEMBERED {
             self.gone.pop_front();
         }
