@@ -67,14 +67,19 @@ impl State {
         if pool.reserved_bytes().is_ok_and(|reserved_bytes| reserved_bytes <= allowed_bytes) {
             return pooled.into_iter().for_each(|retired| self.queue_free(retired, caller));
         }
-        let mut poller = Poller::default();
-        for retired in pooled {
-            // With no stream to go on, what is idle is freed at once.
-            poller.is_idle(&retired);
-            self.queue_free(retired, None);
-        }
+        self.free_soonest(pooled);
         if !matches!(self.trim_pool(pool, cap_bytes), Ok(true)) {
             pool.unchecked.store(true, Relaxed);
+        }
+    }
+
+    /// Frees at once the pool memory that is idle, so that the pool can give it back now. A free in
+    /// a stream's queue would first have to run, and then be waited for.
+    pub(super) fn free_soonest(&self, pooled: Vec<Retired>) {
+        let mut poller = Poller::default();
+        for retired in pooled {
+            poller.is_idle(&retired);
+            self.queue_free(retired, None);
         }
     }
 

@@ -40,7 +40,11 @@ impl State {
         if many || owner {
             self.release_cheap(many);
         }
-        pooled.into_iter().for_each(|retired| self.queue_free(retired, caller));
+        if pooled.iter().map(Retired::bytes).sum::<usize>() > cap_bytes / 2 {
+            self.free_soonest(pooled);
+        } else {
+            pooled.into_iter().for_each(|retired| self.queue_free(retired, caller));
+        }
         if !evicted.is_empty() {
             self.release_after_waiting(evicted);
         }
