@@ -16,6 +16,7 @@ mod kernels;
 mod layers;
 mod lifetimes;
 mod machine;
+mod neighbours;
 mod order;
 mod outside;
 mod vectors;

@@ -69,7 +69,7 @@ impl Rig {
         if crate::support::on_gpu() { Self::real() } else { Self::fake() }
     }
 
-    fn enter(driver: Driver, gpu: Gpu) -> Self {
+    pub fn enter(driver: Driver, gpu: Gpu) -> Self {
         let mut rig = Self { gpu, driver, context: null_mut() };
         call!(rig, cuInit(0));
         rig.context = rig.switch_to(0);

@@ -2,12 +2,13 @@
 
 use std::sync::Barrier;
 
-use cuda_tex::gl::{Access, DepthReader, Target};
+use cuda_tex::gl::{Access, DepthReader, Object, Target};
 use cuda_tex::{Array, Buffer, Cubemap, Error, Grid, Result, Sampler, Stream};
 
+use crate::headless::{Headless, Profile};
 use crate::native::{DEPTH_32F, R32F};
 use crate::support::{Outcome, refused};
-use crate::world::{Image, World, numbers};
+use crate::world::{Gl, Image, World, numbers, register};
 
 #[track_caller]
 fn assert_revoked<T>(outcome: Result<T>) {
@@ -234,6 +235,47 @@ fn gpu_what_is_dropped_with_no_context_current_gives_its_memory_back() -> Outcom
     }
     println!("free device bytes {before} then {}", free());
     assert!(free() + (512 << 20) > before, "{before} then {}", free());
+    Ok(())
+}
+
+#[test]
+fn the_last_owner_releases_its_registrations_with_no_context_current() -> Outcome {
+    let World { rig, gl, interop, .. } = World::fake();
+    let before = rig.spy().calls_to("cuGraphicsUnregisterResource");
+    let [idle, mapped] =
+        [(); 2].map(|()| register(&interop, Object::Buffer(gl.buffer(0, &[1])), Access::ReadWrite));
+    let mapping = interop.map(&rig.stream, [&mapped?])?;
+    gl.set_current(false);
+    drop((idle?, mapping, interop));
+    assert_eq!(rig.spy().calls_to("cuGraphicsUnregisterResource"), before + 2);
+    assert!(!rig.spy().leaks().iter().any(|leak| leak.contains("cuGraphics")));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_the_last_owner_gives_memory_back_with_no_context_current() -> Outcome {
+    let world = World::gpu_alone();
+    let free = || world.rig.context.free_bytes().unwrap();
+    let large = Image { extent: [4096, 4096, 1], levels: 1, ..Image::of(Target::Texture2D, R32F) };
+    world.gl.set_current(false);
+    for (mapped, destroyed) in [(false, false), (true, false), (false, true), (true, true)] {
+        let before = free();
+        for _ in 0..16 {
+            let gl = Gl::Real(Box::new(Headless::new(Profile::Compatibility).unwrap()));
+            let (interop, image) = (gl.real().interop()?, gl.image::<f32>(large));
+            let shared = register(&interop, image.object(), Access::ReadWrite)?;
+            let mapping = mapped.then(|| interop.map(&world.rig.stream, [&shared])).transpose()?;
+            gl.set_current(false);
+            let kept = (!destroyed).then_some(gl);
+            drop((mapping, shared, interop));
+            drop(kept);
+        }
+        let lost_bytes = before.saturating_sub(free());
+        println!("mapped {mapped}, context destroyed {destroyed}: {lost_bytes} bytes lost");
+        assert!(lost_bytes < 512 << 20, "{lost_bytes} bytes of 1 GiB, {mapped}, {destroyed}");
+    }
+    world.gl.set_current(true);
     Ok(())
 }
 

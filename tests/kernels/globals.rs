@@ -43,6 +43,20 @@ fn a_part_must_fit() -> Outcome {
 }
 
 #[test]
+fn it_has_the_parts_that_other_memory_has() -> Outcome {
+    let rig = Rig::new();
+    let (stream, mut taps) = (&rig.stream, rig.basic().global::<f32>("taps")?);
+    assert_eq!((taps.extent(), taps.raw()), ([17], taps.raw_parts().0));
+    taps.region_mut([15], [2])?.write(stream, &[1.0, 2.0])?;
+    taps.copy_within(stream, [15], [0], [2])?;
+    taps.split_at_mut(16)?[1].fill(stream, 3.0)?;
+    assert_eq!(taps.region([0], [3])?.to_vec(stream)?, [1.0, 2.0, 0.0]);
+    assert_eq!(taps.region([14], [3])?.to_vec(stream)?, [0.0, 1.0, 3.0]);
+    refused(taps.region([16], [2]), &["starts at 16", "17"]);
+    Ok(())
+}
+
+#[test]
 fn the_element_must_divide_the_size() {
     let rig = Rig::new();
     refused(rig.basic().global::<f64>("twelve_bytes"), &["`twelve_bytes`", "12 bytes", "f64"]);

@@ -108,7 +108,8 @@ fn linear_memory_is_fetched_from() -> Outcome {
 
     refused(buffer.slice(..60)?.view([30, 2])?.texture(sampler), &["pitch is 120", "32"]);
     refused(buffer.slice(1..)?.texture(sampler), &["4 bytes", "512"]);
-    refused(buffer.view([8, 7, 3])?.texture(sampler), &["3D"]);
+    let error = refused(buffer.view([8, 7, 3])?.texture(sampler), &["3D"]);
+    assert!(matches!(error, Error::NeedsArray { axes: 3, .. }));
     refused(buffer.slice(..0)?.texture(sampler), &["width is 0"]);
     Ok(())
 }
@@ -189,7 +190,7 @@ fn every_compressed_format_is_fetched() -> Outcome {
             .zip(expected)
             .all(|(fetched, expected)| (fetched - expected).abs() < 0.01);
         assert!(close && outside[0] == 0.0, "{texture:?}: {inside:?} and {outside:?}");
-        refused(array.surface(), &["compressed"]);
+        assert!(matches!(refused(array.surface(), &["compressed"]), Error::NoSurface { .. }));
         Ok(())
     }
     let rig = Rig::new();
@@ -231,7 +232,8 @@ fn doubles_round_trip_and_are_fetched_as_words() -> Outcome {
 fn part_of_an_array_has_no_texture_or_surface() -> Outcome {
     let Rig { stream, context, .. } = &Rig::new();
     let mut layers = LayeredArray::<f32, 3>::zeroed(stream, [3, 2, 2])?;
-    refused(layers.layer(1)?.texture(Sampler::point()), &["whole array or level"]);
+    let error = refused(layers.layer(1)?.texture(Sampler::point()), &["whole array or level"]);
+    assert!(matches!(error, Error::PartOfArray { extent: [3, 2, 1], whole: [3, 2, 2] }));
     refused(layers.layer_mut(1)?.surface(), &["whole array or level"]);
     let widest = context.limits().surface(Kind::Array1D)[0];
     refused(

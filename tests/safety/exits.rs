@@ -2,34 +2,23 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::process::Output;
 
 use cuda_tex::fake::Settings;
 use cuda_tex::*;
 
 use crate::drops::busy_owners;
 use crate::kernels::{Kernels, ROW, launch};
-use crate::lab::{assert_clean, image, in_child, machine, row};
-use crate::support::{Outcome, on_gpu, refused};
+use crate::lab::{assert_clean, assert_quiet, driver, image, in_child, machine, row};
+use crate::support::{Outcome, refused};
 
 fn context() -> Result<Context> {
-    match on_gpu() {
-        true => Context::new(0),
-        false => machine(Settings::new()).context(),
-    }
+    Context::with_driver(driver(), 0)
 }
 
 /// Busy owners, which alone keep their context alive.
 fn orphans() -> Result<Vec<Box<dyn Any>>> {
     let context = context()?;
     busy_owners(&context, &context.stream()?)
-}
-
-#[track_caller]
-fn assert_quiet(child: Option<Output>) {
-    if let Some(child) = child {
-        assert!(child.status.success() && child.stderr.is_empty(), "{child:?}");
-    }
 }
 
 #[test]

@@ -45,3 +45,8 @@ extern "C" __global__ void flag_stale(
 extern "C" __global__ void insist(unsigned truth) {
     assert(truth);
 }
+
+extern "C" __global__ void fetch_ends(cudaTextureObject_t from, unsigned* to, unsigned height) {
+    unsigned i = threadIdx.x;
+    if (i < 2) to[i] = tex2D<unsigned>(from, 0, i * (height - 1));
+}

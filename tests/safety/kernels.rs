@@ -29,6 +29,11 @@ pub fn stand_in(gpu: &Gpu) {
     gpu.stand_in("fetch_bound", |launch| {
         fetch_row(launch, launch.global("bound").get(0), 0);
     });
+    gpu.stand_in("fetch_ends", |launch| {
+        for (i, y) in [0, launch.arg::<u32>(2) - 1].into_iter().enumerate() {
+            launch.pointer(1).set(i, launch.sample_bits(launch.arg(0), [0.0, y as f32])[0]);
+        }
+    });
     gpu.stand_in("paint", |launch| {
         read_row(launch).for_each(|(i, from)| launch.surface_write(launch.arg(1), [i, 0, 0], from));
     });

@@ -62,6 +62,28 @@ impl Lab {
         result
     }
 
+    /// Keeps `stream` busy for 200 ms on a GPU, with work that touches no memory, and asserts that
+    /// `action` returns before that has finished. It may wait for earlier work.
+    #[track_caller]
+    pub fn ahead_of_later_work<R>(
+        &self,
+        stream: &Stream,
+        action: impl FnOnce() -> Result<R>,
+    ) -> Result<R> {
+        self.kernels.linger(stream, Duration::from_millis(200))?;
+        let end = stream.record()?;
+        let result = action()?;
+        assert!(!end.is_finished()?, "it waited for later work");
+        stream.synchronize().map(|()| result)
+    }
+
+    /// Runs `body` under `budget`. On a GPU, tests share their context.
+    pub fn with_budget<R>(&self, budget: Budget, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        self.context.set_budget(budget)?;
+        let result = body();
+        self.context.set_budget(Budget::default()).and(result)
+    }
+
     /// How many calls to `function` the fake gets during `action`.
     pub fn calls(&self, function: &str, action: impl FnOnce() -> Result<()>) -> u64 {
         let before = self.spy().calls_to(function);
@@ -122,6 +144,19 @@ pub fn in_child(body: impl FnOnce() -> Result<()>) -> Option<Output> {
     let stdout = String::from_utf8_lossy(&output.stdout);
     assert!(stdout.contains("running 1 test"), "{output:?}");
     Some(output)
+}
+
+/// The GPU's driver if it was asked for, and otherwise a new fake's.
+pub fn driver() -> sys::Driver {
+    if on_gpu() { sys::Driver::load().unwrap() } else { machine(Settings::new()).driver() }
+}
+
+/// Asserts that a child, if this is its parent, ended well and printed no error.
+#[track_caller]
+pub fn assert_quiet(child: Option<Output>) {
+    if let Some(child) = child {
+        assert!(child.status.success() && child.stderr.is_empty(), "{child:?}");
+    }
 }
 
 /// `full`, or a few under Miri.

@@ -1,6 +1,8 @@
 //! Random programs, held to what they would give if each call ran to its end before the next.
 
+mod concurrent;
 mod memory;
+mod orders;
 mod world;
 
 use std::thread;
