@@ -3,6 +3,7 @@
 use std::ptr;
 
 use cuda_tex::sys::*;
+use cuda_tex::{Kernel, Stream};
 
 use crate::{Bench, Outcome};
 
@@ -64,6 +65,30 @@ pub fn copy(bench: &Bench, from: End, to: End, [row_bytes, rows, slices]: [usize
         }
     }
     Ok(())
+}
+
+/// Launches one block, by the call that cuda-tex makes. Each value is a pointer or a narrower number.
+pub fn launch<const N: usize>(
+    kernel: &Kernel,
+    stream: &Stream,
+    threads: usize,
+    mut values: [u64; N],
+) -> Outcome {
+    let config = CUlaunchConfig {
+        gridDimX: 1,
+        gridDimY: 1,
+        gridDimZ: 1,
+        blockDimX: threads as u32,
+        blockDimY: 1,
+        blockDimZ: 1,
+        hStream: stream.raw(),
+        ..Default::default()
+    };
+    let mut arguments = values.each_mut().map(|value| ptr::from_mut(value).cast());
+    let (driver, arguments) = (stream.context().driver(), arguments.as_mut_ptr());
+    // SAFETY: each row passes the arguments that it has also given to the checked launch.
+    Ok(unsafe { driver.cuLaunchKernelEx(&config, kernel.raw(), arguments, ptr::null_mut()) }?
+        .result()?)
 }
 
 pub fn wait(bench: &Bench) -> Outcome {

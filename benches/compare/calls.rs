@@ -224,6 +224,13 @@ fn handles(bench: &Bench) -> Outcome {
         &mut || bare::wait(bench),
         Some(&mut || Ok(bench.cudarc.synchronize()?)),
     )?;
+    repeated(
+        bench,
+        row("wait for an idle context"),
+        &mut || Ok(bench.context.synchronize()?),
+        &mut || Ok(cu!(bench, cuCtxSynchronize())),
+        Some(&mut || Ok(bench.cudarc.context().synchronize()?)),
+    )?;
     let (taps, weights) = (bench.module.global::<f32>("taps")?, [0.25f32; 17]);
     let (from, to) =
         (End::Host(weights.as_ptr().cast_mut().cast()), End::Device(taps.raw_parts().0, 68, 1));

@@ -1,13 +1,12 @@
-//! Launches, and ordering between streams.
+//! Launches, and replays of graphs.
 
-use std::ffi::c_void;
 use std::ptr;
 
 use cuda_tex::sys::*;
-use cuda_tex::{Buffer, Context, Grid, Kernel, Pinned, Stream};
+use cuda_tex::{Buffer, Context, Grid, Kernel, Stream};
 use cudarc::driver::{LaunchConfig, PushKernelArg};
 
-use crate::bare::cu;
+use crate::bare::{self, cu};
 use crate::table::Row;
 use crate::{Bench, Outcome, PTX};
 
@@ -55,29 +54,8 @@ impl Adder {
     }
 
     pub fn queue_bare(&self, launches: usize) -> Outcome {
-        let mut values = [self.inputs[0].raw(), self.inputs[1].raw(), self.sum.raw(), COUNT as u64];
-        let mut arguments = values.each_mut().map(|value| ptr::from_mut(value).cast::<c_void>());
-        let (kernel, stream, arguments) =
-            (self.kernel.raw(), self.stream.raw(), arguments.as_mut_ptr());
-        for _ in 0..launches {
-            cu!(
-                self,
-                cuLaunchKernel(
-                    kernel,
-                    1,
-                    1,
-                    1,
-                    COUNT as u32,
-                    1,
-                    1,
-                    0,
-                    stream,
-                    arguments,
-                    ptr::null_mut()
-                )
-            );
-        }
-        Ok(())
+        let values = [self.inputs[0].raw(), self.inputs[1].raw(), self.sum.raw(), COUNT as u64];
+        (0..launches).try_for_each(|_| bare::launch(&self.kernel, &self.stream, COUNT, values))
     }
 
     fn bare(&mut self, launches: usize) -> Outcome {
@@ -101,7 +79,7 @@ pub fn rows(bench: &Bench) -> Outcome {
     four_threads(bench)?;
     replay(bench, 2)?;
     replay(bench, LAUNCHES)?;
-    double_buffered(bench)
+    many_readers(bench)
 }
 
 fn one_thread(bench: &Bench) -> Outcome {
@@ -186,85 +164,42 @@ fn replay(bench: &Bench, launches: usize) -> Outcome {
     Ok(cu!(bench, cuGraphDestroy(recorded)))
 }
 
-/// One stream uploads into one buffer while another computes on the other.
-fn double_buffered(bench: &Bench) -> Outcome {
-    const FRAMES: usize = 32;
-    const WORDS: usize = 2 << 20;
-    const NANOSECONDS: i32 = 150_000;
-    let (upload, compute, kernel) =
-        (bench.context.stream()?, bench.context.stream()?, bench.module.kernel("digest")?);
-    let frame = Pinned::from_slice(&bench.context, &vec![1u32; WORDS])?;
-    let mut buffers = [Buffer::zeroed(&upload, WORDS)?, Buffer::zeroed(&upload, WORDS)?];
-    let (mut total, mut runs) = (Buffer::<u32>::zeroed(&compute, 1)?, [0, 0]);
-    let (addresses, total_address) = (buffers.each_ref().map(Buffer::raw), total.raw());
-    let mut events = [ptr::null_mut(); 4];
-    for event in &mut events {
-        cu!(bench, cuEventCreate(event, CU_EVENT_DISABLE_TIMING.0));
+/// Each stream reads the same buffer and writes a word of its own.
+fn many_readers(bench: &Bench) -> Outcome {
+    const STREAMS: usize = 1000;
+    let row = Row { repeats: 4 * STREAMS, ..Row::new("launch, one input on 1000 streams") };
+    if !bench.table.wants(&row.name) {
+        return Ok(());
     }
-    let [our_runs, bare_runs] = &mut runs;
+    let (kernel, input) =
+        (bench.module.kernel("add")?, Buffer::from_slice(&bench.stream, &[1f32])?);
+    let streams = Result::<Vec<_>, _>::from_iter((0..STREAMS).map(|_| bench.context.stream()))?;
+    let mut sums = Result::<Vec<_>, _>::from_iter(streams.iter().map(|it| Buffer::zeroed(it, 1)))?;
+    let addresses = Vec::from_iter(sums.iter().map(Buffer::<f32>::raw));
+    let wait = || Ok(cu!(bench, cuCtxSynchronize()));
     bench.table.time(
-        Row {
-            repeats: FRAMES,
-            bytes: 4 * WORDS,
-            goals: [0.95, 0.0],
-            ..Row::new("double-buffered upload and launch, 8 MiB")
+        row,
+        &mut || {
+            for _ in 0..4 {
+                for (stream, sum) in streams.iter().zip(&mut sums) {
+                    // SAFETY: the kernel touches one element of each buffer.
+                    unsafe {
+                        kernel.launch(stream, Grid::cover([1], [1]), (&input, &input, sum, 1))
+                    }?;
+                }
+            }
+            wait()
         },
         &mut || {
-            for index in 0..FRAMES {
-                let buffer = &mut buffers[index % 2];
-                upload.copy(&frame, buffer)?;
-                // SAFETY: the kernel touches one element of each buffer.
-                unsafe {
-                    kernel.launch(
-                        &compute,
-                        Grid::cover([1], [1]),
-                        (&*buffer, &mut total, NANOSECONDS),
-                    )
-                }?;
+            for _ in 0..4 {
+                for (stream, &sum) in streams.iter().zip(&addresses) {
+                    bare::launch(&kernel, stream, 1, [input.raw(), input.raw(), sum, 1])?;
+                }
             }
-            *our_runs += FRAMES;
-            Ok(compute.synchronize()?)
-        },
-        &mut || {
-            for index in 0..FRAMES {
-                let (filled, free) = (events[index % 2], events[2 + index % 2]);
-                let mut values = [addresses[index % 2], total_address, NANOSECONDS as u64];
-                let mut arguments =
-                    values.each_mut().map(|value| ptr::from_mut(value).cast::<c_void>());
-                cu!(bench, cuStreamWaitEvent(upload.raw(), free, 0));
-                cu!(
-                    bench,
-                    cuMemcpyAsync(addresses[index % 2], frame.raw(), 4 * WORDS, upload.raw())
-                );
-                cu!(bench, cuEventRecord(filled, upload.raw()));
-                cu!(bench, cuStreamWaitEvent(compute.raw(), filled, 0));
-                cu!(
-                    bench,
-                    cuLaunchKernel(
-                        kernel.raw(),
-                        1,
-                        1,
-                        1,
-                        1,
-                        1,
-                        1,
-                        0,
-                        compute.raw(),
-                        arguments.as_mut_ptr(),
-                        ptr::null_mut()
-                    )
-                );
-                cu!(bench, cuEventRecord(free, compute.raw()));
-            }
-            *bare_runs += FRAMES;
-            cu!(bench, cuStreamSynchronize(compute.raw()));
-            Ok(())
+            wait()
         },
         None,
     )?;
-    assert_eq!(total.to_vec(&compute)?, [(runs[0] + runs[1]) as u32]);
-    for event in events {
-        cu!(bench, cuEventDestroy(event));
-    }
+    assert_eq!(sums[STREAMS - 1].to_vec(&bench.stream)?, [2.0]);
     Ok(())
 }

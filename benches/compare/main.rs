@@ -10,6 +10,7 @@ mod foreign;
 mod gl;
 mod launches;
 mod modules;
+mod pipelines;
 mod table;
 
 use std::sync::Arc;
@@ -49,6 +50,7 @@ fn main() -> Outcome {
     };
     calls::rows(&bench)?;
     launches::rows(&bench)?;
+    pipelines::rows(&bench)?;
     modules::rows(&bench)?;
     foreign::rows(&bench)?;
     copies::rows(&bench)?;
