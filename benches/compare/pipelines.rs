@@ -80,10 +80,10 @@ impl<'a> Events<'a> {
 
 impl Drop for Events<'_> {
     fn drop(&mut self) {
-        // SAFETY: they were made by `new`.
-        self.1
-            .iter()
-            .for_each(|&event| _ = unsafe { self.0.context.driver().cuEventDestroy(event) });
+        for event in self.1 {
+            // SAFETY: it was made by `new`.
+            let _ = unsafe { self.0.context.driver().cuEventDestroy(event) };
+        }
     }
 }
 
