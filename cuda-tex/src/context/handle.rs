@@ -63,6 +63,7 @@ impl Context {
 
     /// Refuses what was made by another driver, whose handles mean nothing to ours, or in another
     /// context that is no longer alive.
+    #[inline]
     pub(crate) fn require_reach(&self, other: &Self) -> Result<()> {
         if self == other {
             Ok(())

@@ -76,6 +76,11 @@ impl<'a> Use<'a> {
         self.resource.slot
     }
 
+    #[inline]
+    pub(super) fn is_whole(&self) -> bool {
+        self.part.is_none() && self.resource.part.is_none()
+    }
+
     /// The bytes that it touches, if not all.
     #[inline]
     pub(super) fn footprint(&self) -> Option<Footprint> {

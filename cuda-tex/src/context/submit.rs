@@ -1,10 +1,12 @@
 //! The one way that work gets onto a stream.
 
+use std::sync::MutexGuard;
+
 use cuda_sys::CUstream;
 
 use super::queue::{EventNeed, Reservation};
 use super::tracker::{Tracker, tracker};
-use super::{Context, Resource, Stream, Uses};
+use super::{Context, Resource, Stream, Use, Uses};
 use crate::Result;
 
 /// What sort of work is submitted.
@@ -15,6 +17,12 @@ pub(crate) enum Work {
     /// It may use other contexts' memory. It gets an event where the host or another stream might
     /// take over its data, so that they need not wait for later work too.
     Copy,
+}
+
+/// Lets a closure carry an `inline` attribute, which Rust allows only on a bare argument.
+#[inline(always)]
+fn each_inline(uses: &impl Uses, mut visit: impl FnMut(Use<'_>)) -> Result<()> {
+    uses.each(&mut visit)
 }
 
 impl Stream {
@@ -40,11 +48,52 @@ impl Stream {
         }
         let mut reservation = self.queue().reserve();
         let mut tracker = tracker();
-        if !tracker.steps.is_empty() && !self.is_admitted(&tracker, uses)? {
+        if self.repeat(work, uses, &mut tracker, reservation.index())? {
+            drop(tracker);
+        } else if self.is_admitted(&tracker, uses)? {
+            self.register(work, uses, tracker, &mut reservation)?;
+        } else {
             drop((tracker, reservation));
             return self.submit_in_turn(work, uses, &mut enqueue);
         }
+        if work == Work::Copy && self.context().state().has_several_streams() {
+            reservation.event = reservation.event.max(EventNeed::Possible);
+        }
+        enqueue(self.raw())
+    }
 
+    /// [`register`](Self::register) for the usual work, which uses its resources as this stream did
+    /// before. It is false for any other, and what it has entered by then does no harm.
+    #[inline(always)]
+    fn repeat(
+        &self,
+        work: Work,
+        uses: &impl Uses,
+        tracker: &mut Tracker,
+        index: u64,
+    ) -> Result<bool> {
+        let (mut usual, stream_id) = (tracker.steps.is_empty(), self.queue().timeline().id);
+        each_inline(
+            uses,
+            #[inline(always)]
+            |used| {
+                usual = usual
+                    && used.resource.context() == self.context()
+                    && !(work == Work::Copy && used.resource.is_pinned())
+                    && tracker.repeat(used, stream_id, index);
+            },
+        )?;
+        Ok(usual)
+    }
+
+    /// Enters `uses` in the tracker, and puts the stream after the work that they conflict with.
+    fn register(
+        &self,
+        work: Work,
+        uses: &dyn Uses,
+        mut tracker: MutexGuard<'_, Tracker>,
+        reservation: &mut Reservation<'_>,
+    ) -> Result<()> {
         let (timeline, index) = (self.queue().timeline(), reservation.index());
         let (mut refusal, mut foreign, mut awaited) = (None, Vec::new(), false);
         let dependencies = reservation.dependencies();
@@ -67,24 +116,22 @@ impl Stream {
         if let Some(refusal) = refusal {
             return Err(refusal.into());
         }
-        if !foreign.is_empty() {
-            self.check_foreign(work, &foreign)?;
-        }
+        self.check_foreign(work, &foreign)?;
         if !dependencies.needed.is_empty() {
-            self.follow(&mut reservation, uses)?;
+            self.follow(reservation, uses)?;
         }
         if awaited {
             reservation.event = EventNeed::Expected;
-        } else if work == Work::Copy && self.context().state().has_several_streams() {
-            reservation.event = EventNeed::Possible;
         }
-        enqueue(self.raw())
+        Ok(())
     }
 
     /// Whether no step keeps this work out.
     fn is_admitted(&self, tracker: &Tracker, uses: &dyn Uses) -> Result<bool> {
         let mut admitted = true;
-        uses.each(&mut |used| admitted &= tracker.steps.admits(self.queue(), &used.claim()))?;
+        if !tracker.steps.is_empty() {
+            uses.each(&mut |used| admitted &= tracker.steps.admits(self.queue(), &used.claim()))?;
+        }
         Ok(admitted)
     }
 
@@ -99,7 +146,6 @@ impl Stream {
     }
 
     /// Refuses other contexts' resources, unless `work` may use them.
-    #[cold]
     pub(super) fn check_foreign(&self, work: Work, contexts: &[Context]) -> Result<()> {
         contexts.iter().try_for_each(|other| match work {
             Work::Launch => self.context().require(other),
@@ -134,7 +180,7 @@ impl Stream {
     /// allocation.
     pub(crate) fn note_new(&self, resource: &std::sync::Arc<Resource>) {
         let mut reservation = self.queue().reserve();
-        let (used, index) = (super::Use::write(resource), reservation.index());
+        let (used, index) = (Use::write(resource), reservation.index());
         tracker().add(used, self.queue().timeline(), index, reservation.dependencies());
     }
 

@@ -124,11 +124,20 @@ impl Tracker {
         self.usages[slot.0].restrictions.refusal(write)
     }
 
+    /// As [`add`](Self::add), if the use is allowed, is of the whole resource, and only brings the
+    /// stream's last one up to date. Otherwise it is false, and changes nothing.
+    #[inline(always)]
+    pub fn repeat(&mut self, used: Use<'_>, stream_id: u64, index: u64) -> bool {
+        let Usage { history, restrictions } = &mut self.usages[used.slot().0];
+        used.is_whole()
+            && restrictions.refusal(used.write).is_none()
+            && history.repeat(used.write, stream_id, index)
+    }
+
     /// Enters a use by work `index` of `timeline`, and adds what it must wait for to `dependencies`.
     /// It says whether other work is expected to wait for this use in turn.
     ///
     /// If the work is then never queued, that only makes later work wait when it need not.
-    #[inline]
     pub fn add(
         &mut self,
         used: Use<'_>,

@@ -13,7 +13,7 @@ use crate::layout::{Extent, Layout, Location, Side, Space};
 use crate::{Result, Stream};
 
 /// Queues a copy. If an end is borrowed host memory, this waits until the GPU has finished with it.
-pub(super) fn copy(transfer: Transfer<'_>) -> Result<()> {
+pub(super) fn copy(transfer: &Transfer<'_>) -> Result<()> {
     let stream = transfer.stream();
     // SAFETY: `submit` keeps the resources at the ends alive, and the wait below outlasts the use of
     // any other memory but a ring's, for which `Place::staging`'s caller has vouched.
@@ -37,11 +37,11 @@ pub(super) fn copy(transfer: Transfer<'_>) -> Result<()> {
 /// # Safety
 /// `raw` must be the transfer's stream, whose context is current. Both ends must stay valid, and be
 /// used by nothing at odds with the copy, until it has run.
-unsafe fn enqueue(transfer: Transfer<'_>, raw: CUstream) -> Result<()> {
+unsafe fn enqueue(transfer: &Transfer<'_>, raw: CUstream) -> Result<()> {
     let (api, layouts) = (transfer.stream().api(), [transfer.plan().from(), transfer.plan().to()]);
     let bytes = layouts[1].bytes();
     if layouts[1].rows() == 1 && layouts.iter().all(|layout| layout.linear().is_some()) {
-        let [from, to] = End::both(&transfer);
+        let [from, to] = End::both(transfer);
         // SAFETY: each end is one row of `bytes`.
         unsafe {
             match layouts.map(Layout::space) {
@@ -81,7 +81,7 @@ unsafe fn enqueue(transfer: Transfer<'_>, raw: CUstream) -> Result<()> {
         // SAFETY: each is a part of the same copy.
         return transfer
             .pieces(row_bytes.min(most_pitch))
-            .try_for_each(|row| unsafe { enqueue_box(row, raw) });
+            .try_for_each(|row| unsafe { enqueue_box(&row, raw) });
     }
     // SAFETY: the contract is the same.
     unsafe { enqueue_box(transfer, raw) }
@@ -106,14 +106,15 @@ fn rows_are_layers(transfer: &Transfer<'_>) -> bool {
 }
 
 impl End {
+    #[inline]
     fn both(transfer: &Transfer<'_>) -> [Self; 2] {
+        let (stream, plan, [from, to]) = (transfer.stream(), transfer.plan(), transfer.ends());
         let layers = rows_are_layers(transfer);
-        [transfer.source(), transfer.destination()]
-            .map(|end| Self::new(transfer.stream(), end, layers))
+        [Self::new(stream, plan.from(), from, layers), Self::new(stream, plan.to(), to, layers)]
     }
 
-    fn new(stream: &Stream, place: Place<'_>, layers: bool) -> Self {
-        let (layout, memory) = (place.layout(), place.memory());
+    #[inline]
+    fn new(stream: &Stream, layout: &Layout, memory: Memory<'_>, layers: bool) -> Self {
         let device = memory.resource().filter(|_| layout.space() == Space::Device);
         let mut end = Self {
             kind: sys::CU_MEMORYTYPE_ARRAY,
@@ -159,10 +160,10 @@ impl End {
 ///
 /// # Safety
 /// As for [`enqueue`].
-unsafe fn enqueue_box(transfer: Transfer<'_>, raw: CUstream) -> Result<()> {
-    let ([from, to], layout) = (End::both(&transfer), transfer.plan().to());
+unsafe fn enqueue_box(transfer: &Transfer<'_>, raw: CUstream) -> Result<()> {
+    let ([from, to], layout) = (End::both(transfer), transfer.plan().to());
     let [height, depth] = match layout.extent() {
-        [_, layers, _] if rows_are_layers(&transfer) => [1, layers],
+        [_, layers, _] if rows_are_layers(transfer) => [1, layers],
         [_, height, depth] => [height, depth],
     };
     macro_rules! descriptor {

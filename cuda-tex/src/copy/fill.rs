@@ -82,7 +82,7 @@ pub(crate) fn store_word(stream: &Stream, place: Place<'_>, word: u64) -> Result
     #[cfg(feature = "fast-copy")]
     if let Some(transfer) =
         super::place::Transfer::new(stream, HostPlace::shared(&bytes).into(), part(0, 8)?)?
-        && super::fast::upload_inline(transfer)?
+        && super::fast::upload_inline(&transfer)?
     {
         return Ok(());
     }

@@ -338,7 +338,7 @@ impl<'a> Transfer<'a> {
     }
 
     /// The copy in parts of at most `most_bytes`, or of one element if that is more.
-    pub fn pieces(self, most_bytes: usize) -> impl Iterator<Item = Self> {
+    pub fn pieces(&self, most_bytes: usize) -> impl Iterator<Item = Self> {
         let tiling = Tiling::new(self.plan.to(), most_bytes);
         (0..tiling.count()).map(move |index| self.piece(&tiling, index))
     }

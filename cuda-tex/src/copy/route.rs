@@ -47,7 +47,7 @@ impl Stream {
 
 /// Every copy goes through here.
 pub(crate) fn copy(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Result<()> {
-    let Some(transfer) = Transfer::new(stream, from, to)? else { return Ok(()) };
+    let Some(transfer) = &Transfer::new(stream, from, to)? else { return Ok(()) };
     match transfer.ends() {
         // The driver reports success for a copy within one layered array or cubemap, and gets it
         // wrong.
@@ -61,7 +61,7 @@ pub(crate) fn copy(stream: &Stream, from: Place<'_>, to: Place<'_>) -> Result<()
     }
 }
 
-fn direct(transfer: Transfer<'_>) -> Result<()> {
+fn direct(transfer: &Transfer<'_>) -> Result<()> {
     if transfer.borrows_host() {
         transfer.stream().refuse_capture("copying ordinary host memory")?;
     }
@@ -72,13 +72,12 @@ fn direct(transfer: Transfer<'_>) -> Result<()> {
     driver::copy(transfer)
 }
 
-fn through_scratch(transfer: Transfer<'_>) -> Result<()> {
+fn through_scratch(transfer: &Transfer<'_>) -> Result<()> {
     let bytes = transfer.plan().to().bytes().min(SCRATCH_BYTES);
     let scratch = eagerly(transfer.stream(), |stream| Allocation::new(stream, bytes))?;
     transfer.stream().step(&transfer.uses(), || {
         let mut pieces = transfer.pieces(bytes);
-        pieces
-            .try_for_each(|piece| piece.through(scratch.place())?.into_iter().try_for_each(direct))
+        pieces.try_for_each(|piece| piece.through(scratch.place())?.iter().try_for_each(direct))
     })
 }
 

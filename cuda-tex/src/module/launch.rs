@@ -22,7 +22,7 @@ struct Launch<'a> {
 }
 
 impl Uses for Launch<'_> {
-    #[inline]
+    #[inline(always)]
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
         if self.recorded {
             self.function.bindings.each(&mut |_| {})?;
@@ -30,14 +30,20 @@ impl Uses for Launch<'_> {
             self.function.bindings.each(visit)?;
         }
         visit(Use::read(self.function.raw.module()));
-        self.arguments.iter().try_for_each(|list| list.each(visit))
+        let [direct, indirect] = self.arguments;
+        direct.each(visit)?;
+        indirect.each(visit)
     }
 }
 
 impl Uses for &[Argument<'_>] {
-    #[inline]
+    #[inline(always)]
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
-        self.iter().filter_map(|argument| argument.used).for_each(visit);
+        for argument in *self {
+            if let Some(used) = argument.used {
+                visit(used);
+            }
+        }
         Ok(())
     }
 }

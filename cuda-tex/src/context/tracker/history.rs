@@ -73,8 +73,27 @@ impl Default for History {
 }
 
 impl History {
+    /// See `Tracker::repeat`.
+    #[inline(always)]
+    pub fn repeat(&mut self, write: bool, stream_id: u64, index: u64) -> bool {
+        let is_alone = |list: &[Accesses]| match list {
+            [] => true,
+            [only] => only.id == stream_id,
+            _ => false,
+        };
+        if !is_alone(&self.writes) || (write && !is_alone(&self.reads)) {
+            return false;
+        }
+        let list = if write { &mut self.writes } else { &mut self.reads };
+        let ours = match &mut list[..] {
+            [only] => Some(only).filter(|only| only.id == stream_id),
+            list => list.binary_search_by_key(&stream_id, |it| it.id).ok().map(|at| &mut list[at]),
+        };
+        let plain = ours.filter(|it| it.parts.is_empty() && it.events_left == 0);
+        plain.map(|ours| ours.whole = index).is_some()
+    }
+
     /// See `Tracker::add`. No `part` means all of the resource.
-    #[inline]
     pub fn add(
         &mut self,
         write: bool,
@@ -83,19 +102,12 @@ impl History {
         index: u64,
         dependencies: &mut Dependencies,
     ) -> bool {
-        let only_ours = |list: &[Accesses]| list.iter().all(|it| it.id == timeline.id);
-        if !only_ours(&self.writes) {
-            find_conflicts(&mut self.writes, part, timeline, dependencies);
-        }
-        if write && !only_ours(&self.reads) {
+        find_conflicts(&mut self.writes, part, timeline, dependencies);
+        if write {
             find_conflicts(&mut self.reads, part, timeline, dependencies);
         }
-
         let list = if write { &mut self.writes } else { &mut self.reads };
-        let ours = match &mut list[..] {
-            [only] if only.id == timeline.id => only,
-            _ => find_or_insert(list, timeline, write, index),
-        };
+        let ours = find_or_insert(list, timeline, write, index);
         match part {
             Some(part) => ours.add_part(part, index),
             None => {

@@ -16,7 +16,7 @@ use crate::layout::Space;
 
 /// Queues the copy, if it is one short row from the host to linear device memory.
 #[inline]
-pub(in crate::copy) fn upload(transfer: Transfer<'_>) -> Result<bool> {
+pub(in crate::copy) fn upload(transfer: &Transfer<'_>) -> Result<bool> {
     let (stream, api, to) = (transfer.stream(), transfer.stream().api(), transfer.plan().to());
     let [Memory::Host(host), Memory::Linear(_)] = transfer.ends() else { return Ok(false) };
     let (mut address, mut bytes) = (to.address(), to.bytes());

@@ -83,7 +83,7 @@ fn is_reachable(stream: &Stream, place: &Place<'_>) -> bool {
 }
 
 /// Queues the copy, if a kernel is faster.
-pub(super) fn copy(transfer: Transfer<'_>) -> Result<bool> {
+pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
     let (from, to) = (transfer.source(), transfer.destination());
     if from.layout().linear().is_some() && to.layout().linear().is_some() {
         copy_rows(transfer)
@@ -98,7 +98,7 @@ pub(in crate::copy) fn fill(stream: &Stream, place: Place<'_>, element: &[u8]) -
     copy_tile(stream, Origin::Pattern(std::array::from_fn(|at| element[at % element.len()])), place)
 }
 
-fn copy_rows(transfer: Transfer<'_>) -> Result<bool> {
+fn copy_rows(transfer: &Transfer<'_>) -> Result<bool> {
     let stream = transfer.stream();
     let suits = suits_row_kernel(transfer.plan())
         && [transfer.source(), transfer.destination()].iter().all(|end| is_reachable(stream, end));

@@ -15,7 +15,7 @@ pub(super) use new_memory::fault_in;
 use super::place::Transfer;
 use crate::Result;
 
-pub(super) fn copy(transfer: Transfer<'_>) -> Result<bool> {
+pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
     if transfer.borrows_host() {
         Ok(inline::upload(transfer)? || staged::copy(transfer)?)
     } else {

@@ -25,7 +25,7 @@ const STREAMED_UPLOAD_BYTES: usize = CHUNK_BYTES / 4;
 const STREAMED_DOWNLOAD_BYTES: usize = CHUNK_BYTES * 3 / 2;
 
 /// Does the copy, if it is between host and device memory and can have a ring.
-pub(super) fn copy(transfer: Transfer<'_>) -> Result<bool> {
+pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
     let (stream, layout) = (transfer.stream(), transfer.plan().to());
     let (host, upload) = match (transfer.ends(), transfer.plan().from().space(), layout.space()) {
         ([Memory::Host(host), _], _, Space::Device) => (host.start, true),
@@ -38,7 +38,7 @@ pub(super) fn copy(transfer: Transfer<'_>) -> Result<bool> {
     };
     let streamed_bytes = if upload { STREAMED_UPLOAD_BYTES } else { STREAMED_DOWNLOAD_BYTES };
     let streaming = layout.bytes() > streamed_bytes;
-    let staged = Staged { transfer, upload, host, block: ring.block(), streaming };
+    let staged = Staged { transfer: *transfer, upload, host, block: ring.block(), streaming };
     if layout.bytes() <= ring.slot_bytes().min(CHUNK_BYTES) {
         staged.at_once(&mut ring)?;
     } else {
@@ -87,7 +87,7 @@ impl<'a> Staged<'a> {
     unsafe fn queue(&self, batch: &Batch<'_>, ring: &mut Ring) -> Result<()> {
         let half = batch.on_device;
         let queued =
-            kernels::copy(half).and_then(|done| if done { Ok(()) } else { driver::copy(half) });
+            kernels::copy(&half).and_then(|done| if done { Ok(()) } else { driver::copy(&half) });
         // Part of it may be queued even if it failed.
         ring.set_last_use(half.stream().latest());
         queued
