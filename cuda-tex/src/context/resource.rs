@@ -39,6 +39,16 @@ pub(crate) struct Use<'a> {
 pub(crate) trait Uses {
     /// Visits each use, or says why the work cannot run. The tracker is locked meanwhile.
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()>;
+
+    /// True only if the work can run and `test` holds for each use. It may give up at any point.
+    #[inline]
+    fn all(&self, mut test: impl FnMut(Use<'_>) -> bool) -> bool
+    where
+        Self: Sized,
+    {
+        let mut all = true;
+        self.each(&mut |used| all = all && test(used)).is_ok() && all
+    }
 }
 
 impl<const N: usize> Uses for [Option<Use<'_>>; N] {

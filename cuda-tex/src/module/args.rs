@@ -13,6 +13,11 @@ use super::arg::Argument;
     note = "pass a tuple, such as `(&input, &mut output, 5_i32)`; one argument is `(&mut output,)`"
 )]
 pub trait Args {
+    /// Whether `test` holds for each argument. Unlike a loop over a list, it lets the compiler use
+    /// what it knows of each one's type.
+    #[doc(hidden)]
+    fn all(&self, test: impl FnMut(Argument<'_>) -> bool) -> bool;
+
     /// Lends the arguments, and the driver's pointers to their values.
     #[doc(hidden)]
     fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R;
@@ -41,9 +46,16 @@ macro_rules! tuples {
         tuples!($($rest)*);
     };
     (@one $($name:ident)*) => {
+        #[allow(non_snake_case, reason = "each value is named after its type")]
         impl<$($name: KernelArg),*> Args for ($($name,)*) {
+            #[inline(always)]
+            #[allow(unused, reason = "the empty tuple tests nothing")]
+            fn all(&self, mut test: impl FnMut(Argument<'_>) -> bool) -> bool {
+                let ($($name,)*) = self;
+                true $(&& test($name.argument()))*
+            }
+
             #[inline]
-            #[allow(non_snake_case, reason = "each value is named after its type")]
             fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
                 let ($($name,)*) = self;
                 lend([$($name.argument()),*], action)
@@ -110,6 +122,10 @@ impl<'a, A: KernelArg + 'a> FromIterator<A> for ArgList<'a> {
 }
 
 impl Args for &ArgList<'_> {
+    fn all(&self, test: impl FnMut(Argument<'_>) -> bool) -> bool {
+        self.0.iter().map(|argument| (**argument).erased()).all(test)
+    }
+
     fn with<R>(&self, action: impl FnOnce(&[Argument<'_>], &mut [*mut c_void]) -> R) -> R {
         /// A list up to this long is launched with no allocation.
         const ON_STACK: usize = 64;

@@ -59,7 +59,15 @@ impl KernelBindings {
         Ok(Self { all: module.bindings.clone(), required, kernel, certain })
     }
 
-    fn each_bound(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+    /// Whether the kernel needs nothing bound, and nothing ever was.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.required.is_empty() && !self.all.any.load(Relaxed)
+    }
+}
+
+impl Uses for KernelBindings {
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
         let list = lock(&self.all.list);
         for (address, name) in &self.required {
             let holds =
@@ -73,14 +81,6 @@ impl KernelBindings {
             visit(Use::whole(resource, *write));
         }
         Ok(())
-    }
-}
-
-impl Uses for KernelBindings {
-    #[inline]
-    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
-        let none = self.required.is_empty() && !self.all.any.load(Relaxed);
-        if none { Ok(()) } else { self.each_bound(visit) }
     }
 }
 

@@ -12,7 +12,7 @@ use super::describe::Type;
 use super::grid::volume;
 use super::loaded::Loaded;
 use super::raw::RawFunction;
-use super::{Grid, ModuleError, Parameter};
+use super::{Args, Grid, ModuleError, Parameter};
 use crate::{Axis, Error, Result};
 use cuda_ptx::{Class, Given, source_name};
 
@@ -73,15 +73,15 @@ impl Function {
     /// Whether `grid` needs no more thought: it is not empty, is within every limit, and has no
     /// more shared memory than has been granted.
     #[inline]
-    pub fn takes(&self, &Grid { blocks, block, shared_bytes, .. }: &Grid) -> bool {
-        let within = |sides: [usize; 3], most: [usize; 3]| {
+    pub fn takes(&self, Grid { blocks, block, shared_bytes, .. }: &Grid) -> bool {
+        let within = |sides: &[usize; 3], most: &[usize; 3]| {
             (0..3).all(|at| sides[at].wrapping_sub(1) < most[at])
         };
-        within(blocks, self.most_blocks)
-            && within(block, self.most_block)
+        within(blocks, &self.most_blocks)
+            && within(block, &self.most_block)
             && block[0] * block[1] * block[2] <= self.most_threads
-            && self.required_block.is_none_or(|required| required == block)
-            && shared_bytes <= self.granted_shared_bytes.load(Acquire)
+            && self.required_block.as_ref().is_none_or(|required| required == block)
+            && *shared_bytes <= self.granted_shared_bytes.load(Acquire)
     }
 
     pub fn check_block(&self, block: [usize; 3]) -> Result<()> {
@@ -119,17 +119,15 @@ impl Function {
 
     /// Whether each argument is aligned, and of the type that last passed its parameter's check.
     #[inline]
-    pub fn has_accepted(&self, arguments: &[Argument<'_>]) -> bool {
-        let Some(accepted) = self.accepted.as_deref().filter(|all| all.len() == arguments.len())
-        else {
-            return false;
-        };
-        let mut all = true;
-        for (last, argument) in accepted.iter().zip(arguments) {
-            all &= last.passed.load(Relaxed) == argument.describe as usize
-                && argument.word & last.misaligned == 0;
-        }
-        all
+    pub fn has_accepted(&self, args: &impl Args) -> bool {
+        let Some(mut accepted) = self.accepted.as_deref().map(<[_]>::iter) else { return false };
+        let all = args.all(|argument| {
+            accepted.next().is_some_and(|last| {
+                last.passed.load(Relaxed) == argument.describe as usize
+                    && argument.word & last.misaligned == 0
+            })
+        });
+        all && accepted.next().is_none()
     }
 
     pub fn check_arguments(&self, arguments: &[Argument<'_>]) -> Result<()> {

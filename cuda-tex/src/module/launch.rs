@@ -14,36 +14,50 @@ use crate::context::{Api, Use, Uses, Work, call};
 use crate::{Error, Result, Stream};
 
 /// All that a launch touches.
-struct Launch<'a> {
+struct Launch<'a, A, I> {
     function: &'a Function,
-    arguments: [&'a [Argument<'a>]; 2],
+    args: &'a A,
+    indirect: &'a I,
     /// For a recorded launch, what is bound counts only at each replay.
     recorded: bool,
 }
 
-impl Uses for Launch<'_> {
-    #[inline(always)]
+impl<A: Args, I: Args> Uses for Launch<'_, A, I> {
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
         if self.recorded {
             self.function.bindings.each(&mut |_| {})?;
         } else {
             self.function.bindings.each(visit)?;
         }
-        visit(Use::read(self.function.raw.module()));
-        let [direct, indirect] = self.arguments;
-        direct.each(visit)?;
-        indirect.each(visit)
+        self.all_unbound(|used| {
+            visit(used);
+            true
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn all(&self, test: impl FnMut(Use<'_>) -> bool) -> bool {
+        self.function.bindings.is_empty() && self.all_unbound(test)
+    }
+}
+
+impl<A: Args, I: Args> Launch<'_, A, I> {
+    /// Whether `test` holds for each use that is not through a global.
+    #[inline(always)]
+    fn all_unbound(&self, mut test: impl FnMut(Use<'_>) -> bool) -> bool {
+        test(Use::read(self.function.raw.module()))
+            && self.args.all(
+                #[inline(always)]
+                |it| if let Some(used) = it.used { test(used) } else { true },
+            )
+            && self.indirect.all(|it| it.used.is_none_or(&mut test))
     }
 }
 
 impl Uses for &[Argument<'_>] {
-    #[inline(always)]
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
-        for argument in *self {
-            if let Some(used) = argument.used {
-                visit(used);
-            }
-        }
+        self.iter().filter_map(|argument| argument.used).for_each(visit);
         Ok(())
     }
 }
@@ -111,15 +125,11 @@ impl Kernel {
         args: impl Args,
         indirect: impl Args,
     ) -> Result<()> {
-        args.with(|arguments, pointers| {
-            if !self.function.has_accepted(arguments) {
-                self.function.check_arguments(arguments)?;
-            }
-            // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
-            indirect.with(|indirect, _| unsafe {
-                self.queue(stream, &grid, [arguments, indirect], pointers)
-            })
-        })
+        if !self.function.has_accepted(&args) {
+            args.with(|arguments, _| self.function.check_arguments(arguments))?;
+        }
+        // SAFETY: the arguments match the parameters, and the caller vouches for the kernel.
+        unsafe { self.queue(stream, &grid, &args, &indirect) }
     }
 
     /// As [`launch`](Self::launch), but the arguments are not compared with the parameters.
@@ -134,20 +144,19 @@ impl Kernel {
         args: impl Args,
     ) -> Result<()> {
         // SAFETY: the caller vouches for both the arguments and the kernel.
-        args.with(|arguments, pointers| unsafe {
-            self.queue(stream, &grid, [arguments, &[]], pointers)
-        })
+        unsafe { self.queue(stream, &grid, &args, &()) }
     }
 
     /// # Safety
     ///
-    /// As for `launch_unchecked`. `pointers` must have the value of each of the first `arguments`.
+    /// As for `launch_unchecked`.
+    #[inline]
     unsafe fn queue(
         &self,
         stream: &Stream,
         grid: &Grid,
-        arguments: [&[Argument<'_>]; 2],
-        pointers: &mut [*mut c_void],
+        args: &impl Args,
+        indirect: &impl Args,
     ) -> Result<()> {
         let function = &*self.function;
         if !function.takes(grid) {
@@ -157,10 +166,12 @@ impl Kernel {
                 return function.bindings.each(&mut |_| {});
             }
         }
-        let uses = Launch { function, arguments, recorded: stream.is_recording() };
-        // SAFETY: `submit` refuses a module of another context, the grid has been checked, and the
-        // caller vouches for the rest.
-        let enqueue = |raw| unsafe { self.enqueue(stream.api(), raw, grid, pointers) };
+        let uses = Launch { function, args, indirect, recorded: stream.is_recording() };
+        let enqueue = |raw| {
+            // SAFETY: `submit` refuses a module of another context, the grid has been checked, and
+            // the caller vouches for the rest.
+            args.with(|_, pointers| unsafe { self.enqueue(stream.api(), raw, grid, pointers) })
+        };
         stream.submit(Work::Launch, &uses, enqueue).map_err(|error| self.explain(error, grid))?;
         stream.capture_late(&function.bindings);
         Ok(())
