@@ -69,3 +69,7 @@ pub use nvrtc::{Nvrtc, NvrtcTable};
 pub use runtime::{Runtime, RuntimeError, RuntimeTable};
 pub use table::Missing;
 pub use types::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -116,6 +116,9 @@ impl Stream {
 impl<T: Pod> Buffer<T> {
     /// Uses `len` elements of another library's device memory, with no copy.
     ///
+    /// `owner` is any value that keeps the memory alive, and is dropped after our last use. It must
+    /// hold nothing of the same [`Context`], or the two would keep each other alive.
+    ///
     /// # Safety
     /// They must be initialised memory of `stream`'s context, and stay allocated until `owner` is
     /// dropped. Other code's uses must be queued on `stream` by now, have finished, or go through

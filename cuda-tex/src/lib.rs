@@ -82,3 +82,7 @@ pub use module::*;
 #[cfg(feature = "nvrtc")]
 pub use program::Program;
 pub use texture::*;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

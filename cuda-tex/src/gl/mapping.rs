@@ -1,4 +1,4 @@
-//! [`Mapping`]: GL objects on loan to CUDA.
+//! [`Mapping`]: GL objects that CUDA may use.
 
 use std::fmt;
 use std::rc::Rc;
@@ -11,7 +11,7 @@ use super::shared::{Release, Shared};
 use super::{GlError, Interop, Registration};
 use crate::{AnyArray, Buffer, Result, Stream};
 
-/// GL objects on loan to CUDA, until this is [unmapped](Self::unmap) or dropped.
+/// GL objects that CUDA may use, until this is [unmapped](Self::unmap) or dropped.
 ///
 /// It borrows nothing, so it can be stored. The buffers and arrays that it gives borrow nothing
 /// either, and work on any stream. Once it has ended, they and every texture or surface made from
