@@ -32,6 +32,19 @@ fn copies() -> Result<()> {
 }
 
 #[test]
+fn a_shared_source_cannot_be_made_a_destination() -> Result<()> {
+    trait Shared: Source<Element = u8> {}
+    // Not: impl Destination for dyn Shared {}
+    // Error: E0046 | place_mut
+    impl Shared for [u8; 2] {}
+    let (stream, source): (_, &dyn Shared) = (&stream()?, &[7; 2]);
+    let mut buffer = Buffer::<u8>::zeroed(stream, 2)?;
+    stream.copy(source, &mut buffer)?;
+    assert_eq!(buffer.to_vec(stream)?, [7; 2]);
+    Ok(())
+}
+
+#[test]
 fn elements() -> Result<()> {
     #[derive(Clone, Copy)]
     // Not: #[repr(C, align(512))]

@@ -39,6 +39,7 @@ pub use handle::Context;
 pub(crate) use object::{ArrayStorage, Object, Owner, RawArray, ViewKey};
 pub(crate) use pinned::PinnedBlock;
 pub(crate) use pointers::{Handle, HostPointer};
+pub(crate) use release::Retired;
 pub(crate) use resource::{Resource, Use, Uses};
 pub use state::Budget;
 pub use stream::Stream;

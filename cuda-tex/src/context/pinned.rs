@@ -6,7 +6,7 @@ use std::{alloc, ptr};
 
 use cuda_sys as sys;
 
-use super::{Api, Context, HostPointer, Object, Resource, call};
+use super::{Api, Context, HostPointer, Object, Resource, Retired, call};
 use crate::{Error, Result};
 
 /// One allocation, which the host and every context can reach.
@@ -23,8 +23,8 @@ impl PinnedBlock {
     /// or a new one.
     pub fn obtain(context: &Context, bytes: usize) -> Result<Self> {
         let fits = |spare: &Object| matches!(spare, Object::Pinned(block) if block.bytes == bytes);
-        match context.reuse(None, fits)? {
-            Some(Object::Pinned(block)) => Ok(block),
+        match context.reuse(None, fits)?.map(Retired::into_object) {
+            Some(Object::Pinned(block)) if block.bytes == bytes => Ok(block),
             _ => context.create_on_host(bytes, || Self::allocate(context.api(), bytes)),
         }
     }

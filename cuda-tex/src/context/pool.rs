@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use cuda_sys::{self as sys, CUmemoryPool};
 
-use super::{Api, Handle, Object, Resource, Stream, call};
+use super::{Api, Handle, Object, Resource, Retired, Stream, call};
 use crate::Result;
 
 pub(super) struct Pool {
@@ -120,7 +120,8 @@ impl Stream {
             Object::Pooled { address, bytes }
         } else {
             let fits = |spare: &Object| matches!(spare, Object::Linear { bytes: has, .. } if *has == bytes);
-            if let Some(Object::Linear { address: spare, .. }) = context.reuse(Some(self), fits)? {
+            let spare = context.reuse(Some(self), fits)?.map(Retired::into_object);
+            if let Some(Object::Linear { address: spare, .. }) = spare.filter(fits) {
                 address = spare;
             } else {
                 // SAFETY: it writes one local.

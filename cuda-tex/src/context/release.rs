@@ -15,11 +15,14 @@
 
 mod budget;
 mod create;
+mod retired;
 
 use std::collections::VecDeque;
 use std::mem::take;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
+
+pub(crate) use retired::Retired;
 
 use super::object::Disposal;
 use super::queue::Queue;
@@ -29,25 +32,6 @@ use crate::{Error, Result};
 
 /// Idle pool memory of this size is freed by its drop, in case no later call comes.
 const PROMPT_BYTES: usize = 64 << 20;
-
-/// INVARIANT: this owns `object`, and no work but `uses` can be using it.
-struct Retired {
-    object: Object,
-    uses: Vec<Submission>,
-}
-
-impl Retired {
-    fn bytes(&self) -> usize {
-        match self.object.disposal() {
-            Disposal::Stalls { bytes } | Disposal::Queued { bytes } => bytes,
-            Disposal::Cheap => 0,
-        }
-    }
-
-    fn is_idle(&self) -> bool {
-        self.uses.iter().all(Submission::is_over)
-    }
-}
 
 /// A context's dropped objects, by their disposal.
 #[derive(Default)]
@@ -86,7 +70,7 @@ struct Poller {
 
 impl Poller {
     fn is_idle(&mut self, retired: &Retired) -> bool {
-        retired.uses.iter().all(|used| {
+        retired.uses().iter().all(|used| {
             let stream = used.timeline.id;
             if !used.is_over() && !self.behind.contains(&stream) && !used.poll() {
                 self.behind.insert(stream);
@@ -102,8 +86,9 @@ impl State {
     /// # Safety
     /// It must be alive, be of this context and have no other owner, and no other work may use it.
     pub unsafe fn retire(&self, object: Object, uses: Vec<Submission>) {
-        let retired = Retired { object, uses };
-        match retired.object.disposal() {
+        // SAFETY: the contract is the same.
+        let retired = unsafe { Retired::new(object, uses) };
+        match retired.object().disposal() {
             Disposal::Queued { bytes: PROMPT_BYTES.. } => _ = self.release_if_idle(retired),
             _ => self.put(retired),
         }
@@ -111,7 +96,7 @@ impl State {
 
     fn put(&self, retired: Retired) {
         let mut dropped = lock(&self.dropped);
-        match retired.object.disposal() {
+        match retired.object().disposal() {
             Disposal::Queued { .. } => dropped.pooled.push(retired),
             Disposal::Cheap => dropped.cheap.push(retired),
             Disposal::Stalls { bytes } => {
@@ -137,7 +122,7 @@ impl State {
             return false;
         }
         // SAFETY: by `Retired`'s invariant, and its work is over.
-        match unsafe { retired.object.destroy(&self.api) } {
+        match unsafe { retired.object().destroy(&self.api) } {
             // After a fault the driver fails every call, and runs nothing more.
             Err(error) if self.api.fault().is_none() => {
                 self.put_failed(retired, error);
@@ -146,12 +131,12 @@ impl State {
             _ => self.count_free(&retired),
         }
         // SAFETY: it has been destroyed, or its context has stopped.
-        unsafe { retired.object.free_on_host() };
+        unsafe { retired.into_object().free_on_host() };
         true
     }
 
     fn count_free(&self, retired: &Retired) {
-        if let (Object::Pooled { bytes, .. }, Some(pool)) = (&retired.object, &self.pool) {
+        if let (Object::Pooled { bytes, .. }, Some(pool)) = (retired.object(), &self.pool) {
             pool.count_free(*bytes, self.budget().cache_bytes);
         }
     }
@@ -159,15 +144,15 @@ impl State {
     /// Queues a free where the pool can reuse the memory soonest and no user's work is held up:
     /// behind its only user, else on `caller` if it is idle, else on the context's own stream.
     fn queue_free(&self, mut retired: Retired, caller: Option<&Arc<Queue>>) {
-        retired.uses.retain(|used| !used.is_over());
-        let queue = match &retired.uses[..] {
+        retired.forget_finished();
+        let queue = match retired.uses() {
             [] => caller.cloned(),
             [only] => only.timeline.queue(),
             _ => None,
         };
         let queue = queue.filter(|it| !it.is_adopted() && std::ptr::eq(it.api(), &*self.api));
-        let address = match retired.object {
-            Object::Pooled { address, .. } if queue.is_some() || !retired.uses.is_empty() => {
+        let address = match *retired.object() {
+            Object::Pooled { address, .. } if queue.is_some() || !retired.uses().is_empty() => {
                 address
             }
             _ => {
@@ -175,7 +160,7 @@ impl State {
                 return;
             }
         };
-        let queued = queue.as_ref().unwrap_or(&self.service).submit_after(&retired.uses, |raw| {
+        let queued = queue.as_ref().unwrap_or(&self.service).submit_after(retired.uses(), |raw| {
             let _relaxed = self.api.relax()?;
             // SAFETY: by `Retired`'s invariant, and the stream is now after all of its uses.
             unsafe { call!(self.api, cuMemFreeAsync(address, raw)) }
@@ -205,7 +190,7 @@ impl State {
 
     /// Releases `list`, waiting for its work. What cannot be waited for stays.
     fn release_after_waiting(&self, list: Vec<Retired>) {
-        list.iter().flat_map(|retired| &retired.uses).for_each(|used| _ = used.wait());
+        list.iter().flat_map(Retired::uses).for_each(|used| _ = used.wait());
         // Textures go before the arrays under them.
         self.release_cheap(false);
         list.into_iter().for_each(|retired| _ = self.release_if_idle(retired));

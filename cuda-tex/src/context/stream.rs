@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use cuda_sys::CUstream;
 
 use super::queue::Queue;
-use super::{Api, Context, Object, Owner, Recorded, Submission};
+use super::{Api, Context, Object, Owner, Recorded, Retired, Submission};
 use crate::Result;
 
 /// A queue of GPU work.
@@ -47,11 +47,13 @@ impl Context {
 
     /// A stream to record a graph on.
     pub(crate) fn recording_stream(&self) -> Result<Stream> {
-        let mut stream =
-            match self.reuse(None, |spare| matches!(spare, Object::RecordingStream(_)))? {
-                Some(Object::RecordingStream(queue)) => Stream::over(self, queue),
-                _ => self.stream()?,
-            };
+        let mut stream = match self
+            .reuse(None, |spare| matches!(spare, Object::RecordingStream(_)))?
+            .map(Retired::into_object)
+        {
+            Some(Object::RecordingStream(queue)) => Stream::over(self, queue),
+            _ => self.stream()?,
+        };
         stream.recorded = Some(Mutex::default());
         Ok(stream)
     }

@@ -19,10 +19,9 @@ pub trait Source {
 
 /// Memory that [`Stream::copy`](crate::Stream::copy) can write. Only this crate implements it.
 pub trait Destination: Source {
+    // A default body would let users implement this without naming `Place`.
     #[doc(hidden)]
-    fn place_mut(&mut self) -> Place<'_> {
-        Self::place(self)
-    }
+    fn place_mut(&mut self) -> Place<'_>;
 }
 
 macro_rules! host_memory {

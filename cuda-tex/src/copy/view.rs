@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cuda_sys::{self as sys, CUDA_RESOURCE_DESC};
 
 use super::{ArrayRef, Memory, Place};
-use crate::context::{Object, Resource, Use, ViewKey, call};
+use crate::context::{Object, Resource, Retired, Use, ViewKey, call};
 use crate::layout::Shape;
 use crate::{Kind, Result, Sampler};
 
@@ -118,7 +118,8 @@ impl ViewObject {
         // These objects never change, so a dropped one over the same array is as good as a new one.
         let same = |old: &Object| matches!(old, Object::View { key: over @ Some(_), sampler: how, .. } if (*over, *how) == (key, sampler));
         let mut handle = 0;
-        if let Some(Object::View { handle: old, .. }) = context.reuse_view(same) {
+        let spare = context.reuse_view(same).map(Retired::into_object);
+        if let Some(Object::View { handle: old, .. }) = spare.filter(same) {
             handle = old;
         } else {
             // SAFETY: each reads its descriptors and writes one local, and the memory is alive.

@@ -54,12 +54,15 @@ pub(crate) fn unpad<const N: usize>(extent: Extent) -> [usize; N] {
     std::array::from_fn(|axis| extent[axis])
 }
 
-/// The bytes that `extent` takes with no padding. It is at most `isize::MAX`, as are its factors.
+/// The bytes that `extent` takes with no padding. It is at most `isize::MAX`, as is any product of
+/// its factors.
 pub(crate) fn byte_size(extent: Extent, element_bytes: usize) -> Result<usize> {
     let times = |bytes: usize, &side: &usize| {
-        bytes.checked_mul(side).filter(|&bytes| isize::try_from(bytes).is_ok())
+        bytes.checked_mul(side.max(1)).filter(|&bytes| isize::try_from(bytes).is_ok())
     };
-    extent.iter().try_fold(element_bytes, times).ok_or(Error::Overflow { extent, element_bytes })
+    let bytes = extent.iter().try_fold(element_bytes, times);
+    let bytes = bytes.ok_or(Error::Overflow { extent, element_bytes })?;
+    Ok(if extent.contains(&0) { 0 } else { bytes })
 }
 
 /// Refuses an extent with a side of 0.

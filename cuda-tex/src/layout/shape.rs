@@ -199,12 +199,13 @@ impl Shape {
     /// The driver's description, in which an unused axis is 0 and layers are always the depth.
     pub fn descriptor(&self) -> sys::CUDA_ARRAY3D_DESCRIPTOR {
         let [width, height, depth] = self.texels;
-        let (height, depth) = match self.kind {
-            Kind::Array1D => (0, 0),
-            Kind::Array2D => (height, 0),
-            Kind::Layered1D => (0, height),
-            _ => (height, depth),
+        let (height, depth, unused) = match self.kind {
+            Kind::Array1D => (0, 0, [height, depth]),
+            Kind::Array2D => (height, 0, [1, depth]),
+            Kind::Layered1D => (0, height, [1, depth]),
+            _ => (height, depth, [1, 1]),
         };
+        assert_eq!(unused, [1, 1], "the array would be smaller than its shape");
         let (format, channels) = self.format.raw();
         let flag = |on: bool, flag: u32| if on { flag } else { 0 };
         sys::CUDA_ARRAY3D_DESCRIPTOR {

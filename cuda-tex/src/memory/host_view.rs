@@ -115,7 +115,11 @@ macro_rules! host_view {
 host_view!(HostView, [], cast_slice, shared, region<'a>, Source);
 host_view!(HostViewMut, [mut], cast_slice_mut, exclusive, region_mut<'_>, Destination);
 
-impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {}
+impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {
+    fn place_mut(&mut self) -> Place<'_> {
+        self.place.into()
+    }
+}
 
 impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
     /// The rows from first to last, each as its elements.

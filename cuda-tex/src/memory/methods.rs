@@ -110,7 +110,11 @@ macro_rules! readable {
 /// Makes a `source!` type a destination that lends `$part`s.
 macro_rules! destination {
     ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident) => {
-        impl<$($generics)*> crate::Destination for $type {}
+        impl<$($generics)*> crate::Destination for $type {
+            fn place_mut(&mut self) -> crate::copy::Place<'_> {
+                crate::Source::place(self)
+            }
+        }
 
         impl<$($generics)*> $type {
             /// The box of `extent` at `origin`, to copy to.

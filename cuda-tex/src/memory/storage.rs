@@ -6,7 +6,7 @@ use std::ptr;
 
 use cuda_sys::{self as sys, CUarray, CUmipmappedArray};
 
-use crate::context::{Api, ArrayStorage, Handle, Object, RawArray, Resource, call};
+use crate::context::{Api, ArrayStorage, Handle, Object, RawArray, Resource, Retired, call};
 use crate::copy::{ArrayRef, ViewObject};
 use crate::layout::Shape;
 use crate::{Result, Sampler, Stream};
@@ -55,7 +55,7 @@ fn allocate(
         matches!(spare, Object::Array(ArrayStorage { mipmap, levels: has })
             if has[0].shape == shape && levels == (!mipmap.0.is_null()).then_some(has.len()))
     };
-    let storage = match context.reuse(Some(stream), fits)? {
+    let storage = match context.reuse(Some(stream), fits)?.map(Retired::into_object) {
         Some(Object::Array(spare)) => spare,
         _ => {
             let sizes = (0..levels.unwrap_or(1)).map(|level| shape.level(level).bytes());

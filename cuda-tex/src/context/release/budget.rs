@@ -1,5 +1,7 @@
 //! What a wait does: it releases what is cheap, and whatever is kept beyond the budget.
 
+#![deny(unsafe_code)]
+
 use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,5 +1,7 @@
 //! Creation calls: they release what they can first, and may take a dropped object as it is.
 
+#![deny(unsafe_code)]
+
 use std::mem::take;
 use std::sync::Arc;
 
@@ -28,7 +30,7 @@ impl State {
         let owner = dropped
             .cheap
             .first()
-            .is_some_and(|it| matches!(it.object, Object::Foreign(_)) && it.is_idle());
+            .is_some_and(|it| matches!(it.object(), Object::Foreign(_)) && it.is_idle());
         let mut evicted = Vec::new();
         if dropped.spare.len() > SPARE_COUNT || dropped.spare_bytes > cap_bytes {
             // Going well below the cap makes one stall serve many drops.
@@ -83,11 +85,11 @@ impl Context {
 
     /// Takes back a texture or a surface that `fits` and was dropped lately. It may still be in use,
     /// which the tracker knows through its storage.
-    pub(crate) fn reuse_view(&self, fits: impl Fn(&Object) -> bool) -> Option<Object> {
+    pub(crate) fn reuse_view(&self, fits: impl Fn(&Object) -> bool) -> Option<Retired> {
         let cheap = &mut lock(&self.state().dropped).cheap;
-        let fits = |it: &Retired| matches!(it.object, Object::View { .. }) && fits(&it.object);
+        let fits = |it: &Retired| matches!(it.object(), Object::View { .. }) && fits(it.object());
         let back = cheap.iter().rev().take(RECENT).position(fits)?;
-        Some(cheap.remove(cheap.len() - 1 - back).object)
+        Some(cheap.remove(cheap.len() - 1 - back))
     }
 
     /// Takes a set-aside object that `fits` and that can be used at once: by work on `stream`, or
@@ -96,22 +98,23 @@ impl Context {
         &self,
         stream: Option<&Stream>,
         fits: impl Fn(&Object) -> bool,
-    ) -> Result<Option<Object>> {
+    ) -> Result<Option<Retired>> {
         let (_current, state) = (self.api().make_current()?, self.state());
         let ready = |used: &Submission| stream.map_or(used.is_finished(), |it| it.is_after(used));
         let take_ready = || {
             let mut dropped = lock(&state.dropped);
-            let usable = |it: &Retired| fits(&it.object) && it.uses.iter().all(ready);
+            let usable = |it: &Retired| fits(it.object()) && it.uses().iter().all(ready);
             dropped.spare.iter().rposition(usable).and_then(|at| dropped.remove_spare(at))
         };
         let found = take_ready().or_else(|| {
             // The oldest may have finished, and nobody has asked yet.
-            let uses = lock(&state.dropped).spare.iter().find(|it| fits(&it.object))?.uses.clone();
+            let uses =
+                lock(&state.dropped).spare.iter().find(|it| fits(it.object()))?.uses().to_vec();
             uses.iter().all(|used| ready(used) || used.poll()).then(take_ready)?
         });
         if found.is_some() {
             state.make_room(stream.map(Stream::queue));
         }
-        Ok(found.map(|retired| retired.object))
+        Ok(found)
     }
 }

@@ -3,6 +3,8 @@
 //! A ring serves one copy at a time, and is only lent to a stream that need not wait for another
 //! stream to use it. So one stream's long kernel never holds up another's copies.
 
+#![deny(unsafe_code)]
+
 use std::ops::{Deref, DerefMut};
 use std::sync::Mutex;
 

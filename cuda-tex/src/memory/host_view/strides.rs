@@ -1,5 +1,7 @@
 //! Reads another crate's shape and strides as rows and slices.
 
+#![deny(unsafe_code)]
+
 use crate::layout::Extent;
 use crate::{Error, Result};
 

@@ -65,7 +65,7 @@ impl<T: Pod + Send + Sync> Pinned<T> {
     /// itself, which waits for the whole device, unless a graph still uses it.
     #[doc(alias("cudaHostUnregister", "cuMemHostUnregister"))]
     pub fn into_vec(mut self) -> Result<Vec<T>> {
-        let (start, len) = (self.host.at(0).cast(), self.len());
+        let (start, len) = (self.host.at(0).cast(), self.memory.layout().count());
         // SAFETY: this only looks. With no other owner, no work can be added after the wait.
         if unsafe { self.memory.sole_resource() }.is_some() {
             drop(self.lock_mut()?);
