@@ -104,7 +104,7 @@ impl Stream {
 
         let _current = self.api().make_current()?;
         uses.with(|arguments, _| {
-            self.step(&arguments, || {
+            self.user_step(&arguments, || {
                 self.submit(Work::Launch, &arguments, |_| Ok(()))?;
                 let _queued = Queued(|| self.note(&arguments));
                 Ok(queue(self.raw()))

@@ -196,6 +196,30 @@ fn closures_that_need_each_others_memory_both_finish() -> Outcome {
 }
 
 #[test]
+fn a_closure_may_wait_for_a_thread_that_conflicts_only_with_a_waiting_call() -> Outcome {
+    let lab = Lab::new();
+    let (waiting, helping) = (&lab.context.stream()?, &lab.context.stream()?);
+    let ((mut held, held_alias), (mut other, other_alias)) =
+        (aliased(waiting, 1)?, aliased(waiting, 2)?);
+    let graph = lab.context.capture(|stream| held.fill(stream, 3).and(other.fill(stream, 3)))?;
+    std::thread::scope(|scope| {
+        let replay = lab.stream.external((&held_alias,), |_| {
+            let replay = scope.spawn(|| graph.launch(waiting));
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            let helper = scope.spawn(|| {
+                helping.external((&other_alias,), |_| ())?;
+                Result::<_>::Ok([held.to_vec(helping)?, other.to_vec(helping)?])
+            });
+            assert_eq!(helper.join().unwrap().unwrap(), [[1; ROW], [2; ROW]]);
+            replay
+        })?;
+        replay.join().unwrap()
+    })?;
+    assert_eq!(other.to_vec(helping)?, [3; ROW]);
+    Ok(())
+}
+
+#[test]
 fn a_closure_may_bind_while_a_launch_waits_for_it() -> Outcome {
     let lab = Lab::new();
     let (stream, other, kernels) = (&lab.stream, &lab.context.stream()?, &lab.kernels);

@@ -201,7 +201,7 @@ impl Resource {
         write: bool,
         unfinished: impl FnOnce() -> Vec<Submission>,
     ) -> Vec<Submission> {
-        let step = Step::begin(None, &[Some(Use::whole(self, write))]);
+        let step = Step::begin(None, &[Some(Use::whole(self, write))], false);
         let step = step.expect("a plain use is never refused");
         let mut all = unfinished();
         all.extend(step.interrupted.iter().map(|queue| queue.submit_nothing()));

@@ -21,11 +21,15 @@ pub(super) struct Step<'a> {
 
 impl<'a> Step<'a> {
     /// Waits for the conflicting steps that came first. No lock may be held meanwhile.
-    pub fn begin(queue: Option<&'a Arc<Queue>>, uses: &dyn Uses) -> Result<Self> {
+    pub fn begin(
+        queue: Option<&'a Arc<Queue>>,
+        uses: &dyn Uses,
+        runs_user_code: bool,
+    ) -> Result<Self> {
         let mut tracker = tracker();
         let mut claims = tracker.steps.new_claims();
         uses.each(&mut |used| claims.push(used.claim()))?;
-        let id = tracker.steps.push(queue.cloned(), claims);
+        let id = tracker.steps.push(queue.cloned(), claims, runs_user_code);
         let interrupted = start_step(tracker, id);
         Ok(Self { id, queue: queue.map(|queue| &**queue), interrupted, this_thread: PhantomData })
     }
@@ -47,13 +51,31 @@ impl Drop for Step<'_> {
 impl Stream {
     /// Runs `body`, whose submissions on this stream read and write no more than `uses`, as one step.
     pub(crate) fn step<R>(&self, uses: &dyn Uses, body: impl FnOnce() -> Result<R>) -> Result<R> {
+        self.run_step(uses, false, body)
+    }
+
+    /// As [`step`](Self::step), for a `body` that calls a user's closure.
+    pub(crate) fn user_step<R>(
+        &self,
+        uses: &dyn Uses,
+        body: impl FnOnce() -> Result<R>,
+    ) -> Result<R> {
+        self.run_step(uses, true, body)
+    }
+
+    fn run_step<R>(
+        &self,
+        uses: &dyn Uses,
+        runs_user_code: bool,
+        body: impl FnOnce() -> Result<R>,
+    ) -> Result<R> {
         if self.is_recording() {
             return body();
         }
         if self.api().is_inherited() {
             return Err(crate::Error::Forked);
         }
-        let step = Step::begin(Some(self.queue()), uses)?;
+        let step = Step::begin(Some(self.queue()), uses, runs_user_code)?;
         for other in &step.interrupted {
             self.queue().submit_after(&[other.submit_nothing()], |_| Ok(()))?;
         }

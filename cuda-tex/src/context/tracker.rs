@@ -8,6 +8,7 @@ mod history;
 mod steps;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use history::History;
 pub(super) use steps::Claim;
@@ -87,11 +88,17 @@ pub(super) fn tracker() -> MutexGuard<'static, Tracker> {
 
 /// Waits until step `id` may start. It gives the other streams whose steps it interrupts.
 pub(super) fn start_step(mut tracker: MutexGuard<'static, Tracker>, id: u64) -> Vec<Arc<Queue>> {
+    /// Longer than a closure takes that only queues work.
+    const PATIENCE: Duration = Duration::from_millis(20);
+    let mut since = None;
     loop {
-        if let Some(interrupted) = tracker.steps.try_start(id) {
+        let overdue = since.as_ref().is_some_and(|since: &Instant| since.elapsed() >= PATIENCE);
+        if let Some(interrupted) = tracker.steps.try_start(id, overdue) {
             return interrupted;
         }
-        tracker = STEP_ENDED.wait(tracker).unwrap_or_else(PoisonError::into_inner);
+        since.get_or_insert_with(Instant::now);
+        let woken = STEP_ENDED.wait_timeout(tracker, PATIENCE);
+        tracker = woken.unwrap_or_else(PoisonError::into_inner).0;
     }
 }
 

@@ -4,6 +4,9 @@
 //! came. Only `Stream::external` runs a user's code inside a step, so only there can a thread that
 //! holds one step ask for another. Such a nested step could wait for ever: for a step of its own
 //! thread, or of a thread that is waiting for it in turn. It interrupts those steps instead.
+//!
+//! A user's code may also wait for any thread that does not conflict with it. So a step that waits for
+//! such code does not hold up the steps behind it.
 
 use std::ptr;
 use std::sync::Arc;
@@ -25,6 +28,7 @@ struct Step {
     /// `None` for the host's own access.
     queue: Option<Arc<Queue>>,
     claims: Vec<Claim>,
+    runs_user_code: bool,
     running: bool,
     interrupts: Vec<u64>,
 }
@@ -77,10 +81,23 @@ impl Steps {
     }
 
     /// Adds a step of this thread, which has yet to start.
-    pub fn push(&mut self, queue: Option<Arc<Queue>>, claims: Vec<Claim>) -> u64 {
+    pub fn push(
+        &mut self,
+        queue: Option<Arc<Queue>>,
+        claims: Vec<Claim>,
+        runs_user_code: bool,
+    ) -> u64 {
         let (id, thread) = (self.next_id, this_thread());
         self.next_id += 1;
-        self.open.push(Step { id, thread, queue, claims, running: false, interrupts: Vec::new() });
+        self.open.push(Step {
+            id,
+            thread,
+            queue,
+            claims,
+            runs_user_code,
+            running: false,
+            interrupts: Vec::new(),
+        });
         id
     }
 
@@ -119,17 +136,23 @@ impl Steps {
     }
 
     /// Starts a step unless it must wait, and gives the other streams whose steps it interrupts.
-    pub fn try_start(&mut self, id: u64) -> Option<Vec<Arc<Queue>>> {
+    /// `overdue` says that it has already waited for a while.
+    pub fn try_start(&mut self, id: u64, overdue: bool) -> Option<Vec<Arc<Queue>>> {
         let at = self.position(id);
         let step = &self.open[at];
         // The steps in the line may be waiting for this thread's outer step, so it goes past them.
         let nested = self.innermost(step.thread).is_some();
+        // If closures passed at once, a run of them that read could keep a writer out for ever.
+        let passes = |waiting: &Step| {
+            (overdue || !step.runs_user_code)
+                && self.rivals(waiting).any(|it| it.running && it.runs_user_code)
+        };
         let (mut interrupts, mut queues) = (Vec::new(), Vec::new());
         for rival in self.rivals(step) {
             if rival.running && self.waits_for(rival.thread, step.thread) {
                 interrupts.push(rival.id);
                 queues.extend(rival.queue.iter().filter(|queue| !step.is_on(queue)).cloned());
-            } else if rival.running || (!nested && rival.id < id) {
+            } else if rival.running || (!nested && rival.id < id && !passes(rival)) {
                 return None;
             }
         }
