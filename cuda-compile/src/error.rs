@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use cuda_sys::nvrtcResult;
 
 /// Why a [`Program`](crate::Program) did not compile.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum CompileError {
@@ -41,6 +41,13 @@ pub enum CompileError {
 
     #[error("{call} failed with {status}")]
     Nvrtc { call: &'static str, status: nvrtcResult },
+}
+
+/// The message, since that is what a `main` that returns this error prints.
+impl std::fmt::Debug for CompileError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
 }
 
 /// What to do about the errors whose cure is not in the source.

@@ -41,11 +41,13 @@ pub struct Names {
 }
 
 /// Why a name gave no symbol.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Miss {
     /// With every name there is, the most alike first.
+    #[error("nothing has that name; the most alike are {:?}", Vec::from_iter(.0.iter().take(5)))]
     Unknown(Vec<String>),
     /// With each that it could mean.
+    #[error("that name could mean any of {0:?}")]
     Ambiguous(Vec<String>),
 }
 
