@@ -43,8 +43,8 @@ pub enum Error {
     Forked,
 
     #[error(
-        "other code is recording a graph on this stream, and this crate's work cannot be part of it; \
-         use another stream, or wait until that recording has ended"
+        "other code is recording a graph on this stream, or on one that this call must wait for, and \
+         this crate's work cannot be part of it; wait until that recording has ended"
     )]
     Capturing,
 

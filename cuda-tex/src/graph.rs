@@ -11,7 +11,7 @@ use std::{fmt, ptr};
 
 use cuda_sys::{self as sys, CUgraph, CUgraphExec};
 
-use crate::context::{Handle, Object, Recorded, Resource, Use, Uses, Work, call, lock};
+use crate::context::{Handle, Object, Recorded, Resource, Unused, Use, Uses, Work, call, lock};
 use crate::{Context, Result, Stream};
 
 /// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
@@ -69,7 +69,8 @@ impl Recording {
         unsafe { call!(api, cuStreamEndCapture(stream.raw(), &mut graph)) }?;
         let taken = take(graph);
         // SAFETY: the graph is ours, and an executable made from it does not need it.
-        unsafe { call!(api, cuGraphDestroy(graph)) }.and(taken).map(|taken| (stream, taken))
+        unsafe { api.destroy(Unused::Graph(Handle(graph))) };
+        Ok((stream, taken?))
     }
 
     fn into_graph(mut self) -> Result<Graph> {

@@ -82,6 +82,56 @@ fn a_large_array_goes_back_at_the_first_wait() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
+fn thin_arrays_count_with_their_padding() -> Outcome {
+    let lab = Lab::new();
+    let stream = &lab.stream;
+    let shapes: [&dyn Fn() -> Result<AnyArray>; 6] = [
+        &|| Array::<u8, 2>::zeroed(stream, [1, 60_000]).map(Into::into),
+        &|| Array::<u8, 2>::zeroed(stream, [130_000, 9]).map(Into::into),
+        &|| Array::<u8, 3>::zeroed(stream, [33, 33, 2048]).map(Into::into),
+        &|| Array::<u8, 3>::zeroed(stream, [700, 700, 3]).map(Into::into),
+        &|| LayeredArray::<u8, 2>::zeroed(stream, [65, 2048]).map(Into::into),
+        &|| LayeredArray::<u8, 3>::zeroed(stream, [3, 17, 2048]).map(Into::into),
+    ];
+    for (number, make) in shapes.into_iter().enumerate() {
+        lab.with_budget(Budget { cache_bytes: 32 * MIB, ..Budget::default() }, || {
+            let make = |_| make();
+            drop(make(0)?);
+            lab.context.trim()?;
+            let free_bytes = lab.context.free_bytes()?;
+            let objects = || lab.as_fake().map_or(0, |gpu| gpu.live_objects());
+            let (before, all) = (objects(), Result::<Vec<_>>::from_iter((0..100).map(make))?);
+            lab.stream.synchronize()?;
+            drop(all);
+            lab.stream.synchronize()?;
+            let kept_mib = free_bytes.saturating_sub(lab.context.free_bytes()?) / MIB;
+            // The zeros may have come through the pool. The fake pads nothing, so count there.
+            assert!(kept_mib <= 64 && objects() <= before + 32, "shape {number}: {kept_mib} MiB");
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too large")]
+fn small_buffers_between_large_ones_do_not_keep_their_memory() -> Outcome {
+    let lab = Lab::new();
+    lab.context.trim()?;
+    let (stream, free_bytes) = (&lab.stream, lab.context.free_bytes()?);
+    let pair = |_| Ok((buffer(stream, 16 * MIB)?, buffer(stream, 256)?));
+    let (large, small): (Vec<_>, Vec<_>) = (0..200).map(pair).collect::<Result<_>>()?;
+    drop(large);
+    stream.synchronize()?;
+    let kept_mib = free_bytes.saturating_sub(lab.context.free_bytes()?) / MIB;
+    assert!(kept_mib <= 512 + 64, "{kept_mib} MiB for {} buffers", small.len());
+    // The fake's pools have no blocks.
+    lab.as_fake().inspect(|gpu| assert_eq!(gpu.calls_to("cuMemPoolCreate"), 2));
+    Ok(())
+}
+
+#[test]
 fn keeping_the_budget_waits_for_no_other_stream() -> Outcome {
     let lab = Lab::new();
     let (stream, busy) = (&lab.stream, &lab.context.stream()?);
@@ -130,6 +180,16 @@ fn no_failed_release_is_lost() -> Outcome {
         drop((stream, context));
         assert_clean(&gpu);
     }
+    Ok(())
+}
+
+#[test]
+fn a_recording_that_cannot_be_destroyed_at_once_is_not_lost() -> Outcome {
+    let lab = Lab::fake(Settings::new());
+    lab.spy().fail_function("cuGraphDestroy", 1, sys::CUDA_ERROR_UNKNOWN);
+    drop(lab.context.capture(|_| Ok(()))?);
+    lab.context.synchronize()?;
+    assert_eq!(lab.spy().calls_to("cuGraphDestroy"), 2);
     Ok(())
 }
 

@@ -14,9 +14,10 @@ fn small(pools: bool) -> Lab {
     Lab::fake(Settings::new().memory_bytes(64 * KIB).memory_pools(pools))
 }
 
-fn array(stream: &Stream, bytes: usize) -> Result<Array<u8, 1>> {
+/// It has no padding, if `bytes` is a power of two from 512 up.
+fn array(stream: &Stream, bytes: usize) -> Result<Array<u8, 2>> {
     // SAFETY: it is never read.
-    unsafe { Array::uninit(stream, [bytes]) }
+    unsafe { Array::uninit(stream, [64, bytes / 64]) }
 }
 
 fn buffer(stream: &Stream, bytes: usize) -> Result<Buffer<u8>> {
@@ -40,9 +41,9 @@ impl Lab {
 fn a_dropped_array_is_reused_on_its_stream_at_once_and_elsewhere_once_idle() -> Outcome {
     let lab = Lab::fake(Settings::new());
     let (stream, other) = (&lab.stream, &lab.context.stream()?);
-    let first = array(stream, 100)?.raw();
-    assert_eq!(array(stream, 100)?.raw(), first);
-    assert_ne!(array(stream, 101)?.raw(), first);
+    let first = array(stream, 512)?.raw();
+    assert_eq!(array(stream, 512)?.raw(), first);
+    assert_ne!(array(stream, 576)?.raw(), first);
 
     let busy = image(stream, 7)?;
     stream.copy(&busy, &mut Pitched::<u32, 2>::zeroed(stream, [ROW, 3])?)?;
@@ -85,8 +86,8 @@ fn a_creation_that_reuses_an_object_also_keeps_the_cap() -> Outcome {
 #[cfg_attr(miri, ignore = "too large")]
 fn spare_objects_stay_under_the_cap_in_count() -> Outcome {
     let lab = Lab::fake(Settings::new());
-    for bytes in 1..=257 {
-        array(&lab.stream, bytes)?;
+    for rows in 1..=257 {
+        array(&lab.stream, 64 * rows)?;
     }
     assert_eq!(lab.live("cuArray3DCreate"), 257);
     lab.stream.record()?;
@@ -188,7 +189,7 @@ fn out_of_memory_first_releases_the_caches() -> Outcome {
     for pools in [true, false] {
         let lab = small(pools);
         for _ in 0..2 {
-            array(&lab.stream, 40 * KIB)?.region_mut([0], [1])?.fill(&lab.stream, 1)?;
+            array(&lab.stream, 40 * KIB)?.region_mut([0, 0], [1, 1])?.fill(&lab.stream, 1)?;
             buffer(&lab.stream, 40 * KIB)?.slice_mut(..1)?.fill(&lab.stream, 1)?;
         }
     }

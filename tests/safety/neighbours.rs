@@ -189,6 +189,19 @@ fn synchronize_waits_for_another_librarys_work_too() -> Outcome {
 }
 
 #[test]
+fn a_reset_of_one_device_leaves_the_other_working() -> Outcome {
+    let gpu = crate::lab::machine(Settings::new().devices(2));
+    let (first, second) = (gpu.context_on(0)?.stream()?, gpu.context_on(1)?.stream()?);
+    let (mut lost, mut kept) = (row(&first, 0)?, row(&second, 7)?);
+    first.copy(&kept, &mut lost)?;
+    // SAFETY: no call is running, and no guard is held.
+    unsafe { gpu.driver().cuDevicePrimaryCtxReset(0) }?.result()?;
+    kept.fill(&second, 8)?;
+    assert_eq!(kept.to_vec(&second)?, [8; ROW]);
+    Ok(())
+}
+
+#[test]
 fn a_flat_copy_between_devices_needs_no_peer_access() -> Outcome {
     let gpu = machine(Settings::new().devices(2));
     let (near, far) = (gpu.context()?.stream()?, gpu.context_on(1)?.stream()?);

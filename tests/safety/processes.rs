@@ -118,7 +118,7 @@ fn pool_memory_outlasts_a_reset_and_is_freed_by_its_drop() {
         reset(&driver);
         let new = Context::with_driver(driver, 0)?;
         let free_bytes = new.free_bytes()?;
-        drop((old, stream));
+        drop(old);
         assert!(new.free_bytes()? >= free_bytes + (1 << 30) - (32 << 20));
         Ok(())
     }));

@@ -42,6 +42,10 @@ fn a_lock_learns_where_a_kernels_write_ends() -> Outcome {
     drop(pinned.lock()?);
     lab.kernels.add(stream, &from, &mut pinned)?;
     assert_eq!(*lab.ahead_of_later_work(stream, || pinned.lock())?, [7; ROW]);
+
+    let mut next = Pinned::<u32>::zeroed(&lab.context, ROW)?;
+    lab.kernels.add(stream, &from, &mut next)?;
+    assert_eq!(*lab.ahead_of_later_work(stream, || next.lock())?, [7; ROW]);
     Ok(())
 }
 

@@ -45,9 +45,10 @@ enum Hold {
 
 /// What the driver lets us destroy while its work is still queued.
 #[derive(Clone, Copy)]
-pub(super) enum Unused {
+pub(crate) enum Unused {
     Event(Handle<CUevent>),
     Stream(Handle<CUstream>),
+    Graph(Handle<sys::CUgraph>),
 }
 
 impl Api {
@@ -153,6 +154,11 @@ impl Api {
         Error::Reset { device: self.device as usize }
     }
 
+    /// After a reset: the device's present context, through which what outlasts a reset is released.
+    pub(super) fn successor(&self) -> Result<Self> {
+        Self::primary(self.driver.clone(), self.device as usize)
+    }
+
     /// Whether this process is a fork of the one that made the context.
     #[inline]
     pub fn is_inherited(&self) -> bool {
@@ -228,18 +234,19 @@ impl Api {
         }
     }
 
-    /// Destroys an event or a stream: now, or if that fails, in [`retry_destroys`].
+    /// Destroys it: now, or if that fails, in [`retry_destroys`].
     ///
     /// # Safety
     /// It must be ours, of this context, and never used again.
     ///
     /// [`retry_destroys`]: Self::retry_destroys
-    pub(super) unsafe fn destroy(&self, unused: Unused) {
+    pub unsafe fn destroy(&self, unused: Unused) {
         // SAFETY: the caller vouches for the handle, and `make_current` for its context.
         let outcome = self.make_current().and_then(|_current| unsafe {
             match unused {
                 Unused::Event(event) => call!(self, cuEventDestroy_v2(event.0)),
                 Unused::Stream(stream) => call!(self, cuStreamDestroy_v2(stream.0)),
+                Unused::Graph(graph) => call!(self, cuGraphDestroy(graph.0)),
             }
         });
         if outcome.is_err() && !self.has_stopped() && !self.is_inherited() {

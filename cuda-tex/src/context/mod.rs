@@ -32,7 +32,7 @@ mod tracker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use api::{Api, call};
+pub(crate) use api::{Api, Unused, call};
 pub(crate) use capture::Recorded;
 pub use event::Event;
 pub use handle::Context;

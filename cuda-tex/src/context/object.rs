@@ -14,6 +14,9 @@ use super::{Api, Handle, HostPointer, PinnedBlock, call};
 use crate::layout::Shape;
 use crate::{Result, Sampler};
 
+/// The unit in which the driver takes memory.
+const PAGE_BYTES: usize = 2 << 20;
+
 /// Whatever keeps an adopted handle alive.
 pub(crate) type Owner = Box<dyn Send + Sync>;
 
@@ -106,9 +109,13 @@ impl Object {
             Self::Stream(_) | Self::Foreign(_) => return Disposal::Cheap,
             Self::Linear { bytes, .. } | Self::Module { bytes, .. } => *bytes,
             Self::Registered { bytes, .. } | Self::Pinned(PinnedBlock { bytes, .. }) => *bytes,
-            Self::Array(storage) => storage.levels.iter().map(|level| level.shape.bytes()).sum(),
+            Self::Array(storage) => {
+                storage.levels.iter().map(|level| level.shape.padded_bytes()).sum()
+            }
             Self::RecordingStream(_) => 0,
         };
+        // What does not fit in half of a page gets whole pages.
+        let bytes = if bytes > PAGE_BYTES / 2 { bytes.next_multiple_of(PAGE_BYTES) } else { bytes };
         Disposal::Stalls { bytes }
     }
 
@@ -157,7 +164,7 @@ impl Object {
     /// As for [`destroy`](Self::destroy).
     unsafe fn destroy_after_reset(&self, api: &Api) -> Result<()> {
         if let Self::Pooled { .. } | Self::Pool(_) = self {
-            let present = Api::primary(api.driver().clone(), api.device() as usize)?;
+            let present = api.successor()?;
             // SAFETY: the caller vouches for it, and any context of the device may release it.
             return unsafe { self.destroy(&present) };
         }

@@ -202,6 +202,13 @@ impl Reservation<'_> {
                 continue;
             }
             if let Some(other) = needed.pending_queue().filter(|other| !other.api.has_stopped()) {
+                // Another device's reset has ended its work, and is no failure of ours.
+                if !Arc::ptr_eq(&other.api, &self.queue.api)
+                    && other.api.require_alive().is_err()
+                    && other.api.was_reset()
+                {
+                    continue;
+                }
                 let (covered, event) = other.event_after(needed.index)?;
                 self.wait_for_event(&event, Submission { index: covered, ..needed })?;
             }

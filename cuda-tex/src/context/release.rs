@@ -89,6 +89,11 @@ impl State {
         // SAFETY: the contract is the same.
         let retired = unsafe { Retired::new(object, uses) };
         match retired.object().disposal() {
+            // After a reset no later call will come, and the pool will have no more use for it.
+            Disposal::Queued { .. } if self.api.require_alive().is_err() => {
+                self.release_if_idle(retired);
+                let _ = self.pool.as_ref().map(|pool| pool.trim_to(0));
+            }
             Disposal::Queued { bytes: PROMPT_BYTES.. } => _ = self.release_if_idle(retired),
             _ => self.put(retired),
         }

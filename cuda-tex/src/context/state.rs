@@ -176,9 +176,9 @@ impl Drop for State {
         self.retire_kept_byte();
         let _ = self.wait_for_streams();
         self.release_for_good();
-        if let Some(pool) = self.pool.take() {
+        for pool in self.pool.take().into_iter().flat_map(Pool::into_objects) {
             // SAFETY: it was the state's own. The driver keeps it until its memory has been freed.
-            unsafe { self.retire(pool.into_object(), Vec::new()) };
+            unsafe { self.retire(pool, Vec::new()) };
             self.release_for_good();
         }
     }

@@ -19,7 +19,7 @@ pub(super) struct Timeline {
     submitted: AtomicU64,
     /// All work up to this number is known to have finished.
     finished: AtomicU64,
-    /// The latest work that another stream has had to wait for, or 0.
+    /// The latest work that another stream, or a lock, has had to wait for, or 0.
     pub awaited: AtomicU64,
     /// The latest free of pool memory that the driver may not have seen to finish, or 0.
     pub unconfirmed_free: AtomicU64,

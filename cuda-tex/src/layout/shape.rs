@@ -188,6 +188,20 @@ impl Shape {
         self.extent().iter().fold(self.format.element_bytes(), |a, &b| a.saturating_mul(b))
     }
 
+    /// About the memory that the driver gives it, and rather more than less. Arrays are stored in
+    /// tiles of 64 bytes by 8 rows, in groups of up to 16 that lie down, or in 3D along the depth.
+    pub fn padded_bytes(&self) -> usize {
+        let [width, height, depth] = self.extent();
+        let grouped = |side: usize, most| side.next_multiple_of(side.next_power_of_two().min(most));
+        let (rows, slices) = match self.kind {
+            Kind::Layered1D => (8, height),
+            Kind::Array3D => (height.next_multiple_of(8), grouped(depth, 16)),
+            _ => (grouped(height.max(8), 8 * 16), depth),
+        };
+        let row_bytes = (width * self.format.element_bytes()).next_multiple_of(64);
+        row_bytes.saturating_mul(rows).saturating_mul(slices)
+    }
+
     /// The shape of a mipmap level.
     pub fn level(mut self, level: usize) -> Self {
         for side in &mut self.texels[..self.kind.filtered_axes()] {

@@ -48,6 +48,11 @@ impl Accesses {
         self.parts.iter().rfind(meets).map_or(self.whole, |part| part.1)
     }
 
+    fn note_wait(&mut self, index: u64) {
+        self.timeline.awaited.store(index, Relaxed);
+        self.events_left = EVENTS_AFTER_A_WAIT;
+    }
+
     fn is_obsolete(&self) -> bool {
         self.timeline.has_finished(self.latest())
             && (self.events_left == 0 || self.timeline.is_destroyed())
@@ -153,7 +158,7 @@ impl History {
                 awaited.push(other.timeline.at(index));
                 // With nothing queued behind the work, the event can be left until the wait.
                 if index < other.timeline.submitted() {
-                    other.events_left = EVENTS_AFTER_A_WAIT;
+                    other.note_wait(index);
                 }
             }
         }
@@ -189,8 +194,7 @@ fn find_conflicts(
         let index = if other.id == timeline.id { return true } else { other.latest_on(part) };
         if !dependencies.is_after(&other.timeline, index) {
             dependencies.needed.push(other.timeline.at(index));
-            other.timeline.awaited.store(index, Relaxed);
-            other.events_left = EVENTS_AFTER_A_WAIT;
+            other.note_wait(index);
         }
         !other.is_obsolete()
     });
