@@ -88,7 +88,7 @@ impl State {
     pub unsafe fn retire(&self, object: Object, uses: Vec<Submission>) {
         // SAFETY: the contract is the same.
         let retired = unsafe { Retired::new(object, uses) };
-        match retired.object().disposal() {
+        match retired.disposal() {
             // After a reset no later call will come, and the pool will have no more use for it.
             Disposal::Queued { .. } if self.api.require_alive().is_err() => {
                 self.release_if_idle(retired);
@@ -101,7 +101,7 @@ impl State {
 
     fn put(&self, retired: Retired) {
         let mut dropped = lock(&self.dropped);
-        match retired.object().disposal() {
+        match retired.disposal() {
             Disposal::Queued { .. } => dropped.pooled.push(retired),
             Disposal::Cheap => dropped.cheap.push(retired),
             Disposal::Stalls { bytes } => {

@@ -8,6 +8,7 @@ use crate::context::{Object, Submission};
 /// INVARIANT: this owns `object`, whose sizes are true, and no work but `uses` can be using it.
 pub(crate) struct Retired {
     object: Object,
+    disposal: Disposal,
     uses: Vec<Submission>,
 }
 
@@ -15,11 +16,15 @@ impl Retired {
     /// # Safety
     /// The invariant must hold.
     pub(super) unsafe fn new(object: Object, uses: Vec<Submission>) -> Self {
-        Self { object, uses }
+        Self { disposal: object.disposal(), object, uses }
     }
 
     pub(super) fn object(&self) -> &Object {
         &self.object
+    }
+
+    pub(super) fn disposal(&self) -> Disposal {
+        self.disposal
     }
 
     pub(super) fn uses(&self) -> &[Submission] {
@@ -32,7 +37,7 @@ impl Retired {
 
     /// The memory that it holds.
     pub(super) fn bytes(&self) -> usize {
-        match self.object.disposal() {
+        match self.disposal {
             Disposal::Stalls { bytes } | Disposal::Queued { bytes } => bytes,
             Disposal::Cheap => 0,
         }
