@@ -80,8 +80,11 @@ impl Owners {
 const CALLS: usize = 22;
 
 fn reset(driver: &sys::Driver) {
+    // The real driver sometimes corrupts its heap in a reset with work queued. The library under test
+    // does not see this wait.
     // SAFETY: no call is running, and no guard of pinned memory is held.
-    assert_eq!(unsafe { driver.cuDevicePrimaryCtxReset(0) }, Ok(sys::CUDA_SUCCESS));
+    let outcomes = unsafe { [driver.cuCtxSynchronize(), driver.cuDevicePrimaryCtxReset(0)] };
+    assert_eq!(outcomes, [Ok(sys::CUDA_SUCCESS); 2]);
 }
 
 #[test]
