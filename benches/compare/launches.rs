@@ -78,8 +78,7 @@ pub fn rows(bench: &Bench) -> Outcome {
     one_thread(bench)?;
     four_threads(bench)?;
     replay(bench, 2)?;
-    replay(bench, LAUNCHES)?;
-    many_readers(bench)
+    replay(bench, LAUNCHES)
 }
 
 fn one_thread(bench: &Bench) -> Outcome {
@@ -164,8 +163,9 @@ fn replay(bench: &Bench, launches: usize) -> Outcome {
     Ok(cu!(bench, cuGraphDestroy(recorded)))
 }
 
-/// Each stream reads the same buffer and writes a word of its own.
-fn many_readers(bench: &Bench) -> Outcome {
+/// Each stream reads the same buffer and writes a word of its own. Afterwards the driver's waits stay
+/// microseconds slower, so this row comes last.
+pub fn many_readers(bench: &Bench) -> Outcome {
     const STREAMS: usize = 1000;
     let row = Row { repeats: 4 * STREAMS, ..Row::new("launch, one input on 1000 streams") };
     if !bench.table.wants(&row.name) {

@@ -55,6 +55,7 @@ fn main() -> Outcome {
     foreign::rows(&bench)?;
     copies::rows(&bench)?;
     gl::rows(&bench)?;
+    launches::many_readers(&bench)?;
     bench.table.finish();
     Ok(())
 }
