@@ -8,6 +8,12 @@ fn run(length: usize) -> Layout {
 }
 
 #[test]
+fn a_cast_keeps_the_whole_elements() {
+    let linear = Linear { space: Space::Pinned, address: 1000, pitch_bytes: 28, slice_bytes: 28 };
+    assert_eq!((run(7).extent(), run(7).linear()), ([7, 1, 1], Some(&linear)));
+}
+
+#[test]
 fn a_shape_uses_exactly_the_elements_of_its_run() {
     let volume = run(30).reshape([5, 3, 2]).unwrap();
     let packed = Linear { space: Space::Pinned, address: 1000, pitch_bytes: 20, slice_bytes: 60 };
