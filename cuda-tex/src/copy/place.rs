@@ -211,7 +211,9 @@ impl ArrayRef {
     pub fn as_format(&self, format: crate::Format) -> Option<Self> {
         let mut same = self.clone();
         same.raw.shape.format = format;
-        (format.raw() == self.raw.shape.format.raw()).then_some(same)
+        let known = self.raw.shape.format;
+        (format.raw() == known.raw() && format.element_bytes() == known.element_bytes())
+            .then_some(same)
     }
 
     pub fn place(&self) -> Place<'_> {

@@ -217,6 +217,7 @@ impl Shape {
             Kind::Array1D => (0, 0, [height, depth]),
             Kind::Array2D => (height, 0, [1, depth]),
             Kind::Layered1D => (0, height, [1, depth]),
+            Kind::Linear | Kind::Pitched => panic!("linear memory is no array"),
             _ => (height, depth, [1, 1]),
         };
         assert_eq!(unused, [1, 1], "the array would be smaller than its shape");

@@ -57,9 +57,12 @@ impl BuiltIn {
 }
 
 impl Context {
-    /// The kernels `names` of `ptx`, which stay loaded while the context lives. The first call's
-    /// arguments are the ones that count. `None` if the driver cannot load them.
-    pub(crate) fn built_in_kernels(
+    /// The kernels `names` of `ptx`, which stay loaded while the context lives. `None` if the driver
+    /// cannot load them.
+    ///
+    /// # Safety
+    /// Every call must pass the same arguments, since all get the first one's kernels.
+    pub(crate) unsafe fn built_in_kernels(
         &self,
         ptx: &CStr,
         names: [&CStr; 2],

@@ -44,7 +44,8 @@ struct Tile {
 
 /// The row kernel and the tile kernel.
 fn kernels(context: &Context) -> Option<[CUfunction; 2]> {
-    context.built_in_kernels(PTX, [c"cuda_tex_copy_rows", c"cuda_tex_copy_tile"])
+    // SAFETY: this is the only call.
+    unsafe { context.built_in_kernels(PTX, [c"cuda_tex_copy_rows", c"cuda_tex_copy_tile"]) }
 }
 
 /// Launches `threads` of a built-in kernel, in blocks of `block`.
