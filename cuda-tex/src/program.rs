@@ -64,7 +64,12 @@ impl Program {
     /// Compiles to a cubin for the context's device, links if there are several sources, and loads
     /// it.
     pub fn load(&self, context: &Context) -> Result<Module> {
-        match self.0.compile_for_device(context.architecture()?)? {
+        let mut program = self.0.clone();
+        // A driver that comes from no file is a stand-in, which reports a kernel's faults by line.
+        if context.driver().path().is_none() {
+            program = program.option("-lineinfo");
+        }
+        match program.compile_for_device(context.architecture()?)? {
             Units::Whole(whole) => context.load_module(whole),
             Units::Relocatable(units) => context.link(&units),
         }
