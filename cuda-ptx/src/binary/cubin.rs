@@ -87,7 +87,7 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     }
 
     binary.cubins.push(cubin.read_sections(cubin.section(names)?)?);
-    binary.ptx.extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER));
+    binary.ptx.extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER).map(Into::into));
     Ok(())
 }
 

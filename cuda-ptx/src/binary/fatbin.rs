@@ -1,6 +1,8 @@
 //! A fatbin: a header, then cubins and PTX modules that each have a header of their own.
 
+use std::borrow::Cow;
 use std::ffi::CStr;
+use std::io::Read;
 
 use super::{Binary, BinaryError, Bytes, cubin, require};
 
@@ -12,6 +14,12 @@ const KIND_PTX: u64 = 1;
 const KIND_CUBIN: u64 = 2;
 /// One flag for each method of compression.
 const COMPRESSED: u64 = 0xf000;
+const LZ4: u64 = 0x2000;
+const ZSTD: u64 = 0x8000;
+/// The most PTX that is decompressed from one file. The driver still reads what is past it.
+const MAX_PTX_BYTES: u64 = 1 << 30;
+/// LZ4 spends at least one byte on each 255 that it repeats.
+const MAX_LZ4_RATIO: u64 = 255;
 
 pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), BinaryError> {
     let header = file.part("the fatbin's header", 0, HEADER_BYTES)?;
@@ -19,7 +27,7 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     let entries = file.part("the fatbin", header.field::<2>(6), header.field::<8>(8))?;
     require(entries.len() > 0, "the fatbin holds no code")?;
 
-    let mut offset = 0;
+    let (mut offset, mut room_bytes) = (0, MAX_PTX_BYTES);
     while offset < entries.len() {
         let entry = entries.part("an entry's header", offset, ENTRY_BYTES)?;
         let header = entries.part("an entry's header", offset, entry.field::<4>(4))?;
@@ -36,16 +44,35 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
         let family = if kind == KIND_CUBIN { "sm" } else { "compute" };
         binary.targets.push(format!("{family}_{}", entry.field::<4>(28)));
 
-        if entry.field::<8>(40) & COMPRESSED != 0 {
-            payload.part("an entry's compressed data", 0, entry.field::<4>(16))?;
+        let method = entry.field::<8>(40) & COMPRESSED;
+        if method != 0 {
+            let data = payload.part("an entry's compressed data", 0, entry.field::<4>(16))?;
+            let size_bytes = entry.field::<8>(56);
+            if kind == KIND_PTX && matches!(method, LZ4 | ZSTD) && size_bytes <= room_bytes {
+                room_bytes -= size_bytes;
+                let mut text = decompress(method, data, size_bytes)
+                    .ok_or(BinaryError::Malformed("a compressed PTX entry is damaged"))?;
+                text.truncate(text.iter().position(|&byte| byte == 0).unwrap_or(text.len()));
+                binary.ptx.push(Cow::Owned(text));
+            }
         } else if kind == KIND_CUBIN {
             cubin::read(payload, binary)?;
         } else if kind == KIND_PTX {
-            let text = CStr::from_bytes_until_nul(payload.0);
-            binary.ptx.push(
-                text.map_err(|_| BinaryError::Malformed("a PTX entry has no end"))?.to_bytes(),
-            );
+            let text = CStr::from_bytes_until_nul(payload.0)
+                .map_err(|_| BinaryError::Malformed("a PTX entry has no end"))?;
+            binary.ptx.push(Cow::Borrowed(text.to_bytes()));
         }
     }
     Ok(())
+}
+
+fn decompress(method: u64, data: Bytes, size_bytes: u64) -> Option<Vec<u8>> {
+    if method == LZ4 {
+        let room = size_bytes.min(MAX_LZ4_RATIO * data.len());
+        return lz4_flex::block::decompress(data.0, room as usize).ok();
+    }
+    let mut text = Vec::new();
+    let decoder = ruzstd::decoding::StreamingDecoder::new(data.0).ok()?;
+    decoder.take(size_bytes).read_to_end(&mut text).ok()?;
+    Some(text)
 }

@@ -8,6 +8,8 @@ mod fatbin;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+
 /// What precedes the PTX that `Program` stores after a cubin's last table.
 pub const PTX_TRAILER: &[u8] = b"\0cuda-tex ptx\0";
 
@@ -43,13 +45,13 @@ pub struct Symbol<'a> {
     pub initial: &'a [u8],
 }
 
-/// The parts of a binary that are not compressed.
+/// The parts of a binary.
 #[derive(Debug, Default)]
 pub struct Binary<'a> {
-    /// The symbols of each cubin.
+    /// The symbols of each cubin that is not compressed.
     pub cubins: Vec<Vec<Symbol<'a>>>,
-    /// The text of each PTX module.
-    pub ptx: Vec<&'a [u8]>,
+    /// The text of each PTX module, decompressed.
+    pub ptx: Vec<Cow<'a, [u8]>>,
     /// The architecture of each part of a fatbin, compressed or not, such as `sm_90`.
     pub targets: Vec<String>,
 }

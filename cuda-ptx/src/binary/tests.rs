@@ -37,6 +37,24 @@ fn lists_kernels_and_variables() {
 }
 
 #[test]
+fn compressed_ptx_is_read_and_damage_to_it_is_refused() {
+    let text = [".version 8.0 .target sm_52 ".repeat(40).as_bytes(), b"\0"].concat();
+    let level = ruzstd::encoding::CompressionLevel::Fastest;
+    let methods = [
+        (0x20, lz4_flex::block::compress(&text)),
+        (0x80, ruzstd::encoding::compress_to_vec(&text[..], level)),
+    ];
+    for (flag, data) in methods {
+        let mut bytes = fatbin(&data);
+        (bytes[16], bytes[32], bytes[57]) = (1, data.len() as u8, flag);
+        bytes[72..80].copy_from_slice(&text.len().to_le_bytes());
+        assert_eq!(Binary::read(&bytes).unwrap().unwrap().ptx, [&text[..text.len() - 1]]);
+        bytes[32] = 9;
+        assert!(Binary::read(&bytes).unwrap_err().to_string().contains("damaged"));
+    }
+}
+
+#[test]
 fn every_truncation_is_refused() {
     for bytes in [cubin(), fatbin(&cubin())] {
         for length in 4..bytes.len() {

@@ -1,24 +1,25 @@
 //! The values after `=` in a variable's definition.
 
-use super::tokens::{Tokens, integer, is_name};
+use super::tokens::{Tokens, is_name};
 use super::variable::Type;
-use super::{ParamKind, PtxError};
+use super::{Constant, ParamKind, PtxError, Relocation};
 
 /// A variable's first contents, and how far into it they reach.
 #[derive(Default)]
 pub(super) struct Initializer {
     pub runs: Vec<(usize, Vec<u8>)>,
+    pub relocations: Vec<Relocation>,
     pub end: usize,
 }
 
 impl Initializer {
-    /// Reads one initializer, showing `mention` each name in it. `sizes` is from
+    /// Reads one initializer. `mention` gives the symbol of each name in it, and `sizes` is from
     /// `Type::read_sizes`.
     pub fn read<'a>(
         tokens: &mut Tokens<'a>,
         declared: &Type,
         sizes: &[usize],
-        mut mention: impl FnMut(&'a str),
+        mut mention: impl FnMut(&'a str) -> Option<usize>,
     ) -> Result<Self, PtxError> {
         let mut read = Self::default();
         // For each open brace, the offset at which the part it fills ends.
@@ -29,8 +30,8 @@ impl Initializer {
                 ends.push(read.end.saturating_add(size));
             }
             if tokens.peek() != "}" {
-                let bits = value(tokens, declared, &mut mention)?;
-                read.push(&bits.to_le_bytes()[..declared.scalar_bytes]);
+                let bits = read.value(tokens, declared, &mut mention)?;
+                read.push(&u128::from(bits).to_le_bytes()[..declared.scalar_bytes]);
             }
             while tokens.peek() == "}" {
                 let end = ends.pop().ok_or_else(|| tokens.error(";"))?;
@@ -54,47 +55,41 @@ impl Initializer {
         }
         self.end = self.end.saturating_add(bytes.len());
     }
-}
 
-/// The bits of one value. An address or any other expression counts as zero.
-fn value<'a>(
-    tokens: &mut Tokens<'a>,
-    declared: &Type,
-    mention: &mut impl FnMut(&'a str),
-) -> Result<i128, PtxError> {
-    let at_end = |tokens: &Tokens| matches!(tokens.peek(), "" | "," | ";" | "}");
-    let negative = tokens.eat("-");
-    if at_end(tokens) {
-        return Err(tokens.error("a value"));
+    /// The bits of one value. An address counts as zero, and becomes a relocation.
+    fn value<'a>(
+        &mut self,
+        tokens: &mut Tokens<'a>,
+        declared: &Type,
+        mention: &mut impl FnMut(&'a str) -> Option<usize>,
+    ) -> Result<u64, PtxError> {
+        let size_bytes = declared.scalar_bytes;
+        let (mut bytes, mut masked) = (0..size_bytes.min(8), false);
+        if !is_name(tokens.peek()) {
+            let bits = Constant::read(tokens)?.bits(size_bytes, declared.kind == ParamKind::Float);
+            if !tokens.eat("(") {
+                return Ok(bits);
+            }
+            // `0xff00(x)` is the second byte of `x`.
+            let byte = (bits.trailing_zeros() as usize / 8).min(7);
+            (bytes, masked) = (byte..byte + size_bytes.min(1), true);
+            if !is_name(tokens.peek()) {
+                let whole = Constant::read(tokens)?.bits(8, false);
+                return tokens.expect(")").map(|()| (whole & bits) >> (8 * byte));
+            }
+        }
+        let mut name = tokens.name()?;
+        if name == "generic" && tokens.eat("(") {
+            name = tokens.name()?;
+            tokens.expect(")")?;
+        }
+        let addend = Constant::read_addend(tokens)?;
+        if let Some(symbol) = mention(name) {
+            self.relocations.push(Relocation { offset_bytes: self.end, bytes, symbol, addend });
+        }
+        if masked {
+            tokens.expect(")")?;
+        }
+        Ok(0)
     }
-    let mut bits = literal(tokens.peek(), negative, declared);
-    loop {
-        let token = tokens.next();
-        if is_name(token) {
-            mention(token);
-        }
-        if at_end(tokens) {
-            return Ok(bits.unwrap_or(0));
-        }
-        bits = None;
-    }
-}
-
-fn literal(token: &str, negative: bool, declared: &Type) -> Option<i128> {
-    let hex = || u64::from_str_radix(&token[2..], 16).ok();
-    let float = match token.as_bytes() {
-        // Not by way of `f64`, which could change a NaN's payload.
-        [b'0', b'f' | b'F', ..] if declared.scalar_bytes == 4 && !negative => {
-            return hex().map(i128::from);
-        }
-        [b'0', b'f' | b'F', ..] => f32::from_bits(hex()?.try_into().ok()?).into(),
-        [b'0', b'd' | b'D', ..] => f64::from_bits(hex()?),
-        [b'0'..=b'9', ..] if declared.kind == ParamKind::Float => token.parse().ok()?,
-        _ => return integer(token).map(|n| if negative { -i128::from(n) } else { n.into() }),
-    };
-    let float = if negative { -float } else { float };
-    Some(match declared.scalar_bytes {
-        4 => (float as f32).to_bits().into(),
-        _ => float.to_bits().into(),
-    })
 }

@@ -1,11 +1,18 @@
-//! Reads the declarations in PTX text. Instructions are searched only for the names they mention.
+//! Reads PTX text: a module's declarations at once, and each function's [`Body`] when it is wanted.
 
+mod body;
+mod constant;
 mod initializer;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod variable;
+
+use std::collections::HashMap;
+
+pub use body::{Body, Instruction, Local, LocalSpace, Location, Operand};
+pub use constant::Constant;
 
 /// The declarations of one PTX module.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,15 +25,48 @@ pub struct Ptx {
     pub entries: Vec<Entry>,
     /// The variables that it defines in global and constant memory.
     pub globals: Vec<Variable>,
-    /// Every function and variable, with those that its body or initializer mentions.
-    nodes: Vec<Node>,
+    /// Every function and variable, defined here or not.
+    pub symbols: Vec<Symbol>,
+    /// The source files that `.loc` refers to, by the part of a linked module and their number in it.
+    files: HashMap<(usize, u32), String>,
 }
 
+/// A function or a variable.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Node {
-    /// Its index in `Ptx::globals`, if it has one.
-    global: Option<usize>,
+pub struct Symbol {
+    /// Its mangled name.
+    pub name: String,
+    /// What it stands for.
+    pub definition: Definition,
+    /// The symbols that its body or initializer mentions.
     mentions: Vec<usize>,
+}
+
+/// What a [`Symbol`] stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Definition {
+    /// The module leaves it to the driver or to another module.
+    #[default]
+    External,
+    /// The variable at this index of [`Ptx::globals`].
+    Global(usize),
+    /// A variable in shared memory. One with no size is the launch's dynamic shared memory.
+    Shared {
+        /// Its size.
+        size_bytes: usize,
+    },
+    /// A kernel or a device function, which [`Ptx::body`] reads.
+    Function(Source),
+    /// Another name for the function at this index of [`Ptx::symbols`].
+    Alias(usize),
+}
+
+/// Where a function is in its module's text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Source {
+    offset: usize,
+    /// Which part of a linked module it is in.
+    part: usize,
 }
 
 /// A kernel.
@@ -40,7 +80,10 @@ pub struct Entry {
     pub max_threads: Option<[u32; 3]>,
     /// `.reqntid`: the one block shape that the kernel accepts.
     pub required_threads: Option<[u32; 3]>,
-    node: usize,
+    /// `.reqnctapercluster`, from `__cluster_dims__`.
+    pub required_cluster: Option<[u32; 3]>,
+    /// Its index in [`Ptx::symbols`].
+    pub symbol: usize,
 }
 
 /// A kernel parameter as PTX declares it.
@@ -87,9 +130,23 @@ pub struct Variable {
     pub size_bytes: usize,
     /// Its alignment.
     pub align_bytes: usize,
-    /// Its first contents, as runs of (offset, bytes) inside `size_bytes`. All else is zero, and so
-    /// is a value that only a loader can work out, such as an address.
+    /// Its first contents, as runs of (offset, bytes) inside `size_bytes`. All else is zero.
     pub initial: Vec<(usize, Vec<u8>)>,
+    /// The addresses that a loader must write over those contents.
+    pub relocations: Vec<Relocation>,
+}
+
+/// An address, or one byte of it, among a variable's first contents.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relocation {
+    /// Where it goes in the variable.
+    pub offset_bytes: usize,
+    /// Which bytes of the address go there.
+    pub bytes: std::ops::Range<usize>,
+    /// The index in [`Ptx::symbols`] of what it points to.
+    pub symbol: usize,
+    /// What is added to that symbol's address.
+    pub addend: u64,
 }
 
 /// Text that is not well-formed PTX.
@@ -110,17 +167,34 @@ impl Ptx {
         reader::read(text)
     }
 
+    /// Reads a function of the `text` that this was parsed from. `None` if `symbol` is no function.
+    pub fn body<'a>(&'a self, text: &'a str, symbol: usize) -> Option<Result<Body<'a>, PtxError>> {
+        let Symbol { definition: Definition::Function(source), mentions, .. } =
+            self.symbols.get(symbol)?
+        else {
+            return None;
+        };
+        Some(body::read(self, text, *source, mentions))
+    }
+
     /// The indices in `self.globals` of the variables that `entry` can reach by name: in its own
     /// body, in the functions it calls, and in the initializers of what those mention.
     pub fn reachable_globals(&self, entry: &Entry) -> Vec<usize> {
-        let mut seen = std::collections::HashSet::from([entry.node]);
-        let mut pending = vec![entry.node];
+        let mut seen = std::collections::HashSet::from([entry.symbol]);
+        let mut pending = vec![entry.symbol];
         let mut globals = Vec::new();
-        while let Some(node) = pending.pop().and_then(|node| self.nodes.get(node)) {
-            globals.extend(node.global);
-            pending.extend(node.mentions.iter().filter(|&&other| seen.insert(other)));
+        while let Some(symbol) = pending.pop().and_then(|symbol| self.symbols.get(symbol)) {
+            if let Definition::Global(global) = symbol.definition {
+                globals.push(global);
+            }
+            pending.extend(symbol.mentions.iter().filter(|&&other| seen.insert(other)));
         }
         globals.sort_unstable();
         globals
     }
+}
+
+/// The line of `text`, counted from 1, that holds the byte at `offset`.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }

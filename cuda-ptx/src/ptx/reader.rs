@@ -3,39 +3,66 @@
 use std::collections::HashMap;
 
 use super::initializer::Initializer;
-use super::tokens::{Tokens, integer};
+use super::tokens::Tokens;
 use super::variable::{Type, read_param};
-use super::{Entry, Node, Ptx, PtxError, Space, Variable};
+use super::{Definition, Entry, Ptx, PtxError, Source, Space, Symbol, Variable};
 
-/// Who mentions whom. PTX declares a name before it is used, so one pass is enough.
+/// The symbols, and who mentions whom. PTX declares a name before it is used, so one pass is enough.
 #[derive(Default)]
-struct Graph<'a> {
-    by_name: HashMap<&'a str, usize>,
-    nodes: Vec<Node>,
+struct Table<'a> {
+    /// The names that this part of a linked module has declared.
+    in_part: HashMap<&'a str, usize>,
+    /// The names that all its parts share.
+    linked: HashMap<&'a str, usize>,
+    symbols: Vec<Symbol>,
 }
 
-impl<'a> Graph<'a> {
-    fn declare(&mut self, name: &'a str) -> usize {
-        *self.by_name.entry(name).or_insert_with(|| {
-            self.nodes.push(Node::default());
-            self.nodes.len() - 1
+impl<'a> Table<'a> {
+    fn declare(&mut self, name: &'a str, linkage: Linkage) -> usize {
+        let mut add = || {
+            self.symbols.push(Symbol { name: name.to_owned(), ..Symbol::default() });
+            self.symbols.len() - 1
+        };
+        *self.in_part.entry(name).or_insert_with(|| match linkage {
+            Linkage::Internal => add(),
+            _ => *self.linked.entry(name).or_insert_with(add),
         })
     }
 
-    fn mention(&mut self, node: usize, name: &str) {
-        self.nodes[node].mentions.extend(self.by_name.get(name));
+    fn mention(&mut self, symbol: usize, name: &str) -> Option<usize> {
+        let mentioned = self.in_part.get(name).copied();
+        self.symbols[symbol].mentions.extend(mentioned);
+        mentioned
     }
+
+    /// Whether a definition counts: a weak one gives way to any before it.
+    fn takes(&self, symbol: usize, linkage: Linkage) -> bool {
+        linkage != Linkage::Weak || self.symbols[symbol].definition == Definition::External
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Linkage {
+    Internal,
+    Visible,
+    Weak,
+    External,
 }
 
 struct Reader<'a> {
     tokens: Tokens<'a>,
-    graph: Graph<'a>,
+    table: Table<'a>,
+    part: usize,
     ptx: Ptx,
 }
 
 pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
-    let mut reader =
-        Reader { tokens: Tokens::new(text), graph: Graph::default(), ptx: Ptx::default() };
+    let mut reader = Reader {
+        tokens: Tokens::new(text, 0),
+        table: Table::default(),
+        part: 0,
+        ptx: Ptx::default(),
+    };
     reader.tokens.expect(".version")?;
     reader.ptx.version = reader.tokens.parse("a version such as 8.0", |token| {
         let (major, minor) = token.split_once('.')?;
@@ -46,7 +73,7 @@ pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
     while !reader.tokens.peek().is_empty() {
         reader.statement()?;
     }
-    Ok(Ptx { nodes: reader.graph.nodes, ..reader.ptx })
+    Ok(Ptx { symbols: reader.table.symbols, ..reader.ptx })
 }
 
 impl Reader<'_> {
@@ -62,47 +89,66 @@ impl Reader<'_> {
         }
     }
 
+    fn linkage(&mut self) -> Linkage {
+        let linkage = match self.tokens.peek() {
+            ".visible" => Linkage::Visible,
+            ".weak" | ".common" => Linkage::Weak,
+            ".extern" => Linkage::External,
+            _ => return Linkage::Internal,
+        };
+        self.tokens.next();
+        linkage
+    }
+
     fn statement(&mut self) -> Result<(), PtxError> {
-        let external = self.tokens.eat(".extern");
+        let linkage = self.linkage();
         let start = self.tokens.clone();
+        let source = Source { offset: start.offset(), part: self.part };
         match self.tokens.next() {
-            ".visible" | ".weak" | ".common" | ";" => Ok(()),
+            ";" => Ok(()),
             // The parts of a linked module are read as one text, so these two may come again.
-            ".version" => self.tokens.parse("a version", |_| Some(())),
+            ".version" => {
+                self.part += 1;
+                self.table.in_part = HashMap::new();
+                self.tokens.parse("a version", |_| Some(()))
+            }
             ".target" => self.target(),
-            ".entry" => self.entry(),
-            ".func" => self.function(),
-            ".global" => self.variables(Some(Space::Global).filter(|_| !external)),
-            ".const" => self.variables(Some(Space::Constant).filter(|_| !external)),
-            ".shared" | ".local" | ".tex" => self.variables(None),
+            ".entry" => self.entry(source, linkage),
+            ".func" => self.function(source, linkage),
+            space @ (".global" | ".const" | ".shared" | ".local" | ".tex") => {
+                self.variables(space, linkage)
+            }
             ".alias" => {
-                let alias = self.graph.declare(self.tokens.name()?);
+                let alias = self.table.declare(self.tokens.name()?, linkage);
                 self.tokens.expect(",")?;
-                self.graph.mention(alias, self.tokens.name()?);
+                if let Some(function) = self.table.mention(alias, self.tokens.name()?) {
+                    self.table.symbols[alias].definition = Definition::Alias(function);
+                }
                 Ok(())
             }
             ".section" => {
                 self.tokens.next();
                 self.tokens.group("{", "}", |_| ())
             }
-            ".address_size" | ".file" | ".pragma" => {
-                self.skip_operands();
+            ".file" => {
+                let number = self.tokens.number()?;
+                let path = self.tokens.peek().trim_matches('"').replace(r"\\", r"\");
+                self.ptx.files.insert((self.part, number), path);
+                self.tokens.skip_literals();
+                Ok(())
+            }
+            ".address_size" | ".pragma" => {
+                self.tokens.skip_literals();
                 Ok(())
             }
             _ => Err(start.error("a declaration")),
         }
     }
 
-    fn skip_operands(&mut self) {
-        while self.tokens.peek().starts_with(['"', ',']) || integer(self.tokens.peek()).is_some() {
-            self.tokens.next();
-        }
-    }
-
-    fn entry(&mut self) -> Result<(), PtxError> {
+    fn entry(&mut self, source: Source, linkage: Linkage) -> Result<(), PtxError> {
         let name = self.tokens.name()?;
-        let mut entry =
-            Entry { name: name.to_owned(), node: self.graph.declare(name), ..Entry::default() };
+        let symbol = self.table.declare(name, linkage);
+        let mut entry = Entry { name: name.to_owned(), symbol, ..Entry::default() };
         if self.tokens.eat("(") {
             while !self.tokens.eat(")") {
                 if !entry.params.is_empty() {
@@ -111,18 +157,18 @@ impl Reader<'_> {
                 entry.params.push(read_param(&mut self.tokens)?);
             }
         }
-        if self.definition(&mut entry)? {
+        if self.definition(&mut entry, source, linkage)? {
             self.ptx.entries.push(entry);
         }
         Ok(())
     }
 
-    fn function(&mut self) -> Result<(), PtxError> {
+    fn function(&mut self, source: Source, linkage: Linkage) -> Result<(), PtxError> {
         self.tokens.eat(".attribute");
         self.skip_parentheses()?;
-        let node = self.graph.declare(self.tokens.name()?);
+        let symbol = self.table.declare(self.tokens.name()?, linkage);
         self.skip_parentheses()?;
-        self.definition(&mut Entry { node, ..Entry::default() }).map(drop)
+        self.definition(&mut Entry { symbol, ..Entry::default() }, source, linkage).map(drop)
     }
 
     fn skip_parentheses(&mut self) -> Result<(), PtxError> {
@@ -132,59 +178,81 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads the tuning directives and the body. False for a prototype, which has none.
-    fn definition(&mut self, entry: &mut Entry) -> Result<bool, PtxError> {
+    /// Reads the tuning directives and the body. False if that defines nothing, as with a prototype.
+    fn definition(
+        &mut self,
+        entry: &mut Entry,
+        source: Source,
+        linkage: Linkage,
+    ) -> Result<bool, PtxError> {
         while self.tokens.peek().starts_with('.') {
             match self.tokens.next() {
-                ".maxntid" => entry.max_threads = Some(self.threads()?),
-                ".reqntid" => entry.required_threads = Some(self.threads()?),
+                ".maxntid" => entry.max_threads = Some(self.sides()?),
+                ".reqntid" => entry.required_threads = Some(self.sides()?),
+                ".reqnctapercluster" => entry.required_cluster = Some(self.sides()?),
                 ".pragma" => {
-                    self.skip_operands();
+                    self.tokens.skip_literals();
                     self.tokens.expect(";")?;
                 }
-                _ => self.skip_operands(),
+                _ => self.tokens.skip_literals(),
             }
         }
         if self.tokens.eat(";") {
             return Ok(false);
         }
-        self.tokens.group("{", "}", |token| self.graph.mention(entry.node, token))?;
+        if !self.table.takes(entry.symbol, linkage) {
+            return self.tokens.group("{", "}", |_| ()).map(|()| false);
+        }
+        let symbol = &mut self.table.symbols[entry.symbol];
+        symbol.definition = Definition::Function(source);
+        symbol.mentions.clear();
+        self.tokens.group("{", "}", |name| _ = self.table.mention(entry.symbol, name))?;
         Ok(true)
     }
 
-    fn threads(&mut self) -> Result<[u32; 3], PtxError> {
-        let mut threads = [self.tokens.number()?, 1, 1];
-        for axis in &mut threads[1..] {
+    fn sides(&mut self) -> Result<[u32; 3], PtxError> {
+        let mut sides = [self.tokens.number()?, 1, 1];
+        for side in &mut sides[1..] {
             if self.tokens.eat(",") {
-                *axis = self.tokens.number()?;
+                *side = self.tokens.number()?;
             }
         }
-        Ok(threads)
+        Ok(sides)
     }
 
-    /// Reads a list of variables, and keeps them if they are defined in a `space` the host can see.
-    fn variables(&mut self, space: Option<Space>) -> Result<(), PtxError> {
+    /// Reads a list of variables in the state `space`.
+    fn variables(&mut self, space: &str, linkage: Linkage) -> Result<(), PtxError> {
         let declared = Type::read(&mut self.tokens)?;
         loop {
             let name = self.tokens.name()?;
-            let node = self.graph.declare(name);
+            let symbol = self.table.declare(name, linkage);
             let sizes = declared.read_sizes(&mut self.tokens)?;
             let initializer = if self.tokens.eat("=") {
-                Initializer::read(&mut self.tokens, &declared, &sizes, |name| {
-                    self.graph.mention(node, name)
-                })?
+                let mention = |name| self.table.mention(symbol, name);
+                Initializer::read(&mut self.tokens, &declared, &sizes, mention)?
             } else {
                 Initializer::default()
             };
-            if let Some(space) = space.filter(|_| declared.scalar_bytes > 0) {
-                self.graph.nodes[node].global = Some(self.ptx.globals.len());
-                self.ptx.globals.push(Variable {
-                    name: name.to_owned(),
-                    space,
-                    size_bytes: sizes[0].max(initializer.end),
-                    align_bytes: declared.align_bytes(),
-                    initial: initializer.runs,
-                });
+            let defined = linkage != Linkage::External
+                && declared.scalar_bytes > 0
+                && self.table.takes(symbol, linkage);
+            let definition = &mut self.table.symbols[symbol].definition;
+            match space {
+                ".shared" if defined || sizes[0] == 0 => {
+                    *definition = Definition::Shared { size_bytes: sizes[0] };
+                }
+                ".global" | ".const" if defined => {
+                    *definition = Definition::Global(self.ptx.globals.len());
+                    self.ptx.globals.push(Variable {
+                        name: name.to_owned(),
+                        space: if space == ".const" { Space::Constant } else { Space::Global },
+                        size_bytes: sizes[0].max(initializer.end),
+                        align_bytes: declared.align_bytes(),
+                        initial: initializer.runs,
+                        relocations: initializer.relocations,
+                    });
+                }
+                _ => {}
             }
             if !self.tokens.eat(",") {
                 return self.tokens.expect(";");

@@ -65,7 +65,8 @@ fn follows_calls_and_initializers_to_globals() {
 
 #[test]
 fn line_ends_make_no_difference() {
-    assert_eq!(Ptx::parse(&MODULE.replace('\n', "\r\n")).unwrap(), parsed());
+    let (windows, unix) = (Ptx::parse(&MODULE.replace('\n', "\r\n")).unwrap(), parsed());
+    assert_eq!((windows.entries, windows.globals), (unix.entries, unix.globals));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Splits PTX text into tokens, dropping comments and white space.
 
-use super::PtxError;
+use super::{PtxError, line_at};
 
 /// A cursor over PTX text. A token is a name, a number, a directive (`.u32`), a quoted string or
 /// one other character; the empty token is the end of the text.
@@ -54,10 +54,17 @@ fn run(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str) -> Self {
-        let mut tokens = Self { text, current: "", end: 0 };
+    /// A cursor at the first token from `offset` on.
+    pub fn new(text: &'a str, offset: usize) -> Self {
+        let end = if text.is_char_boundary(offset) { offset } else { text.len() };
+        let mut tokens = Self { text, current: "", end };
         tokens.next();
         tokens
+    }
+
+    /// Where the next token begins.
+    pub fn offset(&self) -> usize {
+        self.end - self.current.len()
     }
 
     pub fn peek(&self) -> &'a str {
@@ -133,6 +140,26 @@ impl<'a> Tokens<'a> {
         self.parse("a number", |token| integer(token)?.try_into().ok())
     }
 
+    /// Takes the next token if it is a directive, with its qualifiers, as in `.shared::cta`.
+    pub fn directive(&mut self) -> Option<&'a str> {
+        if !self.current.starts_with('.') {
+            return None;
+        }
+        let start = self.offset();
+        while let [b':', b':', rest @ ..] = &self.text.as_bytes()[self.end..] {
+            self.end += 2 + rest.iter().take_while(|&&byte| is_name_byte(byte)).count();
+        }
+        self.current = &self.text[start..self.end];
+        Some(self.next())
+    }
+
+    /// Takes a directive's list of numbers and strings.
+    pub fn skip_literals(&mut self) {
+        while self.current.starts_with(['"', ',']) || integer(self.current).is_some() {
+            self.next();
+        }
+    }
+
     /// Takes a bracketed group, showing `visit` each name in it that is neither a register nor the
     /// start of an instruction such as `ld.const`.
     ///
@@ -177,11 +204,10 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn error(&self, expected: &'static str) -> PtxError {
-        let before = &self.text[..self.end - self.current.len()];
         let found = match self.current {
             "" => "the end of the text".to_owned(),
             token => format!("{:?}", token.chars().take(40).collect::<String>()),
         };
-        PtxError { line: 1 + before.matches('\n').count(), expected, found }
+        PtxError { line: line_at(self.text, self.offset()), expected, found }
     }
 }

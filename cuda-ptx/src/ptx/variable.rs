@@ -7,7 +7,7 @@ use super::{Param, ParamKind, PtxError};
 pub(super) struct Type {
     pub kind: ParamKind,
     pub scalar_bytes: usize,
-    lanes: usize,
+    pub lanes: usize,
     align_bytes: Option<usize>,
     pointer: bool,
 }
@@ -41,8 +41,8 @@ impl Type {
             align_bytes: None,
             pointer: false,
         };
-        while tokens.peek().starts_with('.') {
-            match tokens.next() {
+        while let Some(directive) = tokens.directive() {
+            match directive {
                 // After `.ptr`, an alignment is that of the memory pointed to.
                 ".align" if read.pointer => _ = tokens.number::<usize>()?,
                 ".align" => read.align_bytes = Some(tokens.number()?),
