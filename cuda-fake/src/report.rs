@@ -1,8 +1,12 @@
 //! What the fake has to say about a call: a violation, or a plain refusal.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{CStr, CString};
 use std::fmt;
 
 use cuda_sys::{CUDA_ERROR_INVALID_VALUE, CUresult};
+
+use crate::model::thread_number;
 
 /// A broken rule: something that a GPU may get wrong, silently or only now and then.
 #[derive(Clone, PartialEq, Eq)]
@@ -75,6 +79,30 @@ impl Refusal {
 impl ViolationKind {
     pub(super) fn because(self, reason: impl Into<String>) -> Refusal {
         Refusal { violation: Some(self), ..Refusal::invalid(reason) }
+    }
+}
+
+/// What `cuGetErrorString` says.
+#[derive(Default)]
+pub(super) struct Reasons {
+    /// Each thread's latest failed call.
+    latest: BTreeMap<u64, Refusal>,
+    /// The caller may go on reading these.
+    given: BTreeSet<CString>,
+}
+
+impl Reasons {
+    pub fn note(&mut self, refusal: &Refusal) {
+        self.latest.insert(thread_number(), refusal.clone());
+    }
+
+    /// Why this thread's latest call failed, if it failed with `status`. Otherwise the status's name.
+    pub fn explain(&mut self, status: CUresult) -> &CStr {
+        let latest = self.latest.get(&thread_number()).filter(|latest| latest.status == status);
+        let text = latest.map_or_else(|| status.to_string(), |latest| latest.reason.clone());
+        let text = CString::new(text.replace('\0', "")).unwrap_or_default();
+        self.given.insert(text.clone());
+        self.given.get(&text).expect("it was just inserted")
     }
 }
 

@@ -10,7 +10,7 @@ use super::calls::{
 use super::faults::Calls;
 use super::launch::StandIn;
 use super::model::{Block, Id, Queues, Registry, Shape};
-use super::report::{Refusal, Violation};
+use super::report::{Reasons, Refusal, Violation};
 use super::settings::Settings;
 
 /// A broken loop can break a rule millions of times; the first reports say it all.
@@ -22,6 +22,7 @@ pub(super) struct State {
     pub calls: Calls,
     pub violations: Vec<Violation>,
     pub last_refusal: Option<String>,
+    pub reasons: Reasons,
     pub host_waits: u64,
     pub stand_ins: BTreeMap<String, StandIn>,
 

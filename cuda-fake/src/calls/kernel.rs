@@ -33,6 +33,7 @@ impl State {
     pub fn function_attribute(&self, id: Id, attribute: CUfunction_attribute) -> Outcome<i32> {
         let function = self.function(id)?;
         let module = &self.modules[&function.module];
+        let cluster = function.entry.required_cluster.unwrap_or_default();
         Ok(match attribute {
             CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => self.max_threads(function) as i32,
             CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES => module.constant_bytes as i32,
@@ -40,6 +41,9 @@ impl State {
             CU_FUNC_ATTRIBUTE_BINARY_VERSION => self.architecture(),
             CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => function.max_dynamic_shared_bytes,
             CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => function.carveout,
+            CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH => cluster[0] as i32,
+            CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT => cluster[1] as i32,
+            CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH => cluster[2] as i32,
             // Only a compiler knows the rest: every kernel here is a light one.
             CU_FUNC_ATTRIBUTE_NUM_REGS => 32,
             _ => 0,
@@ -169,6 +173,12 @@ impl State {
             fits(block, block_limits) && allowed,
             "the kernel does not take blocks of {block:?}"
         );
+        if let Some(cluster) = function.entry.required_cluster
+            && !grid.iter().zip(cluster).all(|(blocks, side)| blocks.is_multiple_of(side))
+        {
+            let reason = format!("the grid {grid:?} is not made of whole clusters of {cluster:?}");
+            return Err(Refusal::new(CUDA_ERROR_INVALID_CLUSTER_SIZE, reason));
+        }
         let most = function.max_dynamic_shared_bytes;
         require!(
             i64::from(shared_bytes) <= i64::from(most),

@@ -45,17 +45,27 @@ fn newest_isa(driver_version: i32) -> (u32, u32) {
     }
 }
 
-/// `text` is `None` for a binary image.
+/// `text` is `None` for a binary that holds no PTX.
 pub fn parse(text: Option<&str>) -> Outcome<Ptx> {
-    let text = text
-        .ok_or_else(|| Refusal::new(CUDA_ERROR_NO_BINARY_FOR_GPU, "the fake GPU loads only PTX"))?;
+    let reason = "the fake GPU runs only PTX, and this binary holds none";
+    let text = text.ok_or_else(|| Refusal::new(CUDA_ERROR_NO_BINARY_FOR_GPU, reason))?;
     Ptx::parse(text).map_err(|error| Refusal::new(CUDA_ERROR_INVALID_PTX, error.to_string()))
 }
 
 impl State {
-    pub fn load_module(&mut self, text: Option<&str>) -> Outcome<Id> {
+    /// Of a fatbin's PTX modules, the one for the newest architecture that this device can run.
+    pub fn best_ptx(&self, mut texts: Vec<String>) -> Option<String> {
+        if texts.len() > 1 {
+            texts.sort_by_cached_key(|text| {
+                Ptx::parse(text).ok().and_then(|ptx| self.check_versions(&ptx).ok())
+            });
+        }
+        texts.pop()
+    }
+
+    pub fn load_module(&mut self, text: Option<String>) -> Outcome<Id> {
         let device = self.context()?;
-        let ptx = parse(text)?;
+        let ptx = parse(text.as_deref())?;
         let mut module = self.check_ptx(&ptx, device)?;
         self.stall(device);
 
@@ -100,8 +110,8 @@ impl State {
         Ok(id)
     }
 
-    /// Gives the module with its lists still empty.
-    fn check_ptx(&self, ptx: &Ptx, device: usize) -> Outcome<Module> {
+    /// Gives the architecture that `ptx` targets.
+    fn check_versions(&self, ptx: &Ptx) -> Outcome<i32> {
         let (ours, (major, minor)) = (newest_isa(self.settings.driver_version), ptx.version);
         if ptx.version > ours {
             let reason =
@@ -115,6 +125,12 @@ impl State {
                 format!("{} is newer than this device's sm_{}", ptx.target, self.architecture());
             return Err(Refusal::new(CUDA_ERROR_INVALID_PTX, reason));
         }
+        Ok(target)
+    }
+
+    /// Gives the module with its lists still empty.
+    fn check_ptx(&self, ptx: &Ptx, device: usize) -> Outcome<Module> {
+        let target = self.check_versions(ptx)?;
         let bytes_in = |space| {
             let variables = ptx.globals.iter().filter(|variable| variable.space == space);
             variables.map(|variable| variable.size_bytes).fold(0, usize::saturating_add)

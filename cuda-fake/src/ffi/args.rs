@@ -14,6 +14,7 @@ use super::HostPointer;
 use crate::calls::{LINKED_MAGIC, LINKED_TEXT, Memory};
 use crate::model::Id;
 use crate::report::{Outcome, Refusal, require};
+use cuda_ptx::binary::Binary;
 use cuda_ptx::ptx::Entry;
 
 fn non_null<T>(pointer: *const T) -> Outcome<NonNull<T>> {
@@ -100,8 +101,8 @@ pub unsafe fn text(pointer: *const c_char) -> Outcome<String> {
     Ok(unsafe { CStr::from_ptr(non_null(pointer)?.as_ptr()) }.to_string_lossy().into_owned())
 }
 
-/// A module image: its text, or `None` for a binary.
-pub unsafe fn image(pointer: *const c_void) -> Outcome<Option<String>> {
+/// A module image: the PTX that it is or holds. A cubin has none.
+pub unsafe fn image(pointer: *const c_void) -> Outcome<Vec<String>> {
     let start = non_null(pointer)?.cast::<u8>();
     let begins = |magic: &[u8]| {
         // SAFETY: a byte is read only after those before it matched a magic number. None of those
@@ -110,13 +111,25 @@ pub unsafe fn image(pointer: *const c_void) -> Outcome<Option<String>> {
     };
     if begins(LINKED_MAGIC) {
         // SAFETY: the fake's linker made this image, and put text that ends in NUL there.
-        return unsafe { text(start.add(LINKED_TEXT).as_ptr().cast()) }.map(Some);
+        return unsafe { text(start.add(LINKED_TEXT).as_ptr().cast()) }.map(|text| vec![text]);
     }
-    if begins(b"\x7fELF") || begins(b"\x50\xed\x55\xba") {
-        return Ok(None);
+    if begins(b"\x7fELF") || begins(b"!<arch>") {
+        return Ok(Vec::new());
+    }
+    if begins(b"\x50\xed\x55\xba") {
+        // SAFETY: a fatbin's header has its own size at byte 6, and the size of the rest at byte 8.
+        let bytes = unsafe {
+            let header_bytes = start.add(6).cast::<u16>().read_unaligned();
+            let len = u64::from(header_bytes) + start.add(8).cast::<u64>().read_unaligned();
+            NonNull::slice_from_raw_parts(start, len as usize).as_ref()
+        };
+        let binary = Binary::read(bytes)
+            .map_err(|error| Refusal::new(CUDA_ERROR_INVALID_IMAGE, error.to_string()))?;
+        let texts = binary.iter().flat_map(|binary| &binary.ptx);
+        return Ok(texts.map(|text| String::from_utf8_lossy(text).into_owned()).collect());
     }
     // SAFETY: an image that is no binary is text that ends in NUL.
-    unsafe { text(pointer.cast()) }.map(Some)
+    unsafe { text(pointer.cast()) }.map(|text| vec![text])
 }
 
 /// Room for a list of results.

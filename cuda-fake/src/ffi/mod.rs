@@ -63,6 +63,10 @@ fn serve(name: &'static str, body: &mut dyn FnMut(&mut State) -> Outcome) -> CUr
     };
     let served = exclusively(&state, |state| {
         let attempt = AssertUnwindSafe(|| {
+            // Asking about a failure must work, and must not move the count of calls.
+            if name == "cuGetErrorString" {
+                return body(state);
+            }
             state.calls.begin(name).inspect_err(|_| state.take_pageable_sources(name))?;
             if state.process.is_some_and(|first| first != process_id()) {
                 let reason = "this process is a fork of the one that called cuInit";
@@ -84,6 +88,7 @@ fn serve(name: &'static str, body: &mut dyn FnMut(&mut State) -> Outcome) -> CUr
         };
         if refusal.status != CUDA_ERROR_NOT_READY {
             state.complain(&refusal);
+            state.reasons.note(&refusal);
         }
         refusal.status
     });

@@ -12,6 +12,8 @@ use crate::report::require;
 exports! { gpu;
     cuInit(flags: c_uint) => gpu.init(flags)?;
     cuDriverGetVersion(version: *mut c_int as out) => version.set(gpu.settings.driver_version);
+    cuGetErrorString(status: CUresult, text: *mut *const c_char as out)
+        => text.set(gpu.reasons.explain(status).as_ptr());
     cuDeviceGetCount(count: *mut c_int as out) => count.set(gpu.devices.len() as c_int);
     cuDeviceGet(device: *mut CUdevice as out, ordinal: c_int)
         => device.set(gpu.device(ordinal)? as CUdevice);
@@ -75,12 +77,12 @@ exports! { gpu;
         since 12080 => time.set(gpu.elapsed_time(start, end)?);
 
     cuModuleLoadData(module: *mut CUmodule as out, ptx: *const c_void as image)
-        => module.handle(gpu.load_module(ptx.as_deref())?);
+        => module.handle(gpu.load_module(gpu.best_ptx(ptx))?);
     cuModuleLoadDataEx(
         module: *mut CUmodule as out, ptx: *const c_void as image,
         count: c_uint, options: *mut CUjit_option as jit, values: *mut *mut c_void as jit,
     ) => {
-        let loaded = gpu.load_module(ptx.as_deref());
+        let loaded = gpu.load_module(gpu.best_ptx(ptx));
         options.write_logs(&values, count, loaded.as_ref().err().map_or("", |why| &why.reason));
         module.handle(loaded?);
     };
@@ -106,9 +108,14 @@ exports! { gpu;
         linker: *mut CUlinkState as out,
     ) => linker.handle(gpu.create_linker()?);
     cuLinkAddData_v2(
-        linker: CUlinkState as id, _kind: CUjitInputType, ptx: *mut c_void as image, _size: usize,
+        linker: CUlinkState as id, kind: CUjitInputType, ptx: *mut c_void as image, _size: usize,
         _name: *const c_char, _count: c_uint, _options: *mut CUjit_option, _values: *mut *mut c_void,
-    ) => gpu.add_to_link(linker, ptx)?;
+    ) => {
+        // An archive holds only compiled code, so a kernel that calls into it cannot be run.
+        if kind != CU_JIT_INPUT_LIBRARY {
+            gpu.add_to_link(linker, gpu.best_ptx(ptx))?;
+        }
+    };
     cuLinkComplete(
         linker: CUlinkState as id, cubin: *mut *mut c_void as out, size: *mut usize as maybe,
     ) => {
