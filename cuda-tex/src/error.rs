@@ -86,6 +86,19 @@ pub enum Error {
     #[error("a host view cannot express shape {shape:?} with strides {strides:?}: {why}")]
     Strides { shape: Box<[usize]>, strides: Box<[isize]>, why: &'static str },
 
+    #[error(
+        "a row of {row_bytes} bytes cannot be cast to elements of {element_bytes} bytes, since {} \
+         would be left over; take a slice or a region that they fill",
+        .row_bytes % .element_bytes
+    )]
+    CastSize { row_bytes: usize, element_bytes: usize },
+
+    #[error(
+        "this memory cannot be cast to elements that are aligned to {alignment_bytes} bytes: {what} \
+         is {offset_bytes} bytes past such an address; cast it to an array of bytes, or copy it"
+    )]
+    CastAlignment { what: &'static str, offset_bytes: usize, alignment_bytes: usize },
+
     #[error("the view needs {needed_bytes} bytes, but its memory has {given_bytes} bytes")]
     TooShort { needed_bytes: usize, given_bytes: usize },
 

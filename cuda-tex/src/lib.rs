@@ -21,6 +21,7 @@
 //! | open a device and queue work | [`Context`], [`Stream`], [`Graph`] |
 //! | hold data | [`Buffer`], [`Pitched`], [`Pinned`], [`Array`], [`LayeredArray`], [`Cubemap`], [`Mipmapped`] |
 //! | copy it | [`Stream::copy`], [`HostView`] |
+//! | write code for any memory, or wrap it in your own type | [`AsView`], [`AsRegion`], [`Source`] |
 //! | sample it | [`Sampler`], [`Texture`], [`Surface`] |
 //! | run kernels | [`Module`], [`Global`], [`Kernel::launch`], and `Program` with the feature `nvrtc` |
 //! | test with no GPU | `fake::Gpu`, with the feature `fake` |

@@ -82,6 +82,10 @@ impl<M> Bounded<M> {
         Self { layout: self.layout.cast(element_bytes), ..self }
     }
 
+    pub(crate) fn cast_to<U: Pod>(self) -> Result<Self> {
+        Ok(Self { layout: self.layout.cast_rows(element_bytes::<U>(), align_of::<U>())?, ..self })
+    }
+
     #[inline]
     pub(crate) fn region(self, side: Side, origin: Extent, extent: Extent) -> Result<Self> {
         Ok(Self { layout: self.layout.region(side, origin, extent)?, ..self })

@@ -175,6 +175,26 @@ impl Layout {
         Self { element_bytes, extent: [count, 1, 1], ..bytes }
     }
 
+    /// Reads each row as elements of another size, which must fill it and be aligned in it.
+    pub fn cast_rows(&self, element_bytes: usize, alignment_bytes: usize) -> Result<Self> {
+        let at = self.linear().expect("only linear memory can be cast");
+        let ([_, height, depth], row_bytes) = (self.extent, self.row_bytes());
+        if !row_bytes.is_multiple_of(element_bytes) {
+            return Err(Error::CastSize { row_bytes, element_bytes });
+        }
+        let distances = [
+            ("its start", at.address as usize % alignment_bytes, self.count() > 0),
+            ("its second row", at.pitch_bytes, height > 1),
+            ("its second slice", at.slice_bytes, depth > 1),
+        ];
+        let misaligned = |&(_, bytes, used): &(_, usize, _)| used && bytes % alignment_bytes != 0;
+        if let Some((what, bytes, _)) = distances.into_iter().find(misaligned) {
+            let offset_bytes = bytes % alignment_bytes;
+            return Err(Error::CastAlignment { what, offset_bytes, alignment_bytes });
+        }
+        Ok(Self { element_bytes, extent: [row_bytes / element_bytes, height, depth], ..*self })
+    }
+
     /// Gives one row the shape `extent`, which must use exactly its elements.
     pub fn reshape(&self, extent: Extent) -> Result<Self> {
         let row_bytes = byte_size([extent[0], 1, 1], self.element_bytes)?;

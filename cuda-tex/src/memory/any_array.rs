@@ -5,7 +5,7 @@ use std::fmt;
 use super::storage;
 use crate::copy::{ArrayRef, Place};
 use crate::layout::{Extent, Shape, format_of};
-use crate::{ArrayKind, Error, Format, Kind, Result, Stream};
+use crate::{ArrayKind, Context, Error, Format, Kind, Result, Stream};
 
 /// An array whose kind and format are known only at run time, such as one that other code made.
 ///
@@ -37,6 +37,11 @@ impl AnyArray {
 
     pub(crate) fn place(&self) -> Place<'_> {
         self.0.place()
+    }
+
+    /// The context that it belongs to.
+    pub fn context(&self) -> &Context {
+        self.0.resource().context()
     }
 
     /// The kind.

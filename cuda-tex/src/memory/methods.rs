@@ -1,10 +1,11 @@
 //! The methods that all kinds of memory share. They are inherent, so that users import no trait.
 
-use std::ops::{Bound, RangeBounds};
+mod linear;
+
+pub(crate) use linear::{addressed, flat, slice};
 
 use crate::copy::{Place, copy};
-use crate::layout::Side;
-use crate::{Error, Result, Stream};
+use crate::{Result, Stream};
 
 /// Copies packed host elements to `to`, which they must fill exactly.
 pub(super) fn write(stream: &Stream, data: Place<'_>, to: Place<'_>) -> Result<()> {
@@ -16,32 +17,14 @@ pub(super) fn require_length(data: Place<'_>, extent: [usize; 3]) -> Result<()> 
     data.reshape(extent).map(drop)
 }
 
-/// The part of a flat `place` in `range`.
-pub(crate) fn slice(
-    place: Place<'_>,
-    side: Side,
-    range: impl RangeBounds<usize>,
-) -> Result<Place<'_>> {
-    let start = match range.start_bound() {
-        Bound::Included(&start) => start,
-        Bound::Excluded(&start) => start.saturating_add(1),
-        Bound::Unbounded => 0,
-    };
-    let end = match range.end_bound() {
-        Bound::Included(&end) => end.saturating_add(1),
-        Bound::Excluded(&end) => end,
-        Bound::Unbounded => place.layout().extent()[0].max(start),
-    };
-    let length = end.checked_sub(start).ok_or(Error::Backwards { start, end })?;
-    place.region(side, [start, 0, 0], [length, 1, 1])
-}
-
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.
 macro_rules! source {
     (
         [$($generics:tt)*] $type:ty,
         $axes:expr, $part:ident<$life:lifetime>, |$this:ident| $place:expr
     ) => {
+        crate::memory::methods::lend_whole!([$($generics)*] $type, $axes, $part<$life>);
+
         impl<$($generics)*> crate::Source for $type {
             type Element = T;
 
@@ -57,6 +40,11 @@ macro_rules! source {
             fn whole(&self) -> crate::copy::Place<$life> {
                 let $this = self;
                 $place
+            }
+
+            /// The context that the memory belongs to.
+            pub fn context(&self) -> &$life crate::Context {
+                self.whole().memory().resource().expect("it is not borrowed host memory").context()
             }
 
             /// The size in elements, width first.
@@ -110,6 +98,8 @@ macro_rules! readable {
 /// Makes a `source!` type a destination that lends `$part`s.
 macro_rules! destination {
     ([$($generics:tt)*] $type:ty, $axes:expr, $part:ident) => {
+        crate::memory::methods::lend_whole!([$($generics)*] $type, $axes, $part);
+
         impl<$($generics)*> crate::Destination for $type {
             fn place_mut(&mut self) -> crate::copy::Place<'_> {
                 crate::Source::place(self)
@@ -168,93 +158,64 @@ macro_rules! writable {
     };
 }
 
-/// Gives a `source!` type in linear memory its address.
-macro_rules! addressed {
-    ([$($generics:tt)*] $type:ty) => {
-        impl<$($generics)*> $type {
-            /// The device address of the first element, valid while the owner is.
-            pub fn raw(&self) -> cuda_sys::CUdeviceptr {
-                crate::Source::place(self).layout().address()
-            }
+/// Gives a `source!` or `destination!` type the trait by which it lends all of itself as a `$part`,
+/// and in linear memory its cast.
+macro_rules! lend_whole {
+    ([$($generics:tt)*] $type:ty, $axes:expr, View<$life:lifetime>) => {
+        impl<$($generics)*> crate::AsView<{ $axes }> for $type {
+            type Element = T;
 
-            /// The distance from the start of one row to the start of the next.
-            pub fn pitch_bytes(&self) -> usize {
-                crate::Source::place(self).layout().pitch_bytes()
-            }
-        }
-    };
-}
-
-/// Gives a `source!` run of elements its sub-views, under the names given.
-macro_rules! flat {
-    ([$($generics:tt)*] $type:ty, View<$life:lifetime>) => {
-        impl<$($generics)*> $type {
-            /// The number of elements.
-            pub fn len(&self) -> usize {
-                self.extent()[0]
-            }
-
-            /// Whether there are no elements.
-            pub fn is_empty(&self) -> bool {
-                self.len() == 0
+            #[inline]
+            fn as_view(&self) -> crate::View<'_, T, { $axes }> {
+                crate::View::new(self.whole())
             }
         }
 
-        flat!([$($generics)*] $type, [], View<$life>, Source, slice, view, view_pitched);
+        impl<$($generics)*> $type {
+            /// The same memory as elements of `U`, and tracked as the same memory.
+            ///
+            /// The width rescales. Each row must be a whole number of `U`s, and aligned for them.
+            #[doc(alias("reinterpret_cast", "transmute"))]
+            pub fn cast<U: bytemuck::Pod>(
+                &self,
+            ) -> crate::Result<crate::View<$life, U, { $axes }>> {
+                self.whole().cast_to::<U>().map(crate::View::new)
+            }
+        }
     };
-    ([$($generics:tt)*] $type:ty, mut) => {
-        flat!([$($generics)*] $type, View<'_>);
-        flat!(
-            [$($generics)*] $type,
-            [mut], ViewMut<'_>, Destination, slice_mut, view_mut, view_pitched_mut
-        );
+    ([$($generics:tt)*] $type:ty, $axes:expr, ViewMut) => {
+        impl<$($generics)*> crate::AsViewMut<{ $axes }> for $type {
+            #[inline]
+            fn as_view_mut(&mut self) -> crate::ViewMut<'_, T, { $axes }> {
+                crate::ViewMut::new(self.whole())
+            }
+        }
 
         impl<$($generics)*> $type {
-            /// The elements before `middle`, and the rest.
-            pub fn split_at_mut(
+            /// As [`cast`](Self::cast), to write.
+            pub fn cast_mut<U: bytemuck::Pod>(
                 &mut self,
-                middle: usize,
-            ) -> crate::Result<[crate::ViewMut<'_, T, 1>; 2]> {
-                use crate::memory::methods::slice;
-                let (place, side) = (crate::Source::place(self), crate::Side::Destination);
-                let halves = [slice(place, side, ..middle)?, slice(place, side, middle..)?];
-                Ok(halves.map(crate::ViewMut::new))
+            ) -> crate::Result<crate::ViewMut<'_, U, { $axes }>> {
+                self.whole().cast_to::<U>().map(crate::ViewMut::new)
             }
         }
     };
-    (
-        [$($generics:tt)*] $type:ty,
-        [$($mut:tt)?], $view:ident<$life:lifetime>, $side:ident, $slice:ident, $shape:ident, $pitch:ident
-    ) => {
-        impl<$($generics)*> $type {
-            /// The elements in `range`.
-            pub fn $slice(
-                &$($mut)? self,
-                range: impl std::ops::RangeBounds<usize>,
-            ) -> crate::Result<crate::$view<$life, T, 1>> {
-                use crate::memory::methods::slice;
-                slice(self.whole(), crate::Side::$side, range).map(crate::$view::new)
-            }
+    ([$($generics:tt)*] $type:ty, $axes:expr, Region<$life:lifetime>) => {
+        impl<$($generics)*> crate::AsRegion<{ $axes }> for $type where T: crate::Texel {
+            type Element = T;
 
-            /// The elements as packed rows. `extent` must use exactly all of them.
-            pub fn $shape<const N: usize>(
-                &$($mut)? self,
-                extent: [usize; N],
-            ) -> crate::Result<crate::$view<$life, T, N>> {
-                self.whole().reshape(crate::layout::pad(extent, 1)).map(crate::$view::new)
+            fn as_region(&self) -> crate::Region<'_, T, { $axes }> {
+                crate::Region::new(self.whole())
             }
-
-            /// The elements as rows that start `pitch_bytes` apart. The last row needs no padding.
-            pub fn $pitch<const N: usize>(
-                &$($mut)? self,
-                extent: [usize; N],
-                pitch_bytes: usize,
-            ) -> crate::Result<crate::$view<$life, T, N>> {
-                let extent = crate::layout::pad(extent, 1);
-                self.whole().repitch(size_of::<T>(), extent, pitch_bytes, extent[1]).map(crate::$view::new)
+        }
+    };
+    ([$($generics:tt)*] $type:ty, $axes:expr, RegionMut) => {
+        impl<$($generics)*> crate::AsRegionMut<{ $axes }> for $type where T: crate::Texel {
+            fn as_region_mut(&mut self) -> crate::RegionMut<'_, T, { $axes }> {
+                crate::RegionMut::new(self.whole())
             }
         }
     };
 }
 
-pub(crate) use {addressed, destination, flat, readable, source, writable};
+pub(crate) use {destination, lend_whole, readable, source, writable};

@@ -7,7 +7,7 @@ use super::methods::{require_length, write};
 use super::storage::Mipmap;
 use crate::copy::{Place, ViewObject, zero};
 use crate::layout::{Shape, format_of};
-use crate::{ArrayKind, Error, Result, Source, Stream};
+use crate::{ArrayKind, Context, Error, Result, Source, Stream};
 
 /// Any kind of array `A`, with levels that each halve the one before, rounding down. Layers and
 /// faces keep their number.
@@ -71,6 +71,11 @@ impl<A: ArrayKind> Mipmapped<A> {
 }
 
 impl<A> Mipmapped<A> {
+    /// The context that it belongs to.
+    pub fn context(&self) -> &Context {
+        self.storage.levels()[0].resource().context()
+    }
+
     /// The number of levels.
     pub fn levels(&self) -> usize {
         self.storage.levels().len()

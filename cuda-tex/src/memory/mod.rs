@@ -10,9 +10,11 @@ mod buffer;
 mod from_image;
 #[cfg(feature = "ndarray")]
 mod from_ndarray;
+mod generic;
 mod host_view;
 pub(crate) mod methods;
 mod mipmapped;
+mod parts;
 mod pinned;
 mod pitched;
 mod region;
@@ -25,6 +27,7 @@ pub use array::{Array, ArrayKind, Cubemap, LayeredArray, LayeredCubemap};
 pub use buffer::Buffer;
 #[cfg(feature = "image")]
 pub use from_image::ImagePixel;
+pub use generic::{AsRegion, AsRegionMut, AsView, AsViewMut};
 pub use host_view::{HostView, HostViewMut};
 pub use mipmapped::Mipmapped;
 pub use pinned::{Pinned, PinnedMut, PinnedRef, RegisterError};

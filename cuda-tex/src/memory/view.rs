@@ -31,6 +31,7 @@ macro_rules! over_a_place {
         }
     )*};
 }
+pub(super) use over_a_place;
 
 over_a_place!(View ViewMut);
 

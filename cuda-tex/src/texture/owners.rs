@@ -20,11 +20,13 @@ textures! {
     [T: Texel] Cubemap<T>, 3, "A texture for `texCubemap`.";
     [T: Texel] LayeredCubemap<T>, 3, "A texture for `texCubemapLayered`.";
     [T: Texel, const N: usize] Region<'_, T, N>, N, "A texture over one whole level of a mipmapped [`Array`].";
+    [T: Texel, const N: usize] RegionMut<'_, T, N>, N, "As [`Region::texture`].";
     [T: Texel] Buffer<T>, 1, "A texture for `tex1Dfetch`, which gives zero outside the buffer.";
     [T: Texel] Pitched<T, 2>, 2, "A texture for `tex2D`.";
     [T: Texel, const N: usize] View<'_, T, N>, N,
-        "A texture for `tex1Dfetch` with one axis, or `tex2D` with two. The address and the pitch \
-         must be aligned as [`Limits`] says.";
+        "A texture for `tex1Dfetch` with one axis, or `tex2D` with two or with one slice of \
+         three. The address and the pitch must be aligned as [`Limits`] says.";
+    [T: Texel, const N: usize] ViewMut<'_, T, N>, N, "As [`View::texture`].";
 }
 
 macro_rules! surfaces {

@@ -41,6 +41,17 @@ impl Texture {
         self.object.handle()
     }
 
+    /// The context that it belongs to.
+    pub fn context(&self) -> &Context {
+        self.object.resource().context()
+    }
+
+    /// The size in texels, with 1 for an axis that it lacks. Layers and faces lie along the last
+    /// axis in use. Over a mipmap it is level 0's.
+    pub fn extent(&self) -> [usize; 3] {
+        self.shape.texels
+    }
+
     /// What it lies over.
     #[inline]
     pub fn kind(&self) -> Kind {
@@ -96,7 +107,7 @@ fn linear_shape(context: &Context, layout: &Layout, format: Format, axes: usize)
         0 => Ok(()),
         _ => Err(Error::Misaligned { what, bytes, alignment_bytes }),
     };
-    if axes == 3 || format.encoding.is_compressed() {
+    if texels[2] > 1 || format.encoding.is_compressed() {
         return Err(Error::NeedsArray { axes, format });
     }
     require_nonempty(texels)?;

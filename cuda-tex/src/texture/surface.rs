@@ -5,7 +5,7 @@ use std::fmt;
 use super::sampled::whole_array;
 use crate::copy::{Place, ViewObject};
 use crate::layout::Shape;
-use crate::{Error, Format, Kind, Limits, Result};
+use crate::{Context, Error, Format, Kind, Limits, Result};
 
 /// A way for kernels to read and write an array or a mipmap level, made by `surface` on it.
 ///
@@ -35,6 +35,17 @@ impl Surface {
     #[inline]
     pub fn handle(&self) -> u64 {
         self.object.handle()
+    }
+
+    /// The context that it belongs to.
+    pub fn context(&self) -> &Context {
+        self.object.resource().context()
+    }
+
+    /// The size in texels, with 1 for an axis that it lacks. Layers and faces lie along the last
+    /// axis in use.
+    pub fn extent(&self) -> [usize; 3] {
+        self.shape.texels
     }
 
     /// The kind of its array.
