@@ -2,15 +2,19 @@
 
 #![allow(unsafe_code, reason = "implements the unsafe trait `KernelArg`")]
 
+mod struct_arg;
+
 use std::any::TypeId;
 use std::ffi::c_void;
 use std::ptr;
 
 use bytemuck::{NoUninit, Pod};
 
+pub use struct_arg::StructArg;
+
 use super::Global;
 use super::describe::{Type, element};
-use crate::context::Use;
+use crate::context::{Use, Uses};
 use crate::copy::{Allocation, Place};
 use crate::*;
 use cuda_ptx::{Element, Given};
@@ -22,6 +26,7 @@ use cuda_ptx::{Element, Given};
 /// | `i32`, `u32`, `f32`, `bool`, `f16`, ... | the number of that size and class, of either sign |
 /// | [`Float4`], `[f32; 4]`, ... | `float4`, ... |
 /// | a [`Pod`] struct | a struct of that size |
+/// | a [`StructArg`] of any of these | a struct with those fields, such as a pointer, a pitch and a size |
 /// | `&` a [`Buffer`], [`Pitched`], [`Pinned`], [`View`] or [`Global`] of `T` | `const T*` |
 /// | `&mut` one of those, or a [`ViewMut`] | `T*` |
 /// | `&`[`Texture`], `&`[`Surface`] | `cudaTextureObject_t`, `cudaSurfaceObject_t` |
@@ -52,12 +57,19 @@ pub unsafe trait KernelArg: Sized {
         Type::value::<Self>(Given::Value(Element::opaque(size_of::<Self>())))
     }
 
+    /// The alignment of what is passed, as a field of a struct.
+    #[doc(hidden)]
+    fn alignment_bytes() -> usize {
+        if let Given::Value(_) = Self::describe().given { align_of::<Self>() } else { 8 }
+    }
+
     #[doc(hidden)]
     #[inline]
     fn argument(&self) -> Argument<'_> {
         Argument {
             describe: Self::describe,
             used: None,
+            fields: None,
             word: 0,
             value: ptr::from_ref(self).cast(),
         }
@@ -79,6 +91,8 @@ pub struct Argument<'a> {
     /// Arguments with the same function here have the same description.
     pub(super) describe: fn() -> Type,
     pub(crate) used: Option<Use<'a>>,
+    /// What a struct's fields use.
+    fields: Option<&'a dyn Uses>,
     /// The address or the handle of `used`.
     pub(super) word: u64,
     /// The value, if there is no `used`.
@@ -88,7 +102,7 @@ pub struct Argument<'a> {
 impl<'a> Argument<'a> {
     #[inline]
     fn tracked<A: KernelArg>(word: u64, used: Option<Use<'a>>) -> Self {
-        Self { describe: A::describe, used, word, value: ptr::null() }
+        Self { describe: A::describe, used, fields: None, word, value: ptr::null() }
     }
 
     #[inline]
@@ -111,6 +125,22 @@ impl<'a> Argument<'a> {
     }
 }
 
+impl Uses for Argument<'_> {
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        self.used.into_iter().for_each(&mut *visit);
+        self.fields.map_or(Ok(()), |fields| fields.each(visit))
+    }
+
+    #[inline(always)]
+    fn all(&self, mut test: impl FnMut(Use<'_>) -> bool) -> bool {
+        match (self.used, self.fields) {
+            (Some(used), _) => test(used),
+            (None, Some(fields)) => Uses::all(&fields, test),
+            (None, None) => true,
+        }
+    }
+}
+
 // SAFETY: it is plain data.
 #[diagnostic::do_not_recommend]
 unsafe impl<T: NoUninit> KernelArg for T {
@@ -129,6 +159,10 @@ unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
             _ => Given::Word,
         };
         Type { given, ..typed }
+    }
+
+    fn alignment_bytes() -> usize {
+        A::alignment_bytes()
     }
 
     #[inline]

@@ -49,16 +49,15 @@ impl<A: Args, I: Args> Launch<'_, A, I> {
         test(Use::read(self.function.raw.module()))
             && self.args.all(
                 #[inline(always)]
-                |it| if let Some(used) = it.used { test(used) } else { true },
+                |it| it.all(&mut test),
             )
-            && self.indirect.all(|it| it.used.is_none_or(&mut test))
+            && self.indirect.all(|it| it.all(&mut test))
     }
 }
 
 impl Uses for &[Argument<'_>] {
     fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
-        self.iter().filter_map(|argument| argument.used).for_each(visit);
-        Ok(())
+        self.iter().try_for_each(|argument| argument.each(visit))
     }
 }
 

@@ -16,7 +16,7 @@ mod load;
 mod loaded;
 mod raw;
 
-pub use arg::{KernelArg, Untyped};
+pub use arg::{KernelArg, StructArg, Untyped};
 pub use args::{ArgList, Args};
 pub use error::{ModuleError, NameList};
 pub use global::Global;

@@ -1,0 +1,121 @@
+//! [`StructArg`]: arguments as the fields of one struct.
+
+use std::mem::MaybeUninit;
+use std::{fmt, ptr};
+
+use cuda_ptx::{Element, Given};
+
+use super::{Argument, KernelArg, Type};
+use crate::Result;
+use crate::context::{Use, Uses};
+use crate::module::Args;
+
+/// A struct that a kernel takes by value, made from a tuple of its fields. They are laid out as C
+/// does it, with its padding.
+///
+/// Each field is written as an argument would be, so memory and textures in it are kept alive and
+/// ordered. The launch compares the struct's size with the parameter's, which is all that a module
+/// tells of it. So give each field its C++ type: `i32` for `int`, `usize` for `size_t`.
+///
+/// ```
+/// use cuda_tex::{AsViewMut, KernelArg, StructArg};
+///
+/// // template <class T> struct Image { T* data; size_t pitch; int width, height; };
+/// fn image(memory: &mut impl AsViewMut<2>) -> impl KernelArg {
+///     let view = memory.as_view_mut();
+///     let (pitch_bytes, [width, height]) = (view.pitch_bytes(), view.extent());
+///     StructArg::new((view, pitch_bytes, width as i32, height as i32))
+/// }
+/// // kernel.launch(&stream, grid, (image(&mut pitched), 0.5_f32))
+/// ```
+pub struct StructArg<F: Fields> {
+    fields: F,
+    /// INVARIANT: it starts with the struct's bytes.
+    bytes: MaybeUninit<F::Room>,
+}
+
+/// A tuple of 1 to 16 [`KernelArg`]s. Users cannot name this trait.
+pub trait Fields: Args {
+    /// Larger than the struct.
+    type Room;
+
+    /// Gives `visit` each field's offset and size, and returns the struct's size and alignment.
+    fn lay_out(visit: impl FnMut(usize, usize)) -> (usize, usize);
+}
+
+macro_rules! fields {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        fields!(@one $first $($rest)*);
+        fields!($($rest)*);
+    };
+    (@one $($name:ident)*) => {
+        impl<$($name: KernelArg),*> Fields for ($($name,)*) {
+            // A field is passed as itself or as a word. Less than that again may pad it, and as
+            // much may follow the last.
+            type Room = [($(($name, u64),)*); 3];
+
+            #[inline]
+            fn lay_out(mut visit: impl FnMut(usize, usize)) -> (usize, usize) {
+                let (mut end, mut widest) = (0_usize, 1);
+                for (size, alignment) in [$(($name::describe().size_bytes, $name::alignment_bytes())),*] {
+                    let offset = end.next_multiple_of(alignment);
+                    visit(offset, size);
+                    (end, widest) = (offset + size, widest.max(alignment));
+                }
+                (end.next_multiple_of(widest), widest)
+            }
+        }
+    };
+}
+
+fields!(A B C D E F G H I J K L M N O P);
+
+impl<F: Fields> StructArg<F> {
+    /// The struct with these fields, of which there are 1 to 16.
+    #[inline]
+    pub fn new(fields: F) -> Self {
+        assert!(F::lay_out(|_, _| {}).0 <= size_of::<F::Room>());
+        let mut bytes = MaybeUninit::<F::Room>::zeroed();
+        fields.with(|_, values| {
+            let (start, mut values) = (bytes.as_mut_ptr().cast::<u8>(), values.iter());
+            F::lay_out(|offset, size| {
+                let value = values.next().expect("each field has a value").cast();
+                // SAFETY: an argument's pointer has its described size, and the struct fits `bytes`.
+                unsafe { start.add(offset).copy_from_nonoverlapping(value, size) };
+            });
+        });
+        Self { fields, bytes }
+    }
+}
+
+impl<F: Fields> Uses for StructArg<F> {
+    fn each(&self, visit: &mut dyn FnMut(Use<'_>)) -> Result<()> {
+        self.fields.all(|field| field.each(visit).is_ok());
+        Ok(())
+    }
+}
+
+// SAFETY: it passes what its fields do, where C puts them.
+unsafe impl<F: Fields> KernelArg for StructArg<F> {
+    fn describe() -> Type {
+        let (size_bytes, _) = F::lay_out(|_, _| {});
+        Type { size_bytes, ..Type::value::<Self>(Given::Value(Element::opaque(size_bytes))) }
+    }
+
+    fn alignment_bytes() -> usize {
+        F::lay_out(|_, _| {}).1
+    }
+
+    #[inline]
+    fn argument(&self) -> Argument<'_> {
+        let value = ptr::from_ref(&self.bytes).cast();
+        Argument { describe: Self::describe, used: None, fields: Some(self), word: 0, value }
+    }
+}
+
+impl<F: Fields> fmt::Debug for StructArg<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Self::describe().name())
+    }
+}
