@@ -59,7 +59,7 @@ fn with_log<T>(
                 .contains(&status)
         };
         match error {
-            Error::Driver { call, status, fault: None }
+            Error::Driver { call, status, fault: None, .. }
                 if status != sys::CUDA_ERROR_OUT_OF_MEMORY && about_code(status) =>
             {
                 ModuleError::Rejected { call, status, log }.into()
