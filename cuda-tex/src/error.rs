@@ -20,8 +20,13 @@ pub enum Error {
     #[error(transparent)]
     Missing(#[from] cuda_sys::Missing),
 
-    #[error("{call} failed with {status}{}", Fault::explain(.fault))]
-    Driver { call: &'static str, status: CUresult, fault: Option<Fault> },
+    /// `reason` is the driver's own text: for this call, or for the first sign of a `fault`.
+    #[error(
+        "{call} failed with {status}{}{}",
+        .reason.as_ref().map_or_else(String::new, |reason| format!(": {reason}")),
+        Fault::explain(.fault)
+    )]
+    Driver { call: &'static str, status: CUresult, reason: Option<String>, fault: Option<Fault> },
 
     /// The status of a raw call of your own, so that `?` works on it.
     #[error("a driver call failed with {0}")]

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "calls the driver's context functions")]
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
@@ -30,7 +30,8 @@ pub(crate) struct Api {
     device: CUdevice,
     hold: Hold,
     process: Process,
-    fault: OnceLock<Fault>,
+    /// With the driver's text for it.
+    fault: OnceLock<(Fault, Option<String>)>,
     reset: AtomicBool,
     /// INVARIANT: ours, no longer used, and not destroyed, since the driver has refused so far.
     undestroyed: Mutex<Vec<Unused>>,
@@ -171,7 +172,7 @@ impl Api {
     }
 
     pub fn fault(&self) -> Option<Fault> {
-        self.fault.get().copied()
+        self.fault.get().map(|(fault, _)| *fault)
     }
 
     /// Whether the context is known to run nothing more.
@@ -195,10 +196,32 @@ impl Api {
             Ok(sys::CUDA_ERROR_NOT_INITIALIZED) if Process::is_forked() => return Error::Forked,
             Ok(status) => status,
         };
+        let reason = self.describe(status);
         if STICKY.contains(&status) {
-            self.fault.get_or_init(|| Fault { call, status });
+            self.fault.get_or_init(|| (Fault { call, status }, reason.clone()));
         }
-        Error::Driver { call, status, fault: self.fault() }
+        self.error(call, status, reason)
+    }
+
+    /// The error of `call`. After a fault, the reason is that fault's.
+    pub(super) fn error(
+        &self,
+        call: &'static str,
+        status: CUresult,
+        reason: Option<String>,
+    ) -> Error {
+        let reason = self.fault.get().map_or(reason, |(_, first)| first.clone());
+        Error::Driver { call, status, reason, fault: self.fault() }
+    }
+
+    /// The driver's text for a status that it has just given this thread.
+    fn describe(&self, status: CUresult) -> Option<String> {
+        let mut text = ptr::null();
+        // SAFETY: it writes one local.
+        let described = unsafe { self.driver.cuGetErrorString(status, &mut text) };
+        let described = matches!(described, Ok(sys::CUDA_SUCCESS)) && !text.is_null();
+        // SAFETY: the driver has given a C string, which is copied before any other call.
+        described.then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned())
     }
 
     /// Queues a kernel, by the entry point that is about 40 ns cheaper than `cuLaunchKernel`.

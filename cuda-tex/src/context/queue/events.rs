@@ -122,7 +122,7 @@ impl Queue {
         }
         if self.adopted {
             let status = events.failure.unwrap_or(sys::CUDA_ERROR_UNKNOWN);
-            return Err(Error::Driver { call: "cuEventRecord", status, fault: self.api.fault() });
+            return Err(self.api.error("cuEventRecord", status, None));
         }
         self.require_no_capture()?;
         // SAFETY: it is not adopted, and the driver has all work that has been submitted.
