@@ -15,15 +15,22 @@ pub struct Compiled {
     cubin: Option<Vec<u8>>,
     log: String,
     files: Vec<PathBuf>,
+    was_cached: bool,
 }
 
 impl Compiled {
-    pub(super) fn new(ptx: String, cubin: Vec<u8>, log: String, files: Vec<PathBuf>) -> Self {
+    pub(super) fn new(
+        ptx: String,
+        cubin: Vec<u8>,
+        log: String,
+        files: Vec<PathBuf>,
+        was_cached: bool,
+    ) -> Self {
         let cubin = (!cubin.is_empty()).then(|| [&cubin, PTX_TRAILER, ptx.as_bytes()].concat());
-        Self { ptx, cubin, log, files }
+        Self { ptx, cubin, log, files, was_cached }
     }
 
-    /// The PTX, which runs on the target and on later GPUs, with a driver as new as NVRTC.
+    /// The PTX, which runs on the target and on later GPUs.
     pub fn ptx(&self) -> &str {
         &self.ptx
     }
@@ -42,6 +49,11 @@ impl Compiled {
     /// The source file and the user's header files, for `cargo::rerun-if-changed`.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// Whether it came from the cache, with no compiler run.
+    pub fn was_cached(&self) -> bool {
+        self.was_cached
     }
 }
 

@@ -7,9 +7,9 @@ use std::ptr;
 
 use cuda_sys::{self as sys, Missing, Nvrtc, nvrtcProgram, nvrtcResult};
 
-use super::CompileError;
-use super::includes::Text;
-use crate::Result;
+use crate::backend::Output;
+use crate::source::Text;
+use crate::{CompileError, Result};
 
 /// Calls an NVRTC function, in an `unsafe` block, and gives a `Result<()>` that names it.
 macro_rules! call {
@@ -75,17 +75,6 @@ impl Drop for Run<'_> {
         // SAFETY: by the invariant.
         _ = unsafe { self.nvrtc.nvrtcDestroyProgram(&mut self.raw) };
     }
-}
-
-/// What a compilation gave. All but the log is empty if it failed.
-#[derive(Default)]
-pub(super) struct Output {
-    pub succeeded: bool,
-    pub log: String,
-    pub ptx: String,
-    pub cubin: Vec<u8>,
-    /// The symbol of each name expression.
-    pub lowered: Vec<String>,
 }
 
 fn text(bytes: &[u8]) -> String {
@@ -158,21 +147,13 @@ pub(super) fn compile(
     })
 }
 
-/// The target for a device: its own, or PTX for the nearest older one if NVRTC predates it.
-pub(super) fn target_for(nvrtc: &Nvrtc, device: u32) -> Result<String> {
+/// The architectures that it compiles for, such as 90.
+pub(super) fn architectures(nvrtc: &Nvrtc) -> Result<Vec<u32>> {
     let mut count = 0;
     // SAFETY: it writes one local.
     unsafe { call!(nvrtc, nvrtcGetNumSupportedArchs(&mut count)) }?;
     let mut known = vec![0_u32; count as usize];
     // SAFETY: it writes that many `int`s.
     unsafe { call!(nvrtc, nvrtcGetSupportedArchs(known.as_mut_ptr().cast())) }?;
-    match known.iter().copied().filter(|&target| target <= device).max() {
-        Some(target) if target == device => Ok(format!("sm_{target}")),
-        Some(target) => Ok(format!("compute_{target}")),
-        None => {
-            let (oldest, version) =
-                (known.into_iter().min().unwrap_or(0), nvrtc.version().unwrap_or(0));
-            Err(CompileError::DeviceTooOld { device, oldest, version })
-        }
-    }
+    Ok(known)
 }

@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 
 use cuda_sys::Nvrtc;
 
-use super::includes::{Text, plain_name};
-use super::unit::Unit;
-use super::{CompileError, Compiled, nvrtc};
-use crate::Result;
+use crate::cache::{Cache, Location};
+use crate::compiler::{Choice, Compiler, Device, Need};
+use crate::options::{Options, absolute};
+use crate::source::{File, Text, plain_name};
+use crate::unit::Unit;
+use crate::{CompileError, Compiled, Result, toolkit};
 
-/// CUDA C to be compiled by NVRTC. Nothing is read or checked before it is compiled.
+/// CUDA C to be compiled. Nothing is read or checked before then, and the result is cached on disk.
 ///
-/// The toolkit's headers are found by themselves, and the C headers that kernel files usually
-/// include (`<stdint.h>`, `<math.h>`, `<stdio.h>`, `<cuda_runtime.h>` and the like) are built in.
+/// NVRTC compiles it, unless [`nvcc`](Self::nvcc) is asked for. The toolkit's headers are found by
+/// themselves, and NVRTC is given the C headers that kernel files usually include (`<stdint.h>`,
+/// `<math.h>`, `<stdio.h>`, `<cuda_runtime.h>` and the like).
 ///
 /// ```no_run
 /// use cuda_compile::Program;
@@ -39,23 +42,26 @@ pub struct Program {
     pub(super) include_dirs: Vec<PathBuf>,
     pub(super) options: Vec<String>,
     pub(super) legacy_textures: bool,
-    defines: Vec<(String, String)>,
-    nvrtc: Option<Nvrtc>,
+    pub(super) defines: Vec<(String, String)>,
+    compiler: Choice,
+    cache: Location,
 }
 
 /// A program that has been compiled for one device.
 #[derive(Clone, Debug)]
-pub enum Units {
-    /// One module, ready to load.
-    Whole(Compiled),
-    /// Relocatable code for each source, which the driver has yet to link.
-    Relocatable(Vec<Compiled>),
+#[non_exhaustive]
+pub struct Units {
+    /// The code of each source. If there are several, or it is relocatable, the driver has yet to
+    /// link it.
+    pub parts: Vec<Compiled>,
+    /// The compiler's own `libcudadevrt.a`, if a kernel calls the runtime and it is installed.
+    pub device_runtime: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Source {
     origin: Origin,
-    instantiate: Vec<String>,
+    pub instantiate: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +79,8 @@ impl Program {
             options: Vec::new(),
             legacy_textures: false,
             defines: Vec::new(),
-            nvrtc: None,
+            compiler: Choice::Nvrtc(None),
+            cache: Location::Home,
         }
     }
 
@@ -126,7 +133,7 @@ impl Program {
         self
     }
 
-    /// Adds one of NVRTC's options, such as `--use_fast_math` or `-std=c++20`.
+    /// Adds one of the compiler's options, such as `--use_fast_math` or `-std=c++20`.
     pub fn option(mut self, option: &str) -> Self {
         self.options.push(option.to_owned());
         self
@@ -146,107 +153,98 @@ impl Program {
         self
     }
 
-    /// Accepts the `texture<>` and `surface<>` references that CUDA 12 removed. Each becomes a global
-    /// that holds an object's handle.
+    /// Accepts the `texture<>` and `surface<>` references that CUDA 12 removed, and the other old
+    /// names that such programs use. Each reference becomes a global that holds an object's handle.
     pub fn legacy_textures(self) -> Self {
         Self { legacy_textures: true, ..self }
     }
 
-    /// Compiles with this library, rather than the one that [`Nvrtc::load`] finds.
+    /// Compiles with this NVRTC, rather than the installed one that suits the target.
     pub fn nvrtc(self, nvrtc: Nvrtc) -> Self {
-        Self { nvrtc: Some(nvrtc), ..self }
+        Self { compiler: Choice::Nvrtc(Some(nvrtc)), ..self }
     }
 
-    /// Compiles each source for a device of compute capability `architecture`, such as 90: to a
-    /// cubin, or to PTX if the device is newer than NVRTC.
-    pub fn compile_for_device(&self, architecture: u32) -> Result<Units> {
-        const RELOCATABLE: [&str; 4] =
-            ["-rdc=true", "--relocatable-device-code=true", "-dc", "--device-c"];
-        let nvrtc = self.library()?;
-        let mut units = self.compile_each(&nvrtc, &nvrtc::target_for(&nvrtc, architecture)?)?;
-        let asked = self.options.iter().any(|option| RELOCATABLE.contains(&option.as_str()));
-        if asked || units.len() > 1 {
-            return Ok(Units::Relocatable(units));
-        }
-        Ok(Units::Whole(units.swap_remove(0)))
+    /// Compiles with nvcc, which takes a whole program: `main`, `<<<...>>>` and any host header.
+    ///
+    /// The host code is never run, but the kernel templates that it launches are instantiated. nvcc
+    /// is looked for where toolkits, conda and pip put it, unless `CUDA_TEX_NVCC` names it.
+    pub fn nvcc(self) -> Self {
+        Self { compiler: Choice::Nvcc(None), ..self }
+    }
+
+    /// As [`nvcc`](Self::nvcc), with this program.
+    pub fn nvcc_at(self, path: impl AsRef<Path>) -> Self {
+        Self { compiler: Choice::Nvcc(Some(path.as_ref().to_owned())), ..self }
+    }
+
+    /// Keeps results in this folder, rather than in the user's cache folder.
+    pub fn cache_dir(self, folder: impl AsRef<Path>) -> Self {
+        Self { cache: Location::Folder(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// Neither looks in the cache nor adds to it.
+    pub fn no_cache(self) -> Self {
+        Self { cache: Location::Nowhere, ..self }
+    }
+
+    /// Compiles each source for a device: to a cubin, or to PTX if the device is newer than the
+    /// compiler.
+    pub fn compile_for_device(&self, device: Device) -> Result<Units> {
+        let options = Options::of(self)?;
+        let need = Need::Device { device, linked: options.relocatable };
+        let (compiler, parts) = self.compile_units(&self.units(&options)?, need)?;
+        let is_needed = parts.iter().any(|part| cuda_ptx::needs_device_runtime(part.ptx()));
+        let device_runtime =
+            compiler.path.filter(|_| is_needed).and_then(|it| toolkit::device_runtime(&it));
+        Ok(Units { parts, device_runtime })
     }
 
     /// Compiles for a `target` such as `sm_90`, or `compute_75` for PTX alone. It needs no GPU and
-    /// no driver, so it suits a build script.
+    /// no driver.
     pub fn compile(&self, target: &str) -> Result<Compiled> {
         if self.sources.len() > 1 {
             return Err(CompileError::NeedsLinking { count: self.sources.len() });
         }
-        Ok(self.compile_each(&self.library()?, target)?.swap_remove(0))
+        let options = Options::of(self)?;
+        let need = Need::Target(options.target.as_deref().unwrap_or(target));
+        Ok(self.compile_units(&self.units(&options)?, need)?.1.swap_remove(0))
     }
 
-    fn library(&self) -> Result<Nvrtc> {
-        Ok(self.nvrtc.clone().map_or_else(Nvrtc::load, Ok)?)
+    pub(super) fn units<'a>(&'a self, options: &'a Options) -> Result<Vec<Unit<'a>>> {
+        self.sources.iter().map(|source| Unit::read(self, options, source)).collect()
     }
 
-    fn compile_each(&self, nvrtc: &Nvrtc, target: &str) -> Result<Vec<Compiled>> {
-        let compile = |Source { origin, instantiate }: &Source| {
-            instantiate
-                .iter()
-                .try_for_each(|name| require_one_line("the name of a kernel", name))?;
-            Unit::new(nvrtc, self, &origin.read()?, target)?
-                .compile(self.legacy_textures, instantiate)
+    pub(super) fn compile_units(
+        &self,
+        units: &[Unit<'_>],
+        need: Need<'_>,
+    ) -> Result<(Compiler, Vec<Compiled>)> {
+        let cache = Cache::at(&self.cache);
+        let compiler = Compiler::choose(&self.compiler, need, cache.as_ref())?;
+        let target = match need {
+            Need::Target(target) => target.to_owned(),
+            Need::Device { device, .. } => compiler.target_for(device)?,
         };
-        self.sources.iter().map(compile).collect()
+        let compile = |unit: &Unit<'_>| {
+            unit.compile(&compiler, unit.options.target.as_ref().unwrap_or(&target), cache.as_ref())
+        };
+        let parts = units.iter().map(compile).collect::<Result<_>>()?;
+        Ok((compiler, parts))
     }
 
-    /// The defines, as options and as the text of a header. An option would also reach NVRTC's own
-    /// declarations, and break them with a name such as `width`, so only those meant for them are
-    /// options.
-    pub(super) fn defines(&self) -> Result<(Vec<String>, String)> {
-        let (mut options, mut header) = (Vec::new(), String::new());
-        for (name, value) in &self.defines {
-            let head = name
-                .split_once('(')
-                .filter(|_| name.ends_with(')'))
-                .map_or(name.as_str(), |(head, _)| head);
-            let is_name = head.starts_with(|c: char| !c.is_ascii_digit())
-                && head.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if !is_name || name.contains(['=', '\r', '\n']) {
-                return Err(invalid("the name of a macro", name));
-            }
-            require_one_line("the value of a macro", value)?;
-            if name == "NDEBUG" || name.starts_with('_') || name.starts_with("CUDA_") {
-                options.push(format!("--define-macro={name}={value}"));
-            } else {
-                header += &format!("#define {name} {value}\n");
-            }
-        }
-        Ok((options, header))
+    pub(super) fn uses_nvcc(&self) -> bool {
+        matches!(self.compiler, Choice::Nvcc(_))
     }
 }
 
-fn invalid(what: &'static str, text: &str) -> CompileError {
-    CompileError::Invalid { what, text: text.to_owned() }
-}
-
-/// NVRTC puts such text on a preprocessor line, from which it must not spill.
-fn require_one_line(what: &'static str, text: &str) -> Result<()> {
-    if text.contains(['\r', '\n']) || text.ends_with('\\') {
-        Err(invalid(what, text))
-    } else {
-        Ok(())
-    }
-}
-
-impl Origin {
-    fn read(&self) -> Result<Text> {
-        match self {
-            Self::Text(text) => Ok(text.clone()),
-            Self::File(path) => {
-                let read = || {
-                    Ok(Text {
-                        name: std::path::absolute(path)?.display().to_string(),
-                        bytes: std::fs::read(path)?,
-                    })
-                };
-                Ok(read().map_err(|cause| CompileError::Read { path: path.clone(), cause })?)
-            }
+impl Source {
+    pub fn read(&self) -> Result<File> {
+        match &self.origin {
+            Origin::Text(Text { name, bytes }) => Ok(File::new(name.clone(), bytes, false)),
+            Origin::File(path) => match std::fs::read(path) {
+                Ok(bytes) => Ok(File::new(absolute(path)?.display().to_string(), &bytes, true)),
+                Err(cause) => Err(CompileError::Read { path: path.clone(), cause }),
+            },
         }
     }
 }

@@ -10,16 +10,12 @@ pub(super) fn is_toolkit(folder: &Path) -> bool {
     folder.join("cuda_fp16.h").is_file()
 }
 
-/// The include folders of one toolkit: that of `nvrtc` if it has any, since the versions then
-/// agree.
-pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
+/// The include folders of one toolkit: that of the NVRTC `library` if it has any, since the versions
+/// then agree.
+pub(super) fn include_dirs(library: Option<&Path>) -> Vec<PathBuf> {
     // The library is in `lib`, `bin/x64` or `lib/<triple>`, or in a wheel beside that of the
     // headers.
-    let own = nvrtc
-        .path()
-        .into_iter()
-        .flat_map(|library| library.ancestors().skip(2).take(2))
-        .map(Path::to_owned);
+    let own = library.into_iter().flat_map(|it| it.ancestors().skip(2).take(2)).map(Path::to_owned);
     let roots = own.chain(cuda_sys::toolkit_folders());
     let wheels = ["cuda_runtime", "cuda_nvcc", "cuda_cccl", "curand"];
     let conda = format!("targets/{}-linux/include", env::consts::ARCH);
@@ -37,10 +33,16 @@ pub(super) fn include_dirs(nvrtc: &Nvrtc) -> Vec<PathBuf> {
 /// Where an NVRTC that carries the toolkit's headers inside itself may unpack them.
 pub(super) fn bundle_dir(nvrtc: &Nvrtc) -> Option<PathBuf> {
     nvrtc.table().nvrtcInstallBundledHeaders?;
-    let cache =
-        ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
-    let cache = cache
-        .filter(|cache| cache.is_absolute())
-        .or_else(|| Some(env::home_dir()?.join(".cache")))?;
-    Some(cache.join("cuda-tex").join(format!("headers-{}", nvrtc.version()?)))
+    Some(crate::cache::home()?.join(format!("headers-{}", nvrtc.version()?)))
+}
+
+/// The device runtime that was installed with a compiler.
+pub(super) fn device_runtime(compiler: &Path) -> Option<PathBuf> {
+    let conda = format!("targets/{}-linux/lib", env::consts::ARCH);
+    let folders = ["lib64", "lib", "lib/x64", &conda, "cuda_runtime/lib", "cuda_runtime/lib/x64"];
+    let name = if cfg!(windows) { "cudadevrt.lib" } else { "libcudadevrt.a" };
+    let roots = compiler.ancestors().skip(2).take(2);
+    roots
+        .flat_map(|root| folders.map(|folder| root.join(folder).join(name)))
+        .find(|it| it.is_file())
 }

@@ -1,122 +1,162 @@
-//! Compiles one source of a program.
+//! Compiles one source of a program, or fetches the result from the cache.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use cuda_sys::Nvrtc;
+use cuda_ptx::needs_device_runtime;
+use cuda_ptx::notes::{FORMAT, Note};
 
-use super::includes::{Includes, Resolved, Text};
-use super::nvrtc::{self, Output};
-use super::{CompileError, Compiled, Program, headers, probe, toolkit};
-use crate::Result;
-use cuda_ptx::notes::Note;
+use crate::backend::{self, Backend, Job, Output, nvcc};
+use crate::cache::{Cache, Hash, Inputs, hash};
+use crate::compiler::{Compiler, stamped};
+use crate::options::{Options, require_one_line};
+use crate::program::Source;
+use crate::source::{File, Sources};
+use crate::{CompileError, Compiled, Program, Result, advice, headers, probe, toolkit};
 
-/// A source with all that NVRTC needs for it.
-pub(super) struct Unit<'a> {
-    pub nvrtc: &'a Nvrtc,
-    pub source: Text,
-    pub headers: Vec<Text>,
-    pub options: Vec<String>,
-    files: Vec<PathBuf>,
-    searched: Vec<PathBuf>,
+/// A source, with the user's headers and options.
+pub(crate) struct Unit<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub instantiate: &'a [String],
+    pub sources: Sources,
+    source: &'a Source,
 }
 
-/// Whether an option chooses the architecture.
-pub(super) fn is_target(option: &str) -> bool {
-    option.starts_with("-arch") || option.starts_with("--gpu-architecture")
-}
-
-fn absolute(path: &Path) -> Result<PathBuf> {
-    std::path::absolute(path).map_err(|cause| CompileError::Read { path: path.to_owned(), cause })
-}
+/// The PTX, the cubin and the log.
+type Code = (String, Vec<u8>, String);
 
 impl<'a> Unit<'a> {
-    pub fn new(nvrtc: &'a Nvrtc, program: &Program, source: &Text, target: &str) -> Result<Self> {
-        let mut folders = program
-            .include_dirs
-            .iter()
-            .map(|folder| absolute(folder))
-            .collect::<Result<Vec<_>>>()?;
-        // A toolkit's headers are NVRTC's to read, so that ours can stand in for those it cannot.
-        let own: Vec<_> =
-            folders.iter().filter(|folder| !toolkit::is_toolkit(folder)).cloned().collect();
-        let Resolved { source, mut headers, mut files } =
-            Includes::resolve(source, &program.headers, &own);
-        folders.extend(toolkit::include_dirs(nvrtc));
-        let built_in = headers::built_in(folders.iter().any(|folder| toolkit::is_toolkit(folder)));
-        let built_in = built_in.filter(|(name, _)| !program.headers.contains_key(*name));
-        headers.extend(
-            built_in.map(|(name, text)| Text { name: name.to_owned(), bytes: text.into() }),
-        );
-
-        // nvcc takes unmarked functions and constants, which NVRTC refuses unless they are device
-        // code.
-        let mut options =
-            vec!["-default-device".to_owned(), format!("--pre-include={}", headers::PRELUDE)];
-        options
-            .extend(program.legacy_textures.then(|| format!("--pre-include={}", headers::LEGACY)));
-        options.extend(
-            (!program.options.iter().any(|option| is_target(option)))
-                .then(|| format!("-arch={target}")),
-        );
-        options.extend((program.sources.len() > 1).then(|| "-rdc=true".to_owned()));
-        options.extend(folders.iter().map(|folder| format!("--include-path={}", folder.display())));
-        let (early, defines) = program.defines()?;
-        headers.push(Text { name: headers::DEFINES.to_owned(), bytes: defines.into() });
-        options.push(format!("--pre-include={}", headers::DEFINES));
-        options.extend(early.into_iter().chain(program.options.iter().cloned()));
-
-        let path = Some(Path::new(&source.name)).filter(|path| path.is_absolute());
-        let searched =
-            path.and_then(Path::parent).map(Path::to_owned).into_iter().chain(folders).collect();
-        files.extend(path.map(Path::to_owned));
-        files.sort();
-        Ok(Self { nvrtc, source, headers, options, files, searched })
+    pub fn read(program: &'a Program, options: &'a Options, source: &'a Source) -> Result<Self> {
+        let instantiate = &source.instantiate;
+        instantiate.iter().try_for_each(|name| require_one_line("the name of a kernel", name))?;
+        let legacy = if program.legacy_textures { headers::LEGACY_PREAMBLE } else { "" };
+        let preamble = [legacy, &options.preamble].concat();
+        let first =
+            [source.read()?, File::new(headers::PREAMBLE.into(), preamble.as_bytes(), false)];
+        // A toolkit's headers are the compiler's to read, so that ours can stand in for some.
+        let mut own = options.folders.clone();
+        own.retain(|folder| !toolkit::is_toolkit(folder));
+        let mut sources = Sources::resolve(first, &program.headers, &own);
+        for text in sources.files.iter().map(|file| &file.text) {
+            if let Some(offset_bytes) = text.bytes.iter().position(|&byte| byte == 0) {
+                return Err(CompileError::Nul { name: text.name.clone(), offset_bytes });
+            }
+        }
+        if program.legacy_textures {
+            sources.mark_references();
+        }
+        Ok(Self { program, options, instantiate, sources, source })
     }
 
-    fn run(&self, instantiate: &[String]) -> Result<Output> {
-        nvrtc::compile(self.nvrtc, &self.source, &self.headers, &self.options, instantiate)
+    pub fn name(&self) -> &str {
+        &self.sources.files[Sources::SOURCE].text.name
     }
 
-    /// Tries the headers that newer versions of NVRTC carry, if no full toolkit was found.
-    fn run_with_bundled_headers(&mut self, instantiate: &[String]) -> Result<Option<Output>> {
-        let complete = self.searched.iter().any(|folder| folder.join("cuda/std").is_dir());
-        let Some(folder) = toolkit::bundle_dir(self.nvrtc)
-            .filter(|folder| !complete && fs::create_dir_all(folder).is_ok())
-        else {
-            return Ok(None);
+    /// All that the user gives, less the places of the files and the form of their line ends. It is
+    /// the same in every checkout of a project.
+    pub fn fingerprint(&self) -> Hash {
+        let text = |at| {
+            let mut bytes = self.sources.edited(at, |header| header.to_string());
+            bytes.retain(|&byte| byte != b'\r');
+            bytes
         };
-        self.options.push(format!("--use-bundled-headers={}", folder.display()));
-        self.searched.push(folder);
-        self.run(instantiate).map(Some)
+        let texts: Vec<_> = (0..self.sources.files.len()).map(text).collect();
+        let Options { macros, target, relocatable, other, .. } = self.options;
+        hash(&(texts, macros, target, relocatable, other, self.instantiate))
     }
 
-    pub fn compile(mut self, legacy_textures: bool, instantiate: &[String]) -> Result<Compiled> {
-        let mut output = self.run(instantiate)?;
-        if !output.succeeded && output.log.contains("open source file") {
-            output = self.run_with_bundled_headers(instantiate)?.unwrap_or(output);
+    /// Everything that decides the result and is known before the compiler runs.
+    fn key(&self, compiler: &Compiler, target: &str) -> Option<Hash> {
+        let path = compiler.path.as_ref()?;
+        let installation = if compiler.is_nvcc {
+            nvcc::identity(path, &self.options.other)
+        } else {
+            hash(
+                &stamped(&toolkit::include_dirs(Some(path)))
+                    .into_iter()
+                    .map(|(name, _)| name)
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let compiler =
+            (stamped(std::slice::from_ref(path)), installation, FORMAT, headers::texts());
+        let names: Vec<_> = self.sources.files.iter().map(|file| &file.text.name).collect();
+        let folders = self.options.folders.iter().map(|it| it.as_os_str().as_encoded_bytes());
+        Some(hash(&(compiler, target, self.fingerprint(), names, Vec::from_iter(folders))))
+    }
+
+    pub fn compile(
+        &self,
+        compiler: &Compiler,
+        target: &str,
+        cache: Option<&Cache>,
+    ) -> Result<Compiled> {
+        let entry = cache.and_then(|cache| Some((cache, self.key(compiler, target)?)));
+        if let Some(code) = entry.and_then(|(cache, key)| cache.get(&key)) {
+            return Ok(self.compiled(code, true));
         }
-        if legacy_textures && !output.succeeded {
-            // The header's keywords put references in constant memory, which is the fastest, but
-            // do not suit every use. Without them a reference is an ordinary device variable.
-            self.options.push("-DCUDA_TEX_NO_KEYWORDS".to_owned());
-            output = self.run(instantiate)?;
+        let started = SystemTime::now();
+        let mut backend = backend::start(compiler, self, target)?;
+        let code = self.run(&mut *backend, compiler.is_nvcc)?;
+        if let Some((cache, key)) = entry {
+            let mut inputs = Inputs::new(started, self.sources.paths());
+            backend.add_inputs(&mut inputs);
+            // A file may have been saved while the compiler was reading it.
+            let now = Self::read(self.program, self.options, self.source).ok();
+            if now.and_then(|unit| unit.key(compiler, target)) == Some(key) {
+                cache.put(&key, inputs, &code);
+            }
         }
-        let Output { succeeded, log, mut ptx, cubin, lowered } = output;
-        if !succeeded {
-            return Err(CompileError::Failed {
-                name: self.source.name,
-                log,
-                searched: self.searched,
-            });
+        Ok(self.compiled(code, false))
+    }
+
+    fn compiled(&self, (ptx, cubin, log): Code, was_cached: bool) -> Compiled {
+        let mut files: Vec<_> = self.sources.paths().map(Path::to_owned).collect();
+        files.sort();
+        files.dedup();
+        Compiled::new(ptx, cubin, log, files, was_cached)
+    }
+
+    fn run(&self, backend: &mut dyn Backend, is_nvcc: bool) -> Result<Code> {
+        let job = Job { appended: "", expressions: self.instantiate, names_only: false };
+        let Output { mut log, mut ptx, cubin, lowered, .. } = loop {
+            let output = backend.run(job)?;
+            if !output.succeeded && !backend.adapt(&output.log)? {
+                return Err(self.failure(output.log, backend, is_nvcc));
+            }
+            // The runtime that kernels call is a library, so code that calls it must be linked.
+            if output.succeeded
+                && !(needs_device_runtime(&output.ptx) && backend.make_relocatable())
+            {
+                break output;
+            }
+        };
+        if !ptx.contains(".version") {
+            log = format!(
+                "the options {:?} leave the compiler with no PTX to give",
+                self.options.other
+            );
+            return Err(self.failure(log, backend, is_nvcc));
         }
 
-        let aliases =
-            instantiate.iter().zip(&lowered).map(|(name, symbol)| Note::Alias { symbol, name });
-        let probes = probe::signatures(&self, &ptx)?;
+        let aliases = self.instantiate.iter().zip(&lowered);
+        let aliases = aliases.map(|(name, symbol)| Note::Alias { symbol, name });
+        let probes = probe::signatures(backend, &ptx)?;
         let signatures = probes.iter().map(|(symbol, probe)| Note::Signature { symbol, probe });
+        let notes = [Note::Format(FORMAT)].into_iter().chain(aliases).chain(signatures);
         ptx.push('\n');
-        ptx.extend(aliases.chain(signatures).map(|note| note.to_string()));
-        Ok(Compiled::new(ptx, cubin, log, self.files))
+        ptx.extend(notes.map(|note| note.to_string()));
+        Ok((ptx, cubin, log))
+    }
+
+    fn failure(&self, log: String, backend: &dyn Backend, is_nvcc: bool) -> CompileError {
+        let name = self.name().to_owned();
+        if !is_nvcc && advice::is_host_code(&log, &self.sources) {
+            return CompileError::HostCode { name, log };
+        }
+        let beside = self.sources.files[Sources::SOURCE].path().and_then(Path::parent);
+        let searched = beside.map(PathBuf::from).into_iter().chain(backend.searched()).collect();
+        CompileError::Failed { name, log, searched }
     }
 }

@@ -1,7 +1,7 @@
 //! All that is known of one module, whichever form it came in.
 
 use super::binary::Binary;
-use super::names::{full_name, split_list};
+use super::names::{parameter_types, probed_types};
 use super::notes::{self, Note};
 use super::ptx::{Entry, Ptx, PtxError};
 use super::reference::Reference;
@@ -14,6 +14,8 @@ pub struct Declarations {
     globals: Names,
     /// The module's PTX, if it has some that could be read.
     pub ptx: Option<Ptx>,
+    /// The format that `Program` wrote it in, if it states one.
+    pub format: Option<u64>,
     /// For each of `globals`, how it was declared if it is a legacy reference.
     references: Vec<Option<Reference>>,
     has_references: bool,
@@ -27,6 +29,7 @@ struct Details {
     entry: Option<usize>,
     /// From its `Note::Signature`.
     probe: Option<String>,
+    required_threads: Option<[u32; 3]>,
 }
 
 impl Declarations {
@@ -45,11 +48,12 @@ impl Declarations {
             let known = |name| {
                 declared.kernels.position(name).or(declared.globals.position(name)).is_some()
             };
-            for symbol in symbols.iter().filter(|symbol| !known(symbol.name)).collect::<Vec<_>>() {
+            for symbol in symbols.iter().filter(|it| !known(&it.name)).collect::<Vec<_>>() {
                 if symbol.is_kernel {
-                    declared.push_kernel(symbol.name);
+                    let kernel = declared.push_kernel(&symbol.name);
+                    declared.details[kernel].required_threads = symbol.required_threads;
                 } else {
-                    declared.add_global(symbol.name, symbol.initial);
+                    declared.add_global(&symbol.name, symbol.reference);
                 }
             }
         }
@@ -80,8 +84,7 @@ impl Declarations {
         self.kernels.position(symbol).unwrap_or_else(|| self.push_kernel(symbol))
     }
 
-    fn add_global(&mut self, symbol: &str, initial: &[u8]) {
-        let reference = Reference::read(initial);
+    fn add_global(&mut self, symbol: &str, reference: Option<Reference>) {
         self.globals.push(symbol);
         self.references.push(reference);
         self.has_references |= reference.is_some();
@@ -92,17 +95,17 @@ impl Declarations {
         for (at, entry) in ptx.entries.iter().enumerate() {
             let kernel = self.add_kernel(&entry.name);
             self.details[kernel].entry = Some(at);
+            self.details[kernel].required_threads = entry.required_threads;
         }
         for global in &ptx.globals {
             if self.globals.position(&global.name).is_none() {
-                self.add_global(
-                    &global.name,
-                    global.initial.first().map_or(&[], |(_, bytes)| bytes),
-                );
+                let initial = global.initial.first().and_then(|(_, bytes)| Reference::read(bytes));
+                self.add_global(&global.name, initial);
             }
         }
         for note in notes::read(text) {
             match note {
+                Note::Format(format) => self.format = self.format.max(Some(format)),
                 Note::Signature { symbol, probe } => {
                     if let Some(kernel) = self.kernels.position(symbol) {
                         self.details[kernel].probe = Some(probe.to_owned());
@@ -124,6 +127,11 @@ impl Declarations {
         self.ptx.as_ref()?.entries.get(self.details(symbol)?.entry?)
     }
 
+    /// The one block shape that a kernel accepts, if it has one.
+    pub fn required_threads(&self, symbol: &str) -> Option<[u32; 3]> {
+        self.details(symbol)?.required_threads
+    }
+
     /// How a global was declared, if it is a legacy reference.
     pub fn reference(&self, symbol: &str) -> Option<Reference> {
         self.references[self.globals.position(symbol)?]
@@ -131,12 +139,8 @@ impl Declarations {
 
     /// A kernel's demangled parameter types, unless it has C linkage and no probe has seen it.
     pub fn cpp_types(&self, symbol: &str) -> Option<Vec<String>> {
-        let probed =
-            |probe: &String| Some((*split_list(&source_name(probe), '>')?.1.first()?).to_owned());
-        let probe = self.details(symbol).and_then(|details| details.probe.as_ref());
-        let function = probe.and_then(probed).unwrap_or_else(|| full_name(symbol));
-        let (_, types) = split_list(&function, ')')?;
-        Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
+        let probe = self.details(symbol).and_then(|details| details.probe.as_deref());
+        probe.and_then(probed_types).or_else(|| parameter_types(symbol))
     }
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
@@ -150,12 +154,13 @@ impl Declarations {
             Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
             None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
         };
+        let in_template = source_name(symbol).ends_with('>');
         Ok(match (declared, self.cpp_types(symbol)) {
             (Some(declared), Some(types)) if declared.len() == types.len() => Some(
                 declared
                     .into_iter()
                     .zip(types)
-                    .map(|(declared, name)| declared.with_cpp(&name))
+                    .map(|(declared, name)| declared.with_cpp(&name, in_template))
                     .collect(),
             ),
             (None, Some(types)) => types.iter().map(|name| Parameter::from_cpp(name)).collect(),

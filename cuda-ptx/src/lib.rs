@@ -4,6 +4,7 @@
 
 pub mod binary;
 mod declarations;
+mod declarator;
 mod lookup;
 mod names;
 pub mod notes;
@@ -15,7 +16,7 @@ mod types;
 
 pub use declarations::Declarations;
 pub use lookup::{Miss, Names, nested_symbol};
-pub use names::source_name;
+pub use names::{is_internal, source_name};
 pub use parameter::Parameter;
-pub use text::plain_text;
-pub use types::{Class, Element, Given};
+pub use text::{ascii_text, cuda_release, needs_device_runtime, plain_text};
+pub use types::{Class, Element, Given, is_self_describing};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::names::{full_name, source_name};
+use super::names::{full_name, is_internal, source_name, split_list};
 
 /// The first symbol that has some spelling.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,8 @@ pub struct Names {
     exact: Index,
     /// By `key` of the source name. Built on first use, since demangling is slow.
     spelled: OnceLock<Index>,
+    /// By `short_keys`, and built in the same way.
+    shortened: OnceLock<Index>,
     /// By `key` of the name that the compiler was given.
     aliases: Index,
 }
@@ -57,6 +59,7 @@ impl Names {
         self.exact.add(symbol.to_owned(), self.symbols.len());
         self.symbols.push(symbol.to_owned());
         self.spelled.take();
+        self.shortened.take();
         self.symbols.len() - 1
     }
 
@@ -93,6 +96,13 @@ impl Names {
                 return self.only(found, |symbol| keys(symbol).contains(&wanted));
             }
         }
+        // A name may leave out its namespaces, or its template arguments, if only one has the rest.
+        let wanted = key(name);
+        let shortened = self.shortened.get_or_init(|| self.index(short_keys));
+        if let Some(found) = shortened.get(&wanted).filter(|_| !name.trim_start().starts_with("::"))
+        {
+            return self.only(found, |symbol| short_keys(symbol).contains(&wanted));
+        }
         let (wanted, mut names) = (stem(name), self.list());
         names.sort_by_cached_key(|other| Reverse(likeness(&wanted, &stem(other))));
         Err(Miss::Unknown(names))
@@ -109,34 +119,50 @@ impl Names {
 
     /// The source names in order. Overloads have their parameter types, so that `find` takes each.
     pub fn list(&self) -> Vec<String> {
-        // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
-        const HIDDEN: [&str; 8] =
-            ["$", "__unnamed_", "__cudart_", "__cccl", "nv::", "cuda::", "cub::", "thrust::"];
         let shortest = |symbol: &String| {
             let name = source_name(symbol);
             let overloaded = self.spelled().get(&key(&name)).is_some_and(|found| !found.only);
             if overloaded { full_name(symbol) } else { name }
         };
         let mut names: Vec<_> = self.symbols.iter().map(shortest).collect();
-        names.retain(|name| !HIDDEN.iter().any(|start| name.starts_with(start)));
+        // String literals, and the constants of NVIDIA's headers, would bury the user's own names.
+        names.retain(|name| !is_internal(name));
         names.sort();
         names
     }
 
     fn spelled(&self) -> &Index {
-        self.spelled.get_or_init(|| {
-            let mut spelled = Index::default();
-            for (at, symbol) in self.symbols.iter().enumerate() {
-                keys(symbol).into_iter().for_each(|key| spelled.add(key, at));
-            }
-            spelled
-        })
+        self.spelled.get_or_init(|| self.index(keys))
+    }
+
+    fn index(&self, keys: fn(&str) -> Vec<String>) -> Index {
+        let mut index = Index::default();
+        for (at, symbol) in self.symbols.iter().enumerate() {
+            keys(symbol).into_iter().for_each(|key| index.add(key, at));
+        }
+        index
     }
 }
 
 /// The keys of a symbol's source name, without its parameter types and with them.
-fn keys(symbol: &str) -> [String; 2] {
-    [key(&source_name(symbol)), key(&full_name(symbol))]
+fn keys(symbol: &str) -> Vec<String> {
+    vec![key(&source_name(symbol)), key(&full_name(symbol))]
+}
+
+/// The keys of a user's symbol with its outer namespaces or its template arguments left out.
+fn short_keys(symbol: &str) -> Vec<String> {
+    /// Bounds the work on a name that is nested without reason.
+    const MOST_SCOPES: usize = 8;
+    let (name, full) = (source_name(symbol), full_name(symbol));
+    if is_internal(&name) {
+        return Vec::new();
+    }
+    let template = split_list(&name, '>').map_or(&*name, |(template, _)| template);
+    let path = template.split(['<', '(']).next().unwrap_or(template);
+    let starts = path.rmatch_indices("::").take(MOST_SCOPES).map(|(at, _)| at + 2).chain([0]);
+    starts
+        .flat_map(|start| [template, &name, &full].map(|it| key(it.get(start..).unwrap_or(it))))
+        .collect()
 }
 
 /// The symbol of the variable `a::b`, for a module that will not list its own.
@@ -252,6 +278,19 @@ mod tests {
         for (name, symbol) in spellings.into_iter().zip(SYMBOLS) {
             assert_eq!(names().find(name), Ok(symbol), "{name}");
         }
+    }
+
+    #[test]
+    fn a_name_that_only_one_symbol_has_needs_no_namespace() {
+        let mut names = names();
+        for name in ["scale<float>", "scale", "ns::scale", "scale<float>(float*)"] {
+            assert_eq!(names.find(name), Ok(SYMBOLS[2]), "{name}");
+        }
+        assert!(matches!(names.find("::scale<float>"), Err(Miss::Unknown(_))));
+        names.push("_ZN5other5scaleIfEEvPT_");
+        assert!(
+            matches!(names.find("scale<float>"), Err(Miss::Ambiguous(both)) if both.len() == 2)
+        );
     }
 
     #[test]

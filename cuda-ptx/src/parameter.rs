@@ -1,7 +1,7 @@
 //! A kernel's parameters, with all that its module tells of their types.
 
 use super::ptx::{Param, ParamKind};
-use super::types::{Class, Element, Given, Wanted};
+use super::types::{Class, Element, Given, Wanted, is_self_describing};
 
 /// One parameter of a kernel.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,11 +14,11 @@ pub struct Parameter {
 impl Parameter {
     /// A parameter that is known only by its size.
     pub(super) fn sized(size_bytes: usize) -> Self {
-        let wanted = Wanted::Value(Element::opaque(size_bytes));
+        let wanted = Wanted::Sized(size_bytes);
         Self { wanted, size_bytes, spelled: format!("a value of {size_bytes} bytes") }
     }
 
-    pub(super) fn from_ptx(&Param { kind, size_bytes, .. }: &Param) -> Self {
+    pub(super) fn from_ptx(&Param { kind, size_bytes, align_bytes }: &Param) -> Self {
         let scalar = |class| Wanted::Value(Element::scalar(class, size_bytes));
         let (wanted, spelled) = match (kind, size_bytes) {
             (ParamKind::Float, 4) => (scalar(Class::Float), "float"),
@@ -30,6 +30,10 @@ impl Parameter {
             (ParamKind::Integer | ParamKind::Pointer, 8) => {
                 (Wanted::NotFloat, "a pointer, a handle or a 64-bit integer")
             }
+            // An array of bytes, which is aligned to less than a word if it holds no pointer.
+            (ParamKind::Bytes, _) if align_bytes < 8 => {
+                return Self { wanted: scalar(Class::Opaque), ..Self::sized(size_bytes) };
+            }
             _ => return Self::sized(size_bytes),
         };
         Self { wanted, size_bytes, spelled: spelled.to_owned() }
@@ -38,18 +42,30 @@ impl Parameter {
     /// A parameter of a demangled C++ type. `None` if only the compiler knows its size.
     pub fn from_cpp(text: &str) -> Option<Self> {
         let size_bytes = Wanted::parse(text).0.size_bytes();
-        (size_bytes > 0).then(|| Self::sized(size_bytes).with_cpp(text))
+        (size_bytes > 0).then(|| Self::sized(size_bytes).with_cpp(text, false))
     }
 
-    /// Adds what a demangled C++ type tells, unless its size shows that it was misread.
-    pub fn with_cpp(self, text: &str) -> Self {
+    /// Adds what a demangled C++ type tells, unless what is known shows that it was misread.
+    ///
+    /// `in_template` says that a name with a scope may stand for any type, a pointer too.
+    pub fn with_cpp(self, text: &str, in_template: bool) -> Self {
+        let is_struct_or_enum = !in_template || is_self_describing(text);
         let (wanted, spelled) = Wanted::parse(text);
-        match wanted.size_bytes() {
-            // An enum or a struct, of which PTX may know more.
-            0 => Self { spelled, ..self },
-            size_bytes if size_bytes == self.size_bytes => Self { wanted, size_bytes, spelled },
-            _ => self,
-        }
+        let wanted = match (self.wanted, wanted) {
+            (Wanted::NotFloat, Wanted::Value(Element::UNKNOWN)) if is_struct_or_enum => {
+                Wanted::Value(Element::WORD)
+            }
+            (Wanted::Sized(size_bytes), Wanted::Value(Element::UNKNOWN)) if is_struct_or_enum => {
+                Wanted::Value(Element::opaque(size_bytes))
+            }
+            (known, Wanted::Value(Element::UNKNOWN)) => known,
+            (_, wanted) if wanted.size_bytes() != self.size_bytes => return self,
+            (Wanted::Value(known), Wanted::Value(read)) if !known.matches(read) => return self,
+            (Wanted::Value(_), Wanted::Value(_)) => wanted,
+            (Wanted::Value(_), _) => return self,
+            _ => wanted,
+        };
+        Self { wanted, spelled, ..self }
     }
 
     /// Its size.
@@ -64,7 +80,13 @@ impl Parameter {
 
     /// Whether an argument that is `given`, in `size_bytes`, may be passed for it.
     pub fn accepts(&self, given: Given, size_bytes: usize) -> bool {
-        size_bytes == self.size_bytes && self.wanted.accepts(given)
+        let is_named = matches!(given, Given::Named(name) if name == self.spelled);
+        size_bytes == self.size_bytes && (is_named || self.wanted.accepts(given))
+    }
+
+    /// Whether it is known to be a pointer or a reference.
+    pub fn is_pointer(&self) -> bool {
+        matches!(self.wanted, Wanted::Pointer { .. } | Wanted::Function)
     }
 
     /// What an address that is passed for it must be a multiple of.

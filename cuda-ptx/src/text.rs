@@ -1,4 +1,4 @@
-//! Source text as people save it.
+//! Source text as people save it, and what can be told of PTX without parsing it.
 
 /// Text as NVIDIA's compilers need it: with no byte-order mark, and no line that ends in CR alone.
 pub fn plain_text(text: &[u8]) -> Vec<u8> {
@@ -11,4 +11,31 @@ pub fn plain_text(text: &[u8]) -> Vec<u8> {
         }
     }
     text
+}
+
+/// PTX as the assembler needs it, which refuses other characters even in comments and file names.
+pub fn ascii_text(text: &[u8]) -> String {
+    plain_text(text)
+        .into_iter()
+        .map(|byte| if byte.is_ascii() { byte.into() } else { '?' })
+        .collect()
+}
+
+/// The version of CUDA, major then minor, that the head of some PTX or `nvcc --version` states.
+pub fn cuda_release(text: &str) -> Option<(u32, u32)> {
+    let (version, _) = text.split_once("Cuda compilation tools, release ")?.1.split_once(',')?;
+    let (major, minor) = version.split_once('.')?;
+    Some((major.parse::<u8>().ok()?.into(), minor.parse::<u8>().ok()?.into()))
+}
+
+/// Whether PTX calls a function of `libcudadevrt.a`, as a kernel that launches a kernel does.
+pub fn needs_device_runtime(ptx: &str) -> bool {
+    let is_runtime = |word: &str| {
+        let rest = word.trim_start_matches('_').strip_prefix("cuda");
+        // The driver itself has the functions of graphs.
+        rest.is_some_and(|rest| rest.starts_with(char::is_uppercase) && !rest.contains("Graph"))
+    };
+    let mut declarations =
+        ptx.split("\n.extern .func").skip(1).filter_map(|rest| rest.lines().next());
+    declarations.any(|line| line.split([' ', ')']).any(is_runtime))
 }

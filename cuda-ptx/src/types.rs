@@ -2,6 +2,7 @@
 
 use std::ffi::c_long;
 
+use super::declarator::{self, Step};
 use super::names::split_list;
 
 /// What kind of number a type is made of.
@@ -44,6 +45,12 @@ pub enum Given {
     },
     /// A texture or surface object.
     Handle,
+    /// A null pointer.
+    Null,
+    /// The struct of this name in CUDA's headers.
+    Named(&'static str),
+    /// Bytes that the user vouches for, which suit any parameter of their size.
+    Any,
 }
 
 /// What a kernel's parameter is.
@@ -57,8 +64,12 @@ pub(super) enum Wanted {
         align_bytes: usize,
         writes: bool,
     },
-    /// PTX's 64-bit integer: any of the three above but a float.
+    /// A pointer to a function, which no memory stands for.
+    Function,
+    /// PTX's 64-bit integer: any of those above but a float.
     NotFloat,
+    /// A parameter that is known only by this size.
+    Sized(usize),
 }
 
 impl Element {
@@ -93,27 +104,19 @@ impl Element {
     }
 }
 
-/// The template in which `Program`'s probe wraps a struct: `cuda_tex_struct<size, alignment, T>`.
+/// The template in which `Program`'s probe wraps a struct or an enum:
+/// `cuda_tex_struct<size, alignment, T>`. An enum's underlying type may follow.
 const MEASURED: &str = "cuda_tex_struct";
-
-/// Strips the qualifiers, which a demangler puts last, and says whether `const` was one.
-fn unqualified(mut text: &str) -> (&str, bool) {
-    let mut constant = false;
-    while let Some((rest, word @ ("const" | "volatile" | "restrict"))) = text.rsplit_once(' ') {
-        constant |= word == "const";
-        text = rest;
-    }
-    (text, constant)
-}
 
 fn scalar(name: &str) -> Option<Element> {
     let (class, size_bytes) =
         match name.trim_start_matches("unsigned ").trim_start_matches("signed ") {
-            "bool" | "char" => (Class::Integer, 1),
-            "short" => (Class::Integer, 2),
-            "int" => (Class::Integer, 4),
+            "bool" | "char" | "char8_t" => (Class::Integer, 1),
+            "short" | "char16_t" => (Class::Integer, 2),
+            "int" | "char32_t" => (Class::Integer, 4),
+            "wchar_t" => (Class::Integer, if cfg!(windows) { 2 } else { 4 }),
             "long" => (Class::Integer, size_of::<c_long>()),
-            "long long" | "longlong" => (Class::Integer, 8),
+            "long long" => (Class::Integer, 8),
             "__int128" => (Class::Integer, 16),
             "__half" => (Class::Float, 2),
             "float" => (Class::Float, 4),
@@ -124,92 +127,107 @@ fn scalar(name: &str) -> Option<Element> {
     Some(Element::scalar(class, size_bytes))
 }
 
-fn vector(name: &str) -> Option<Element> {
-    let name = if name == "dim3" {
-        "uint3"
-    } else {
-        name.trim_end_matches("_16a").trim_end_matches("_32a")
+/// One of CUDA's vector types, with its alignment. A struct with a like name may be the user's own.
+fn vector(name: &str) -> Option<(Element, usize)> {
+    let name = if name == "dim3" { "uint3" } else { name };
+    let (name, align_bytes) = match name.split_at_checked(name.len().saturating_sub(4)) {
+        Some((name, "_16a")) => (name, Some(16)),
+        Some((name, "_32a")) => (name, Some(32)),
+        _ => (name, None),
     };
     let (name, lanes) = name.split_at_checked(name.len().checked_sub(1)?)?;
     let lanes = lanes.parse().ok().filter(|lanes| (1..=4).contains(lanes))?;
-    Some(scalar(name.strip_prefix('u').unwrap_or(name))?.vector(lanes))
-}
-
-/// The size, the alignment and the name of a struct that the probe has measured.
-fn measured(name: &str) -> Option<(usize, usize, &str)> {
-    let (MEASURED, items) = split_list(name, '>')? else {
-        return None;
+    let component = match (name, name.strip_prefix('u').unwrap_or(name)) {
+        (_, "longlong") => "long long",
+        (_, integer @ ("char" | "short" | "int" | "long")) => integer,
+        ("float" | "double", _) => name,
+        ("__half" | "__nv_bfloat16", _) if lanes == 2 => name,
+        _ => return None,
     };
-    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
-    let [size, align, name] = items[..] else {
-        return None;
-    };
-    Some((number(size)?, number(align)?, name))
+    let component = scalar(component)?;
+    let natural = component.size_bytes * if lanes == 3 { 1 } else { usize::from(lanes) };
+    Some((component.vector(lanes), align_bytes.unwrap_or(natural.min(16))))
 }
 
 /// A type with no qualifiers: what it is, its alignment, and its name for the user.
-fn element(name: &str) -> (Element, usize, &str) {
-    if let Some((size_bytes, align_bytes, name)) = measured(name) {
-        let known = scalar(name).or_else(|| vector(name));
-        return (known.unwrap_or(Element::opaque(size_bytes)), align_bytes.max(1), name);
-    }
-    let element = if name.ends_with('*') {
-        Some(Element::WORD)
-    } else {
-        scalar(name).or_else(|| vector(name))
+fn named(name: &str) -> (Element, usize, &str) {
+    let known = |name| scalar(name).map(|it| (it, it.size_bytes)).or_else(|| vector(name));
+    let measured = || {
+        let (MEASURED, items) = split_list(name, '>')? else { return None };
+        let [size, align, name, underlying @ ..] = &items[..] else { return None };
+        let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+        let element = underlying.first().and_then(|it| scalar(it)).or(known(name).map(|it| it.0));
+        Some((element.unwrap_or(Element::opaque(number(size)?)), number(align)?.max(1), *name))
     };
-    let element = element.unwrap_or(Element::UNKNOWN);
-    let align_bytes =
-        if element.lanes == 3 { element.size_bytes / 3 } else { element.size_bytes.clamp(1, 16) };
-    (element, align_bytes, name)
+    let (element, align_bytes) = known(name).unwrap_or((Element::UNKNOWN, 1));
+    measured().unwrap_or((element, align_bytes, name))
+}
+
+/// Whether a demangled parameter type tells all that a launch checks. The size of a struct behind a
+/// pointer does not show, and a name in a template's scope may stand for any type.
+pub fn is_self_describing(text: &str) -> bool {
+    let (steps, name) = declarator::parse(text);
+    let is_direct = steps.iter().all(|&step| step == Step::Const);
+    name == "void"
+        || named(name).0 != Element::UNKNOWN
+        || (is_direct && !name.contains("::") && !name.starts_with("decltype"))
 }
 
 impl Wanted {
     /// Reads a demangled parameter type, and spells it for the user.
     pub fn parse(text: &str) -> (Self, String) {
-        let (text, _) = unqualified(text);
-        if let Some(pointee) = text.strip_suffix('*') {
-            let (pointee, constant) = unqualified(pointee);
-            let (to, align_bytes, name) = element(pointee);
-            let spelled = if constant && !name.ends_with('*') {
-                format!("const {name}*")
-            } else if constant {
-                text.to_owned()
-            } else {
-                format!("{name}*")
-            };
-            return (Self::Pointer { to, align_bytes, writes: !constant }, spelled);
-        }
-        let wanted = match text {
-            "unsigned long long" => Self::Word,
-            // A reference, or a pointer to an array or a function.
-            _ if text.ends_with(['&', ']', ')']) => {
-                Self::Pointer { to: Element::UNKNOWN, align_bytes: 1, writes: false }
+        let (steps, name) = declarator::parse(text);
+        let (element, align_bytes, spelled) = named(name);
+        // These are all the qualifiers that a parameter itself can have.
+        let steps = &steps[steps.iter().take_while(|&&step| step == Step::Const).count()..];
+        let wanted = match steps {
+            // It is no function, but an expression whose type only the compiler knows.
+            _ if name == "decltype" => Self::Value(Element::UNKNOWN),
+            [] if name == "unsigned long long" => Self::Word,
+            [] => Self::Value(element),
+            [Step::Pointer, rest @ ..] => {
+                // A pointer to an array is checked as one to the array's elements.
+                let count =
+                    rest.iter().take_while(|it| matches!(it, Step::Const | Step::Array)).count();
+                let writes = !rest[..count].contains(&Step::Const);
+                match rest.get(count) {
+                    None => Self::Pointer { to: element, align_bytes, writes },
+                    Some(Step::Function) => Self::Function,
+                    Some(_) => Self::Pointer { to: Element::WORD, align_bytes: 8, writes },
+                }
             }
-            _ => Self::Value(element(text).0),
+            _ => Self::Value(Element::UNKNOWN),
         };
-        (wanted, text.to_owned())
+        let rest = text.strip_prefix(name).unwrap_or_default();
+        let rest = rest.strip_suffix(" restrict").unwrap_or(rest);
+        (
+            wanted,
+            rest.strip_prefix(" const")
+                .map_or(format!("{spelled}{rest}"), |rest| format!("const {spelled}{rest}")),
+        )
     }
 
     /// The parameter's size, or 0 if its type does not tell.
     pub fn size_bytes(self) -> usize {
-        if let Self::Value(element) = self { element.size_bytes } else { 8 }
+        match self {
+            Self::Value(Element { size_bytes, .. }) | Self::Sized(size_bytes) => size_bytes,
+            _ => 8,
+        }
     }
 
     /// Whether an argument of the right size has the right type too.
     pub fn accepts(self, given: Given) -> bool {
         match (given, self) {
+            (Given::Any, _) | (_, Self::Sized(_)) => true,
             (Given::Value(given), Self::Value(wanted)) => given.matches(wanted),
             (Given::Value(given), Self::Word | Self::NotFloat) => given.matches(Element::WORD),
-            (Given::Value(given), Self::Pointer { .. }) => given.class == Class::Opaque,
             (Given::Word, Self::Value(wanted)) => wanted.matches(Element::WORD),
-            (Given::Word, _) | (Given::Handle, Self::Word) | (_, Self::NotFloat) => true,
+            (Given::Word, _) | (_, Self::NotFloat) => true,
+            (Given::Handle | Given::Null, Self::Word) => true,
+            (Given::Null, Self::Pointer { .. } | Self::Function) => true,
             (Given::Pointer { to: given, writable }, Self::Pointer { to, writes, .. }) => {
                 given.matches(to) && (writable || !writes)
             }
-            // A struct that holds just a pointer or a handle, or a parameter known only by its
-            // size.
-            (_, Self::Value(wanted)) => wanted.class == Class::Opaque,
             _ => false,
         }
     }

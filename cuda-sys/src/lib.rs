@@ -62,7 +62,7 @@ mod nvrtc;
 mod runtime;
 
 pub use driver::{Driver, DriverTable};
-pub use load::{Attempt, Failure, LoadError, toolkit_folders};
+pub use load::{Attempt, Failure, LoadError, toolkit_files, toolkit_folders};
 #[cfg(feature = "nvrtc")]
 pub use nvrtc::{Nvrtc, NvrtcTable};
 #[cfg(feature = "runtime")]

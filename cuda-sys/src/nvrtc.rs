@@ -1,6 +1,7 @@
 //! NVRTC, the run-time compiler.
 
 use core::ffi::*;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::load::{self, Cache, Failure, Loadable, Opened, Search};
@@ -16,6 +17,28 @@ pub struct Nvrtc(Arc<Shared<NvrtcTable>>);
 include!("generated/nvrtc_functions.rs");
 
 impl Nvrtc {
+    /// As [`load`](Self::load), but the search goes on until a library `suits`. Those that it passes
+    /// over stay loaded.
+    pub fn load_first(mut suits: impl FnMut(&Self) -> bool) -> Option<Self> {
+        load::find_first(|library| suits(&Self(library.clone()))).map(Self)
+    }
+
+    /// The files that decide what a search finds. None is loaded, which takes some 10 ms each.
+    pub fn candidates() -> Vec<PathBuf> {
+        let search = NvrtcTable::SEARCH;
+        let loaded = search.files.iter().filter_map(|name| {
+            let library = Opened::already_loaded(name).ok()?;
+            library.path(library.function("nvrtcVersion")?)
+        });
+        let loaders_index = cfg!(unix).then(|| PathBuf::from("/etc/ld.so.cache"));
+        match search.named_outright() {
+            Some(file) if file.is_file() => vec![file],
+            named => {
+                named.into_iter().chain(loaded).chain(loaders_index).chain(search.files()).collect()
+            }
+        }
+    }
+
     /// The library's version, as 1000 x major + 10 x minor.
     pub fn version(&self) -> Option<i32> {
         let (major, minor) = self.major_and_minor()?;

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use cuda_compile::{Compiled, Units};
+use cuda_compile::{Compiled, Device, Units};
 use cuda_sys::Nvrtc;
 
-use crate::{Context, Module, Result};
+use crate::{Context, Module, ModuleError, Result};
 
-/// CUDA C to be compiled by NVRTC. Nothing is read or checked before [`load`](Self::load) or
+/// CUDA C to be compiled by NVRTC or [`nvcc`](Self::nvcc). Nothing is read or checked before [`load`](Self::load) or
 /// [`compile`](Self::compile).
 ///
 /// It is a [`cuda_compile::Program`] that can also be loaded. A build script needs only that crate.
@@ -59,19 +59,29 @@ impl Program {
         instantiate(kernel: &str)
         legacy_textures()
         nvrtc(nvrtc: Nvrtc)
+        nvcc()
+        nvcc_at(path: impl AsRef<Path>)
+        cache_dir(folder: impl AsRef<Path>)
+        no_cache()
     }
 
-    /// Compiles to a cubin for the context's device, links if there are several sources, and loads
-    /// it.
+    /// Compiles to a cubin for the context's device, links it if it must, and loads it.
     pub fn load(&self, context: &Context) -> Result<Module> {
         let mut program = self.0.clone();
         // A driver that comes from no file is a stand-in, which reports a kernel's faults by line.
         if context.driver().path().is_none() {
             program = program.option("-lineinfo");
         }
-        match program.compile_for_device(context.architecture()?)? {
-            Units::Whole(whole) => context.load_module(whole),
-            Units::Relocatable(units) => context.link(&units),
+        let driver_version = context.driver().version().map_or(u32::MAX, |version| version as u32);
+        let device = Device { architecture: context.architecture()?, driver_version };
+        let Units { parts, device_runtime, .. } = program.compile_for_device(device)?;
+        let runtime = device_runtime
+            .map(|path| std::fs::read(&path).map_err(|cause| ModuleError::Read { path, cause }))
+            .transpose()?;
+        let parts: Vec<_> = parts.iter().map(AsRef::as_ref).chain(runtime.as_deref()).collect();
+        match parts[..] {
+            [whole] => context.load_module(whole),
+            _ => context.link(&parts),
         }
     }
 

@@ -56,7 +56,8 @@ fn check_truncations(binary: &[u8]) {
         assert!(matches!(error, Error::Module(ModuleError::Binary(_))));
     }
     assert_eq!(rig.spy().calls_to("cuModuleLoadDataEx"), 0);
-    refused(rig.context.load_module(binary), &["no code that this device", "-arch=sm_90"]);
+    _ = rig.context.load_module(binary);
+    assert!(rig.spy().calls_to("cuModuleLoadDataEx") + rig.spy().calls_to("cuLinkAddData_v2") > 0);
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! A cubin: a 64-bit ELF file with a few section and symbol types of NVIDIA's own.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::ffi::CStr;
 
 use super::{Binary, BinaryError, Bytes, PTX_TRAILER, Symbol, require};
+use crate::reference::Reference;
 
 pub(super) const MAGIC: &[u8] = b"\x7fELF";
 
-const MACHINE_CUDA: u64 = 190;
+const MACHINE_CUDA: u16 = 190;
+const RELOCATABLE: u64 = 1;
 const HEADER_BYTES: u64 = 64;
 const SECTION_BYTES: u64 = 64;
 const SEGMENT_BYTES: u64 = 56;
@@ -28,6 +31,10 @@ const VARIABLE: [u64; 2] = [1, 13];
 const FUNCTION: u64 = 2;
 const KERNEL_FLAG: u64 = 0x10;
 
+/// What the name of a kernel's section of attributes starts with.
+const KERNEL_ATTRIBUTES: &[u8] = b".nv.info.";
+const REQUIRED_THREADS: u64 = 0x10;
+
 struct Section<'a> {
     header: Bytes<'a>,
     data: Bytes<'a>,
@@ -46,6 +53,10 @@ struct Cubin<'a> {
     budget: Cell<u64>,
 }
 
+pub(super) fn is_cubin(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x7fELF\x02\x01") && bytes.get(18..20) == Some(&MACHINE_CUDA.to_le_bytes())
+}
+
 pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), BinaryError> {
     let end = Cell::new(0);
     let part = |name, offset, length| {
@@ -55,7 +66,7 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     };
     let header = part("the ELF header", 0, HEADER_BYTES)?;
     require(
-        header.0.starts_with(b"\x7fELF\x02\x01") && header.field::<2>(18) == MACHINE_CUDA,
+        is_cubin(header.0),
         "it is an ELF file, but not a 64-bit cubin: build it with `nvcc -cubin` or `nvcc -fatbin`",
     )?;
     let segments = header.field::<2>(56);
@@ -87,6 +98,7 @@ pub(super) fn read<'a>(file: Bytes<'a>, binary: &mut Binary<'a>) -> Result<(), B
     }
 
     binary.cubins.push(cubin.read_sections(cubin.section(names)?)?);
+    binary.relocatable |= header.field::<2>(16) == RELOCATABLE;
     binary.ptx.extend(file.0[end.get() as usize..].strip_prefix(PTX_TRAILER).map(Into::into));
     Ok(())
 }
@@ -113,13 +125,13 @@ impl<'a> Cubin<'a> {
         Ok(self.walk(Bytes(name.to_bytes()))?.0)
     }
 
-    fn read_sections(&self, names: &Section<'a>) -> Result<Vec<Symbol<'a>>, BinaryError> {
-        let mut symbols = Vec::new();
+    fn read_sections(&self, names: &Section<'a>) -> Result<Vec<Symbol>, BinaryError> {
+        let (mut symbols, mut required) = (Vec::<Symbol>::new(), HashMap::new());
         // Not the section that a relocation table links to: CUDA 12.0 gets that number wrong.
         let table = self.sections.iter().find(|section| section.kind() == SYMBOLS);
         let table = table.map_or(Bytes::default(), |section| section.data);
         for section in &self.sections {
-            self.name(names, section.header.field::<4>(0))?;
+            let name = self.name(names, section.header.field::<4>(0))?;
             let link = self.section(section.header.field::<4>(40))?;
             match section.kind() {
                 SYMBOLS => {
@@ -129,9 +141,15 @@ impl<'a> Cubin<'a> {
                 }
                 RELOCATIONS => self.check_relocations(section, table, 16)?,
                 RELOCATIONS_WITH_ADDENDS => self.check_relocations(section, table, 24)?,
-                ATTRIBUTES => check_attributes(self.walk(section.data)?)?,
+                ATTRIBUTES => {
+                    let threads = read_attributes(self.walk(section.data)?)?;
+                    required.extend(name.strip_prefix(KERNEL_ATTRIBUTES).zip(threads));
+                }
                 _ => {}
             }
+        }
+        for symbol in &mut symbols {
+            symbol.required_threads = required.get(symbol.name.as_bytes()).copied();
         }
         Ok(symbols)
     }
@@ -153,7 +171,7 @@ impl<'a> Cubin<'a> {
         &self,
         record: Bytes<'a>,
         strings: &Section<'a>,
-    ) -> Result<Option<Symbol<'a>>, BinaryError> {
+    ) -> Result<Option<Symbol>, BinaryError> {
         let name = self.name(strings, record.field::<4>(0))?;
         let (kind, home) = (record.field::<1>(4) & 0xf, record.field::<2>(6));
         let is_kernel = kind == FUNCTION && record.field::<1>(5) & KERNEL_FLAG != 0;
@@ -167,7 +185,8 @@ impl<'a> Cubin<'a> {
         } else {
             data.part("a variable", record.field::<8>(8), record.field::<8>(16))?.0
         };
-        Ok(str::from_utf8(name).ok().map(|name| Symbol { name, is_kernel, initial }))
+        let (name, reference) = (String::from_utf8(name.to_vec()).ok(), Reference::read(initial));
+        Ok(name.map(|name| Symbol { name, is_kernel, reference, required_threads: None }))
     }
 
     fn check_relocations(
@@ -189,13 +208,19 @@ impl<'a> Cubin<'a> {
     }
 }
 
+/// Checks a section of attributes, and gives the block shape that it requires.
+///
 /// Attributes are records of four bytes. Format 4 uses the last two for the length of what follows.
-fn check_attributes(data: Bytes) -> Result<(), BinaryError> {
-    let mut offset = 0;
+fn read_attributes(data: Bytes) -> Result<Option<[u32; 3]>, BinaryError> {
+    let (mut offset, mut threads) = (0, None);
     while offset < data.len() {
         let record = data.part("an attribute", offset, 4)?;
         let length = if record.field::<1>(0) == 4 { record.field::<2>(2) } else { 0 };
-        offset += 4 + data.part("an attribute", offset + 4, length)?.len().next_multiple_of(4);
+        let value = data.part("an attribute", offset + 4, length)?;
+        if record.field::<1>(1) == REQUIRED_THREADS && length == 12 {
+            threads = Some([0, 4, 8].map(|at| value.field::<4>(at) as u32));
+        }
+        offset += 4 + length.next_multiple_of(4);
     }
-    Ok(())
+    Ok(threads)
 }

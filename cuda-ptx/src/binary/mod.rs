@@ -3,15 +3,26 @@
 //! The driver takes a binary with no length and believes the offsets in it, so each is checked
 //! here.
 
+mod bundle;
 mod cubin;
 mod fatbin;
+mod host;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
+pub use bundle::{Bundle, architecture_of};
+pub use host::HostFile;
+
+use crate::notes::FORMAT;
+use crate::reference::Reference;
+
 /// What precedes the PTX that `Program` stores after a cubin's last table.
 pub const PTX_TRAILER: &[u8] = b"\0cuda-tex ptx\0";
+
+/// How NVIDIA's intermediate code starts, and how LLVM's does.
+const LTO_MAGICS: [&[u8]; 2] = [b"\xed\x43\x4e\x7f", b"BC\xc0\xde"];
 
 /// A binary that is cut short or damaged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,24 +43,47 @@ pub enum BinaryError {
     /// A field has a value that no CUDA binary has.
     #[error("{0}")]
     Malformed(&'static str),
+    /// A later version of this library wrote it.
+    #[error(
+        "it is in format {0}, and this version of cuda-tex reads up to {FORMAT}; update cuda-tex, or \
+         compile it again"
+    )]
+    Format(u64),
+    /// It is only the compiler's intermediate code.
+    #[error(
+        "it holds only code for link-time optimisation (LTO), which is not supported; build it with \
+         -rdc=true, and without -dlto or an lto_ target"
+    )]
+    LinkTimeOptimization,
+}
+
+impl BinaryError {
+    /// Refuses a format that is later than [`FORMAT`].
+    pub fn check_format(format: u64) -> Result<(), Self> {
+        if format > FORMAT { Err(Self::Format(format)) } else { Ok(()) }
+    }
 }
 
 /// A kernel or a variable in a cubin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symbol<'a> {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Symbol {
     /// Its mangled name.
-    pub name: &'a str,
+    pub name: String,
     /// Whether it is a kernel, and not a variable.
     pub is_kernel: bool,
-    /// A variable's first contents, where the file stores them.
-    pub initial: &'a [u8],
+    /// The one block shape that a kernel accepts, if it has one.
+    pub required_threads: Option<[u32; 3]>,
+    /// How a variable was declared, if it is a legacy reference.
+    pub reference: Option<Reference>,
 }
 
 /// The parts of a binary.
 #[derive(Debug, Default)]
 pub struct Binary<'a> {
-    /// The symbols of each cubin that is not compressed.
-    pub cubins: Vec<Vec<Symbol<'a>>>,
+    /// The symbols of each cubin. A compressed one is read only if it comes first.
+    pub cubins: Vec<Vec<Symbol>>,
+    /// Whether those cubins have yet to be linked.
+    pub relocatable: bool,
     /// The text of each PTX module, decompressed.
     pub ptx: Vec<Cow<'a, [u8]>>,
     /// The architecture of each part of a fatbin, compressed or not, such as `sm_90`.
@@ -64,6 +98,8 @@ impl<'a> Binary<'a> {
             cubin::read(Bytes(bytes), &mut binary)?;
         } else if bytes.starts_with(fatbin::MAGIC) {
             fatbin::read(Bytes(bytes), &mut binary)?;
+        } else if LTO_MAGICS.iter().any(|magic| bytes.starts_with(magic)) {
+            return Err(BinaryError::LinkTimeOptimization);
         } else {
             return Ok(None);
         }

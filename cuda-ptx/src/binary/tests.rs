@@ -27,11 +27,11 @@ fn fatbin(cubin: &[u8]) -> Vec<u8> {
 #[test]
 fn lists_kernels_and_variables() {
     let symbols = [
-        Symbol { name: "k", is_kernel: true, initial: &[] },
-        Symbol { name: "v", is_kernel: false, initial: &[1, 2, 3, 4] },
+        Symbol { name: "k".into(), is_kernel: true, ..Symbol::default() },
+        Symbol { name: "v".into(), ..Symbol::default() },
     ];
     for bytes in [cubin(), fatbin(&cubin())] {
-        assert_eq!(Binary::read(&bytes).unwrap().unwrap().cubins, [symbols]);
+        assert_eq!(Binary::read(&bytes).unwrap().unwrap().cubins.concat(), symbols);
     }
     assert_eq!(Binary::read(&fatbin(&cubin())).unwrap().unwrap().targets, ["sm_90"]);
 }

@@ -5,13 +5,12 @@ mod error;
 mod search;
 mod system;
 
-use std::env;
 use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use error::{Attempt, Failure, LoadError};
-pub use search::toolkit_folders;
 pub(crate) use search::*;
+pub use search::{toolkit_files, toolkit_folders};
 pub(crate) use system::Opened;
 
 use crate::table::{Missing, Shared, Table};
@@ -55,9 +54,8 @@ impl<T> Cache<T> {
 
 /// Loads the file that the override variable names, or else the first usable one of the search.
 pub(crate) fn find<T: Loadable>() -> Result<Arc<Shared<T>>, LoadError> {
-    let variable = T::SEARCH.variable;
-    if let Some(path) = env::var_os(variable).filter(|path| !path.is_empty()) {
-        return named(path.as_ref(), Some(variable));
+    if let Some(path) = T::SEARCH.named_outright() {
+        return named(&path, Some(T::SEARCH.variable));
     }
     let found = &T::cache().found;
     if let Some(library) = found.get() {
@@ -65,6 +63,22 @@ pub(crate) fn find<T: Loadable>() -> Result<Arc<Shared<T>>, LoadError> {
     }
     let library = T::SEARCH.run(&T::file_groups(), adopt)?;
     Ok(found.get_or_init(|| library).clone())
+}
+
+/// Loads each library of the search in turn, until one `suits`.
+#[cfg(feature = "nvrtc")]
+pub(crate) fn find_first<T: Loadable>(
+    mut suits: impl FnMut(&Arc<Shared<T>>) -> bool,
+) -> Option<Arc<Shared<T>>> {
+    let usual = find().ok()?;
+    if suits(&usual) {
+        return Some(usual);
+    }
+    let take = |library| {
+        let other = Some(adopt(library)?).filter(|other| !Arc::ptr_eq(other, &usual));
+        other.filter(&mut suits).ok_or(Failure::WrongLibrary)
+    };
+    T::SEARCH.named_outright().is_none().then(|| T::SEARCH.run(&T::file_groups(), take).ok())?
 }
 
 /// Loads one file, named by the caller or by `variable`.

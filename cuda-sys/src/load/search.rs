@@ -108,7 +108,7 @@ pub(crate) const RUNTIME: Search = Search {
 pub(crate) const NVRTC: Search = Search {
     library: "NVRTC",
     variable: "CUDA_SYS_NVRTC",
-    advice: "install CUDA 12 or 13 (pip's nvidia-cuda-nvrtc will do), or name its library in CUDA_SYS_NVRTC",
+    advice: "install a CUDA no newer than the driver (pip's nvidia-cuda-nvrtc for 13, or nvidia-cuda-nvrtc-cu12 for 12), or name its library in CUDA_SYS_NVRTC",
     files: by_os(
         &["libnvrtc.so.13", "libnvrtc.so.12"],
         &["nvrtc64_130_0.dll", "nvrtc64_120_0.dll"],
@@ -123,7 +123,34 @@ pub fn toolkit_folders() -> Vec<PathBuf> {
     toolkits.flat_map(Location::roots).collect()
 }
 
+/// The files that are at one of `paths` from a folder in which a toolkit, conda or pip keeps CUDA's
+/// libraries, in the order of the search. A path may start with `../`, as in `../bin/nvcc`.
+pub fn toolkit_files(paths: &[&str]) -> Vec<PathBuf> {
+    existing(TOOLKIT_LOCATIONS, paths)
+}
+
+fn existing(locations: &[Location], names: &[&str]) -> Vec<PathBuf> {
+    let locations = if cfg!(miri) { &[] } else { locations };
+    let mut found = Vec::new();
+    for path in locations.iter().flat_map(|location| location.candidates(names)) {
+        if path.is_absolute() && path.is_file() && !found.contains(&path) {
+            found.push(path);
+        }
+    }
+    found
+}
+
 impl Search {
+    /// The file that the override variable names.
+    pub fn named_outright(&self) -> Option<PathBuf> {
+        env::var_os(self.variable).filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+
+    /// The files that [`Self::run`] would try by their full names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        existing(self.locations, self.files)
+    }
+
     /// Offers each library that opens to `take`, until it takes one.
     pub fn run<T>(
         &self,
@@ -215,7 +242,13 @@ impl Location {
 /// Adds the files `name` in the folders under `root` that match `pattern`, the last in order first.
 fn matches(root: &Path, pattern: &str, name: &str, found: &mut Vec<PathBuf>) {
     let Some((before, after)) = pattern.split_once('*') else {
-        let path = root.join(pattern).join(name);
+        let (mut folder, mut name) = (root.join(pattern), name);
+        // The folder that `..` leaves need not exist.
+        while let Some(rest) = name.strip_prefix("../") {
+            folder.pop();
+            name = rest;
+        }
+        let path = folder.join(name);
         return found.extend(path.exists().then_some(path));
     };
     let (folder, start) = before.rsplit_once('/').unwrap_or(("", before));

@@ -61,7 +61,7 @@ impl Opened {
     /// The real file that holds one of this library's functions.
     pub fn path(&self, function: unsafe extern "C" fn()) -> Option<PathBuf> {
         let path = os::file_of(self.id, function)?;
-        Some(path.canonicalize().unwrap_or(path))
+        Some(os::canonicalize(&path).unwrap_or(path))
     }
 
     /// Loads the file `name` from the folder that `function` came from, if it is there.
@@ -87,6 +87,7 @@ fn may_exist(path: &Path) -> bool {
 #[cfg(unix)]
 mod os {
     use std::ffi::{CStr, OsStr, c_void};
+    pub use std::fs::canonicalize;
     use std::mem;
     use std::os::unix::ffi::OsStrExt;
     use std::path::{Path, PathBuf};
@@ -132,6 +133,8 @@ mod os {
     use std::os::windows::ffi::OsStringExt;
     use std::path::{Path, PathBuf};
 
+    // The standard one gives a `\\?\` path, in which a compiler's `/` is no separator.
+    pub use dunce::canonicalize;
     use libloading::Error;
     pub use libloading::os::windows::Library;
     use libloading::os::windows::{

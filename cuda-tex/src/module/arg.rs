@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "implements the unsafe trait `KernelArg`")]
 
+mod forms;
 mod struct_arg;
 
 use std::any::TypeId;
@@ -10,6 +11,7 @@ use std::ptr;
 
 use bytemuck::{NoUninit, Pod};
 
+pub use forms::{CudaExtent, InPlace, Null, PitchedPtr};
 pub use struct_arg::StructArg;
 
 use super::Global;
@@ -17,7 +19,7 @@ use super::describe::{Type, element};
 use crate::context::{Use, Uses};
 use crate::copy::{Allocation, Place};
 use crate::*;
-use cuda_ptx::{Element, Given};
+use cuda_ptx::Given;
 
 /// One argument of a kernel.
 ///
@@ -27,9 +29,11 @@ use cuda_ptx::{Element, Given};
 /// | [`Float4`], `[f32; 4]`, ... | `float4`, ... |
 /// | a [`Pod`] struct | a struct of that size |
 /// | a [`StructArg`] of any of these | a struct with those fields, such as a pointer, a pitch and a size |
-/// | `&` a [`Buffer`], [`Pitched`], [`Pinned`], [`View`] or [`Global`] of `T` | `const T*` |
-/// | `&mut` one of those, or a [`ViewMut`] | `T*` |
+/// | `&` a [`Buffer`], [`Pitched`], [`Pinned`], [`View`] or [`Global`] of `T` | `const T*`, `const T&`. Elements of `[T; N]` suit them too |
+/// | `&mut` one of those, or a [`ViewMut`] | `T*`, `T&` |
 /// | `&`[`Texture`], `&`[`Surface`] | `cudaTextureObject_t`, `cudaSurfaceObject_t` |
+/// | `&`[`InPlace`], [`Null`] | one pointer for several parameters; `NULL` |
+/// | [`CudaExtent`], [`PitchedPtr`] | `cudaExtent`, `cudaPitchedPtr` |
 /// | `u64` | also any pointer or handle, which the launch then does not track |
 ///
 /// A struct with padding cannot be `Pod`, and needs one line:
@@ -54,13 +58,16 @@ use cuda_ptx::{Element, Given};
 pub unsafe trait KernelArg: Sized {
     #[doc(hidden)]
     fn describe() -> Type {
-        Type::value::<Self>(Given::Value(Element::opaque(size_of::<Self>())))
+        Type::value::<Self>(Given::Any)
     }
 
     /// The alignment of what is passed, as a field of a struct.
     #[doc(hidden)]
     fn alignment_bytes() -> usize {
-        if let Given::Value(_) = Self::describe().given { align_of::<Self>() } else { 8 }
+        match Self::describe().given {
+            Given::Pointer { .. } | Given::Handle | Given::Null => align_of::<u64>(),
+            _ => align_of::<Self>(),
+        }
     }
 
     #[doc(hidden)]
@@ -153,12 +160,7 @@ unsafe impl<T: NoUninit> KernelArg for T {
 // SAFETY: it passes what `A` does.
 unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
     fn describe() -> Type {
-        let typed = A::describe();
-        let given = match typed.given {
-            Given::Value(_) => Given::Value(Element::opaque(typed.size_bytes)),
-            _ => Given::Word,
-        };
-        Type { given, ..typed }
+        Type { given: Given::Any, ..A::describe() }
     }
 
     fn alignment_bytes() -> usize {
@@ -179,7 +181,7 @@ macro_rules! memory {
         // SAFETY: it passes the address of device-visible memory, which the launch keeps alive.
         unsafe impl<T: Pod, $($generics)*> KernelArg for $form {
             fn describe() -> Type {
-                Type::word::<Self>(Given::Pointer { to: element::<T>(), writable: $write })
+                Type::pointer::<Self, T>($write)
             }
 
             #[inline]

@@ -50,7 +50,7 @@ pub(super) fn check(
         }),
         (Some(_), None) => Ok(()),
         (Some(declared), Some(bound)) => match (declared.element, bound) {
-            (Some(element), Bound::Texture(texture)) => check_kind(&declared, texture.kind())
+            (Some(element), Bound::Texture(texture)) => check_axes(&declared, texture)
                 .and_then(|()| check_texels(&declared, element, texture))
                 .and_then(|()| check_sampler(&declared, texture)),
             (None, Bound::Surface(surface)) => check_kind(&declared, surface.kind()),
@@ -65,6 +65,20 @@ pub(super) fn check(
     })
 }
 
+/// C made a 1D array as often by a height of 1 as by none, and `tex1D` reads the one row of either.
+fn check_axes(declared: &Reference, texture: &Texture) -> Result<(), Mismatch> {
+    let is_row = texture.kind() == Kind::Array2D && texture.shape.texels[1] == 1;
+    if !is_row || declared.dimensions != DIMENSIONS[0].0 {
+        return check_kind(declared, texture.kind());
+    }
+    let sampler = texture.sampler();
+    require(sampler.filter == Filter::Point || sampler.address[1] != Address::Border, || {
+        let given = "a 2D array whose one row would be blended with the border above it; make it an \
+                     `Array<T, 1>`, of extent `[width]`";
+        ("1D".into(), given.into())
+    })
+}
+
 fn check_kind(declared: &Reference, kind: Kind) -> Result<(), Mismatch> {
     let known = DIMENSIONS.iter().find(|entry| entry.0 == declared.dimensions);
     let (_, name, kinds) = known.unwrap_or(&(0, "with unknown axes", &[]));
@@ -75,21 +89,28 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
     let (format, sampler) = (texture.format(), texture.sampler());
     let (lanes, encoding) = (usize::from(element.lanes), format.encoding);
     let reads_floats = element.class == Class::Float || declared.unit_float;
+    // An array has its own format, and reads 0 or 1 for a channel that it lacks. In C, linear memory
+    // took its format from the declaration.
+    let is_linear = matches!(texture.kind(), Kind::Linear | Kind::Pitched);
+    let has_channels = |channels| channels == lanes || (channels < lanes && !is_linear);
     let same = match encoding {
         // The hardware widens halves, and decodes blocks, to floats.
-        Encoding::F16 | Encoding::F32 => element.class == Class::Float && lanes == format.channels,
+        Encoding::F16 | Encoding::F32 => {
+            element.class == Class::Float && has_channels(format.channels)
+        }
         Encoding::F64 => {
             !reads_floats
                 && (element.size_bytes, lanes) == (format.element_bytes(), 2 * format.channels)
         }
-        _ if encoding.is_compressed() => {
-            reads_floats && lanes == format.channels.next_power_of_two()
+        _ if !encoding.is_integer() => {
+            reads_floats && has_channels(format.channels.next_power_of_two())
         }
         _ => {
             // A sign changes what a unit float comes to, but not an integer's bits.
             let signed = matches!(encoding, Encoding::I8 | Encoding::I16 | Encoding::I32);
             element.class == Class::Integer
-                && (element.size_bytes, lanes) == (format.element_bytes(), format.channels)
+                && element.size_bytes * format.channels == format.element_bytes() * lanes
+                && has_channels(format.channels)
                 && (!declared.unit_float || signed == declared.signed)
         }
     };
@@ -103,7 +124,12 @@ fn check_texels(declared: &Reference, element: Element, texture: &Texture) -> Re
         };
         let scalar = format!("{letter}{}", 8 * element.size_bytes / lanes.max(1));
         let texel = if lanes == 1 { scalar } else { format!("{lanes} x {scalar}") };
-        (format!("with texels of {texel}"), format!("a texture of {format}"))
+        let way = if is_linear {
+            "; where C read the same bytes as that type, make the texture from a `cast`"
+        } else {
+            ""
+        };
+        (format!("with texels of {texel}"), format!("a texture of {format}{way}"))
     })?;
     require(
         !encoding.is_integer() || declared.unit_float == (sampler.unit_float || sampler.srgb),

@@ -1,6 +1,6 @@
 //! Rust types, as a launch compares them with a kernel's parameters.
 
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 
 use crate::*;
 use cuda_ptx::{Class, Element, Given};
@@ -11,17 +11,38 @@ pub struct Type {
     pub(super) given: Given,
     pub(super) size_bytes: usize,
     pub(super) path: &'static str,
+    /// The Rust name of the elements that it points to.
+    pub(super) elements: &'static str,
 }
 
 impl Type {
     /// A `T` that is passed as its bytes.
     pub(super) fn value<T>(given: Given) -> Self {
-        Self { given, size_bytes: size_of::<T>(), path: type_name::<T>() }
+        Self { given, size_bytes: size_of::<T>(), path: type_name::<T>(), elements: "" }
     }
 
     /// A `T` that is passed as an address or a handle.
     pub(super) fn word<T>(given: Given) -> Self {
         Self { size_bytes: size_of::<u64>(), ..Self::value::<T>(given) }
+    }
+
+    /// A `T` that is passed as the address of some `E`s.
+    pub(super) fn pointer<T, E>(writable: bool) -> Self {
+        let given = Given::Pointer { to: element::<E>(), writable };
+        Self { elements: type_name::<E>(), ..Self::word::<T>(given) }
+    }
+
+    /// Whether it may be passed for `parameter`. Memory that holds arrays also holds their elements.
+    pub(super) fn suits(mut self, parameter: &Parameter) -> bool {
+        while !parameter.accepts(self.given, self.size_bytes) {
+            let (Given::Pointer { to, .. }, Some((inner, length))) =
+                (&mut self.given, array(self.elements))
+            else {
+                return false;
+            };
+            (*to, self.elements) = (named(inner, to.size_bytes / length), inner);
+        }
+        true
     }
 
     /// Its Rust name, without module paths.
@@ -32,28 +53,46 @@ impl Type {
     }
 }
 
-/// What `T` is made of. Any `Pod` type can be an element, so this asks its identity rather than a
-/// trait; the optimiser reduces it to a constant.
-pub(super) fn element<T: 'static>() -> Element {
-    let (id, size_bytes) = (TypeId::of::<T>(), size_of::<T>());
+/// The element type and the length in the name of an array type that is not empty.
+fn array(name: &str) -> Option<(&str, usize)> {
+    let (inner, length) = name.strip_prefix('[')?.strip_suffix(']')?.rsplit_once("; ")?;
+    Some((inner, length.parse().ok().filter(|&length| length > 0)?))
+}
+
+/// What `T` is made of.
+#[inline]
+pub(super) fn element<T>() -> Element {
+    named(type_name::<T>(), size_of::<T>())
+}
+
+/// Any `Pod` type can be an element, so there is no trait to ask, and only its name shows what an
+/// array holds. A type that is not known here is known by its size.
+#[inline]
+fn named(name: &str, size_bytes: usize) -> Element {
     macro_rules! known {
-        ($class:ident: $($scalar:ty)*; $($vector:ty, $lanes:literal)*) => {
-            $(known!(@one $class: $scalar, 1 [$scalar; 1], 1 [$scalar; 2], 2 [$scalar; 3], 3 [$scalar; 4], 4);)*
-            known!(@one $class: $($vector, $lanes)*);
-        };
-        (@one $class:ident: $($type:ty, $lanes:literal)*) => {$(
-            if const { size_of::<T>() == size_of::<$type>() } && id == TypeId::of::<$type>() {
+        ($class:ident: $($lanes:literal: $($type:ty)*;)*) => {$($(
+            if size_bytes == size_of::<$type>() && name == type_name::<$type>() {
                 return Element { class: Class::$class, lanes: $lanes, size_bytes };
             }
-        )*};
+        )*)*};
     }
-    known!(Float: f32 f64; Float2, 2 Float3, 3 Float4, 4 Double2, 2 Double3, 3 Double4, 4);
-    known!(Integer: i32 u32 u8 i8 bool i16 u16 i64 u64 isize usize i128 u128;
-        Char2, 2 Char3, 3 Char4, 4 UChar2, 2 UChar3, 3 UChar4, 4 Short2, 2 Short3, 3 Short4, 4
-        UShort2, 2 UShort3, 3 UShort4, 4 Int2, 2 Int3, 3 Int4, 4 UInt2, 2 UInt3, 3 UInt4, 4);
+    known!(Float: 1: f32 f64; 2: Float2 Double2; 3: Float3 Double3; 4: Float4 Double4;);
+    known!(Integer: 1: i32 u32 u8 i8 bool i16 u16 i64 u64 isize usize i128 u128;
+        2: Char2 UChar2 Short2 UShort2 Int2 UInt2;
+        3: Char3 UChar3 Short3 UShort3 Int3 UInt3;
+        4: Char4 UChar4 Short4 UShort4 Int4 UInt4;);
     #[cfg(feature = "half")]
-    known!(Float: f16;);
+    known!(Float: 1: f16;);
     #[cfg(feature = "half")]
-    known!(BrainFloat: half::bf16;);
-    Element::opaque(size_bytes)
+    known!(BrainFloat: 1: half::bf16;);
+    vector(name, size_bytes).unwrap_or(Element::opaque(size_bytes))
+}
+
+/// An array of numbers is a vector, even of a length that no C++ vector has.
+#[inline(never)]
+fn vector(name: &str, size_bytes: usize) -> Option<Element> {
+    let (inner, length) = array(name)?;
+    let inner = Some(named(inner, size_bytes / length)).filter(|it| it.class != Class::Opaque)?;
+    let lanes = u8::try_from(usize::from(inner.lanes) * length).unwrap_or(u8::MAX);
+    Some(Element { class: inner.class, lanes, size_bytes })
 }

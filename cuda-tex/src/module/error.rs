@@ -37,6 +37,19 @@ pub enum ModuleError {
     )]
     PtxTooNew { ptx: (u32, u32), driver: (u32, u32), most: (u32, u32) },
 
+    #[error(
+        "the code is from CUDA {}.{}, and this driver, of CUDA {}.{}, cannot link or compile it; use \
+         an NVRTC or nvcc no newer than the driver, or update the driver\n{log}",
+        .compiler.0, .compiler.1, .driver.0, .driver.1
+    )]
+    CompilerTooNew { compiler: (u32, u32), driver: (u32, u32), log: String },
+
+    #[error(
+        "a kernel launches kernels or calls the runtime, which needs libcudadevrt.a; install a toolkit \
+         or pip's nvidia-cuda-runtime, or give that file to `Context::link`"
+    )]
+    NoDeviceRuntime,
+
     #[error("the module has no code that this device, an sm_{device}, can run{}; build it with -arch=sm_{device}", NameList::aside("it has", .targets))]
     Architecture { device: u32, targets: NameList },
 
@@ -104,6 +117,12 @@ pub enum ModuleError {
     BlockShape { kernel: String, block: [usize; 3], required: [usize; 3] },
 
     #[error(
+        "kernel `{kernel}` runs in clusters of {cluster:?} blocks, so each side of its grid must be a \
+         multiple of that, but the grid is {blocks:?}"
+    )]
+    ClusterShape { kernel: String, blocks: [usize; 3], cluster: [usize; 3] },
+
+    #[error(
         "the {axis} of the {what} for kernel `{kernel}` is {asked}, and this device allows at most {most}"
     )]
     GridSize { kernel: String, what: &'static str, axis: Axis, asked: usize, most: usize },
@@ -133,7 +152,8 @@ pub enum ModuleError {
 
 fn template_hint(name: &str) -> &'static str {
     if name.contains('<') {
-        ". A template exists only where it is instantiated, as by `Program::instantiate`"
+        ". A template exists only where it is instantiated, as by `Program::instantiate`; a typedef or \
+         an enumerator is known only in a name given to that, so otherwise spell it as listed"
     } else {
         ""
     }

@@ -8,13 +8,12 @@ use cuda_sys as sys;
 
 use super::arg::Argument;
 use super::bind::KernelBindings;
-use super::describe::Type;
 use super::grid::volume;
 use super::loaded::Loaded;
 use super::raw::RawFunction;
-use super::{Args, Grid, ModuleError, Parameter};
+use super::{Args, Grid, ModuleError, Parameter, mismatch};
 use crate::{Axis, Error, Result};
-use cuda_ptx::{Class, Given, source_name};
+use cuda_ptx::source_name;
 
 /// What a repeated launch needs of one parameter.
 struct Accepted {
@@ -36,6 +35,8 @@ pub(super) struct Function {
     pub bindings: Arc<KernelBindings>,
     pub most_threads: usize,
     required_block: Option<[usize; 3]>,
+    /// From `__cluster_dims__`.
+    cluster: Option<[usize; 3]>,
     /// The dynamic shared memory that the device has room for.
     pub most_shared_bytes: usize,
     /// The dynamic shared memory that the driver allows until it is asked for more.
@@ -47,7 +48,7 @@ impl Function {
         let (context, declared) = (module.raw.resource().context(), &module.declared);
         let attribute = |attribute| raw.attribute(attribute);
         let static_bytes = attribute(sys::CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)?;
-        let required = declared.entry(symbol).and_then(|entry| entry.required_threads);
+        let required = declared.required_threads(symbol);
         let parameters = declared.parameters(symbol, || raw.parameter_sizes())?;
         let last = |parameter: &Parameter| Accepted {
             passed: 0.into(),
@@ -63,6 +64,7 @@ impl Function {
             bindings: Arc::new(KernelBindings::new(module, symbol)?),
             most_threads: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
             required_block: required.map(|block| block.map(|side| side as usize)),
+            cluster: cluster(&raw)?,
             most_shared_bytes: context.limits().shared_bytes.saturating_sub(static_bytes),
             granted_shared_bytes: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES)?
                 .into(),
@@ -81,7 +83,13 @@ impl Function {
             && within(block, &self.most_block)
             && block[0] * block[1] * block[2] <= self.most_threads
             && self.required_block.as_ref().is_none_or(|required| required == block)
+            && self.has_whole_clusters(blocks)
             && *shared_bytes <= self.granted_shared_bytes.load(Acquire)
+    }
+
+    #[inline]
+    fn has_whole_clusters(&self, blocks: &[usize; 3]) -> bool {
+        self.cluster.is_none_or(|cluster| (0..3).all(|at| blocks[at].is_multiple_of(cluster[at])))
     }
 
     pub fn check_block(&self, block: [usize; 3]) -> Result<()> {
@@ -97,6 +105,13 @@ impl Function {
         if let Some(required) = self.required_block.filter(|&required| required != block) {
             return Err(
                 ModuleError::BlockShape { kernel: self.name.clone(), block, required }.into()
+            );
+        }
+        if let Some(cluster) =
+            self.cluster.filter(|_| !self.has_whole_clusters(&blocks) && !blocks.contains(&0))
+        {
+            return Err(
+                ModuleError::ClusterShape { kernel: self.name.clone(), blocks, cluster }.into()
             );
         }
         self.check_sides("block", block, self.most_block)?;
@@ -141,8 +156,8 @@ impl Function {
             arguments.iter().zip(parameters).zip(accepted).enumerate()
         {
             let typed = (argument.describe)();
-            if !parameter.accepts(typed.given, typed.size_bytes) {
-                return Err(self.wrong_type(index + 1, parameter, typed));
+            if !typed.suits(parameter) {
+                return Err(mismatch::error(&self.name, index + 1, parameter, typed).into());
             }
             if argument.word & last.misaligned != 0 {
                 let (kernel, wanted) = (self.name.clone(), parameter.type_name().to_owned());
@@ -176,34 +191,15 @@ impl Function {
         }
         .into()
     }
+}
 
-    fn wrong_type(&self, position: usize, parameter: &Parameter, argument: Type) -> Error {
-        let (kernel, wanted) = (self.name.clone(), parameter.type_name());
-        let takes = |given| parameter.accepts(given, argument.size_bytes);
-        let advice = match argument.given {
-            Given::Pointer { to, writable: false }
-                if takes(Given::Pointer { to, writable: true }) =>
-            {
-                "; pass it as `&mut`, or as `Untyped(&..)` if the kernel only reads it"
-            }
-            Given::Pointer { .. } if parameter.pointee_bytes().is_some() => {
-                "; wrap it in `Untyped` if the kernel is meant to reinterpret it"
-            }
-            Given::Value(value) if value.class != Class::Opaque && value.lanes == 1 => {
-                "; convert it with `as`, or give a literal a suffix, as in `5.0_f32`"
-            }
-            _ => "",
-        };
-        let (wanted, given) = match (argument.given, parameter.pointee_bytes()) {
-            (Given::Pointer { to, .. }, Some(bytes)) => (
-                format!("{wanted} (elements of {bytes} bytes)"),
-                format!("{} (elements of {} bytes)", argument.name(), to.size_bytes),
-            ),
-            _ => (
-                format!("{wanted} ({} bytes)", parameter.size_bytes()),
-                format!("{} ({} bytes)", argument.name(), argument.size_bytes),
-            ),
-        };
-        ModuleError::ArgumentType { kernel, position, wanted, given, advice }.into()
+/// The clusters that a kernel was compiled for.
+fn cluster(raw: &RawFunction) -> Result<Option<[usize; 3]>> {
+    let width = raw.attribute(sys::CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH)?;
+    if width == 0 {
+        return Ok(None);
     }
+    let height = raw.attribute(sys::CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT)?;
+    let depth = raw.attribute(sys::CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH)?;
+    Ok(Some([width, height.max(1), depth.max(1)]))
 }

@@ -2,15 +2,18 @@
 
 use std::ffi::CStr;
 
+use cuda_ptx::binary::{Binary, BinaryError, HostFile};
+use cuda_ptx::{Declarations, ascii_text, needs_device_runtime};
+
 use super::ModuleError;
-use cuda_ptx::binary::Binary;
-use cuda_ptx::{Declarations, plain_text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Ptx,
     Cubin,
     Fatbin,
+    /// `libcudadevrt.a`, which only the linker takes.
+    DeviceRuntime,
 }
 
 /// INVARIANT: `words` holds PTX, or a binary whose tables lie inside it, and then a NUL.
@@ -22,34 +25,48 @@ pub(super) struct Image {
     pub declared: Declarations,
     /// The architectures that it has code for, as far as it says.
     pub targets: Vec<String>,
+    relocatable: bool,
     /// A binary's PTX, for a device that none of its cubins suits.
-    fallback: Option<Vec<u8>>,
+    fallback: Option<String>,
 }
 
 impl Image {
+    /// The images in a file: one, unless it is a host's object or archive.
+    pub fn read_all(bytes: &[u8]) -> Result<Vec<Self>, ModuleError> {
+        match HostFile::read(bytes).map_err(ModuleError::Binary)? {
+            Some(HostFile::Fatbins(fatbins)) => fatbins.into_iter().map(Self::read).collect(),
+            Some(HostFile::DeviceRuntime) => {
+                Ok(vec![Self::new(bytes, Form::DeviceRuntime, Declarations::default())?])
+            }
+            None => Ok(vec![Self::read(bytes)?]),
+        }
+    }
+
     pub fn read(bytes: &[u8]) -> Result<Self, ModuleError> {
         let Some(binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else {
             return Self::ptx(bytes);
         };
+        // The driver's linker would take the code for link-time optimisation, and give nothing.
+        let has_lto = binary.targets.iter().any(|target| target.starts_with("lto"));
+        if let Some(text) = binary.ptx.last().filter(|_| has_lto) {
+            return Self::ptx(text);
+        }
         let form = if binary.targets.is_empty() { Form::Cubin } else { Form::Fatbin };
-        let fallback = binary.ptx.last().map(|text| text.to_vec());
-        let declared = Declarations::from_binary(&binary);
-        Ok(Self { fallback, targets: binary.targets, ..Self::new(bytes, form, declared) })
+        let image = Self::new(bytes, form, Declarations::from_binary(&binary))?;
+        let fallback = binary.ptx.last().map(|text| String::from_utf8_lossy(text).into_owned());
+        Ok(Self { fallback, targets: binary.targets, relocatable: binary.relocatable, ..image })
     }
 
     fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {
-        let mut bytes = plain_text(bytes);
+        let text = ascii_text(bytes);
         // C hands text over with its terminator, and a fatbin pads it.
-        while bytes.pop_if(|byte| *byte == 0).is_some() {}
-        if bytes.trim_ascii().is_empty() {
+        let text = text.trim_end_matches('\0');
+        if text.trim_ascii().is_empty() {
             return Err(ModuleError::Empty);
         }
-        if let Ok(before) = CStr::from_bytes_until_nul(&bytes) {
+        if let Ok(before) = CStr::from_bytes_until_nul(text.as_bytes()) {
             return Err(ModuleError::Nul { offset_bytes: before.count_bytes() });
         }
-        // The assembler refuses other characters even in comments and file names.
-        bytes.iter_mut().for_each(|byte| *byte = if byte.is_ascii() { *byte } else { b'?' });
-        let text = str::from_utf8(&bytes).expect("it is ASCII");
         let declared = match Declarations::from_ptx(text) {
             Ok(declared) => declared,
             Err(error) if error.expected == ".version" => return Err(ModuleError::NotPtx(error)),
@@ -57,13 +74,22 @@ impl Image {
             Err(_) => Declarations::default(),
         };
         let targets = declared.ptx.iter().map(|ptx| ptx.target.clone()).collect();
-        Ok(Self { targets, ..Self::new(text.as_bytes(), Form::Ptx, declared) })
+        Ok(Self { targets, ..Self::new(text.as_bytes(), Form::Ptx, declared)? })
     }
 
-    fn new(bytes: &[u8], form: Form, declared: Declarations) -> Self {
-        let mut words = vec![0_u64; bytes.len() / 8 + 1];
-        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-        Self { words, len: bytes.len(), form, declared, targets: Vec::new(), fallback: None }
+    fn new(bytes: &[u8], form: Form, declared: Declarations) -> Result<Self, ModuleError> {
+        BinaryError::check_format(declared.format.unwrap_or(1)).map_err(ModuleError::Binary)?;
+        let (mut words, len) = (vec![0_u64; bytes.len() / 8 + 1], bytes.len());
+        bytemuck::cast_slice_mut(&mut words)[..len].copy_from_slice(bytes);
+        Ok(Self {
+            words,
+            len,
+            form,
+            declared,
+            targets: Vec::new(),
+            relocatable: false,
+            fallback: None,
+        })
     }
 
     /// The bytes, with the NUL after them.
@@ -71,12 +97,20 @@ impl Image {
         &bytemuck::cast_slice(&self.words)[..=self.len]
     }
 
-    /// Its PTX, if it has any that is not compressed.
-    pub fn text(&self) -> Option<&[u8]> {
-        if self.form == Form::Ptx {
-            Some(&self.terminated()[..self.len])
-        } else {
-            self.fallback.as_deref()
+    /// Its PTX, if it has any.
+    pub fn text(&self) -> Option<&str> {
+        match self.form {
+            Form::Ptx => str::from_utf8(&self.terminated()[..self.len]).ok(),
+            _ => self.fallback.as_deref(),
         }
+    }
+
+    pub fn needs_device_runtime(&self) -> bool {
+        self.text().map_or(self.relocatable, needs_device_runtime)
+    }
+
+    /// Whether the driver loads it only once it has been linked.
+    pub fn needs_linking(&self) -> bool {
+        self.relocatable || self.form == Form::DeviceRuntime || self.needs_device_runtime()
     }
 }

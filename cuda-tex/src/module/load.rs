@@ -2,13 +2,21 @@
 
 use std::path::Path;
 
+use cuda_ptx::binary::{Bundle, PTX_TRAILER};
+use cuda_ptx::cuda_release;
 use cuda_sys as sys;
 
 use super::image::{Form, Image};
 use super::raw::{self, RawModule};
 use super::{Module, ModuleError, NameList};
 use crate::{Context, Error, Result};
-use cuda_ptx::binary::PTX_TRAILER;
+
+/// Where `libcudadevrt.a` is, from a folder of CUDA's libraries.
+const DEVICE_RUNTIME: &[&str] = if cfg!(windows) {
+    &["../lib/x64/cudadevrt.lib", "../../lib/x64/cudadevrt.lib", "../lib/cudadevrt.lib"]
+} else {
+    &["libcudadevrt.a"]
+};
 
 impl Context {
     /// Loads PTX text, which the driver compiles for the device. This waits for the device.
@@ -17,7 +25,8 @@ impl Context {
         self.load_bytes(ptx.as_ref())
     }
 
-    /// Loads PTX, a cubin or a fatbin, whichever the bytes are. This waits for the device.
+    /// Loads PTX, a cubin, a fatbin or what a build script wrote, whichever the bytes are.
+    /// Relocatable code is [linked](Self::link) first. This waits for the device.
     ///
     /// A truncated or damaged file is an error. The code itself is trusted, like a linked
     /// library's.
@@ -27,10 +36,10 @@ impl Context {
     }
 
     fn load_bytes(&self, bytes: &[u8]) -> Result<Module> {
-        let image = Image::read(bytes)?;
-        match RawModule::load(self, &image) {
-            Ok(raw) => Module::new(raw, image.declared, image.form == Form::Fatbin),
-            Err(error) => self.recover(error, &[image], |texts| self.load_ptx(&texts[0])),
+        let mut images = self.images(&[bytes])?;
+        match &images[..] {
+            [only] if !only.needs_linking() => self.load_image(images.swap_remove(0)),
+            _ => self.link_images(images),
         }
     }
 
@@ -44,58 +53,124 @@ impl Context {
         )
     }
 
-    /// Links PTX, cubins and fatbins that were compiled with `-rdc=true` into one module.
+    /// Links code that was compiled with `-rdc=true` into one module: PTX, cubins, fatbins, and the
+    /// objects of `nvcc -dc` or archives of them. All of an archive's members are linked.
+    ///
+    /// Kernels that launch kernels need `libcudadevrt.a`. Unless it is among `parts`, it is taken from
+    /// the installed toolkit.
     #[doc(alias = "cuLinkAddData")]
     pub fn link(&self, parts: &[impl AsRef<[u8]>]) -> Result<Module> {
-        self.link_bytes(&parts.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+        self.link_images(self.images(&parts.iter().map(AsRef::as_ref).collect::<Vec<_>>())?)
     }
 
-    fn link_bytes(&self, parts: &[&[u8]]) -> Result<Module> {
+    /// What some files hold for this device.
+    fn images(&self, files: &[&[u8]]) -> Result<Vec<Image>> {
         let mut images = Vec::new();
-        for part in parts {
-            images.push(Image::read(part)?);
+        for &file in files {
+            let mut parts = vec![file];
+            if let Some(bundle) = Bundle::read(file).map_err(ModuleError::Binary)? {
+                let device = self.architecture()?;
+                parts = bundle.code_for(device);
+                if parts.is_empty() {
+                    let mut targets: Vec<_> =
+                        bundle.parts.iter().map(|it| it.0.to_owned()).collect();
+                    targets.dedup();
+                    return Err(
+                        ModuleError::Architecture { device, targets: NameList(targets) }.into()
+                    );
+                }
+            }
+            for part in parts {
+                images.extend(Image::read_all(part)?);
+            }
         }
-        if images.is_empty() {
+        Ok(images)
+    }
+
+    fn load_image(&self, image: Image) -> Result<Module> {
+        match RawModule::load(self, &image) {
+            Ok(raw) => Module::new(raw, image.declared, image.form == Form::Fatbin),
+            Err(error) => {
+                self.recover(error, vec![image], |mut ptx| self.load_image(ptx.swap_remove(0)))
+            }
+        }
+    }
+
+    fn link_images(&self, mut images: Vec<Image>) -> Result<Module> {
+        let is_runtime = |image: &Image| image.form == Form::DeviceRuntime;
+        if images.iter().all(is_runtime) {
             return Err(ModuleError::Empty.into());
         }
+        if images.iter().any(Image::needs_device_runtime) && !images.iter().any(is_runtime) {
+            let installed = sys::toolkit_files(DEVICE_RUNTIME)
+                .into_iter()
+                .find_map(|it| std::fs::read(it).ok());
+            images.extend(installed.map_or(Ok(Vec::new()), |bytes| Image::read_all(&bytes))?);
+        }
+        // A library gives only what the parts before it lack.
+        images.sort_by_key(is_runtime);
         let mut cubin = match self.create(0, || raw::link(self.api(), &images)) {
             Ok(cubin) => cubin,
-            Err(error) => return self.recover(error, &images, |texts| self.link(texts)),
+            Err(error) => return self.recover(error, images, |ptx| self.link_images(ptx)),
         };
         // The parts' PTX still tells the parameters' types and who uses which global.
-        if let Some(texts) = texts(&images) {
+        let texts = images.iter().filter(|image| !is_runtime(image)).map(Image::text);
+        if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
             cubin.extend(PTX_TRAILER);
             cubin.extend(texts.join("\n").bytes());
         }
-        self.load_bytes(&cubin)
+        self.load_image(Image::read(&cubin)?)
     }
 
-    /// After the driver has refused `images`: tries `load` on their PTX if their cubins do not suit
-    /// the device, and otherwise explains the refusal.
+    /// After the driver has refused `images`: tries `load` on their PTX if that can help, and
+    /// otherwise explains the refusal.
     fn recover(
         &self,
         error: Error,
-        images: &[Image],
-        load: impl Fn(&[String]) -> Result<Module>,
+        images: Vec<Image>,
+        load: impl Fn(Vec<Image>) -> Result<Module>,
     ) -> Result<Module> {
-        let unsuited = matches!(
-            error,
-            Error::Module(ModuleError::Rejected { status: sys::CUDA_ERROR_NO_BINARY_FOR_GPU, .. })
-        );
-        let has_binary = images.iter().any(|image| image.form != Form::Ptx);
-        let Some(mut texts) = (unsuited && has_binary).then(|| texts(images)).flatten() else {
-            return Err(self.explain(error, images));
+        let Error::Module(ModuleError::Rejected { status, .. }) = error else { return Err(error) };
+        let code = || images.iter().filter(|image| image.form != Form::DeviceRuntime);
+        let can_help = |image: &Image| match image.form {
+            Form::Ptx => image.declared.format.is_some() && self.too_new(image).is_some(),
+            _ => status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU,
         };
-        // A cubin would not have needed a driver as new as its compiler, so its PTX is offered as
-        // the older ISA. The driver then refuses any instruction that is newer.
-        for (text, image) in texts.iter_mut().zip(images) {
-            if let Some(ModuleError::PtxTooNew { ptx, most, .. }) = self.too_new(image) {
+        if !code().any(can_help) || code().any(|image| image.text().is_none()) {
+            return Err(self.explain(error, &images));
+        }
+        // A cubin would not have needed a driver as new as its compiler, so its PTX, and any that
+        // `Program` wrote, is offered as the older ISA. The driver then refuses what is newer.
+        let (mut texts, mut versions) = (Vec::new(), None);
+        for image in images {
+            let Some(mut text) = image.text().map(str::to_owned) else {
+                texts.push(image);
+                continue;
+            };
+            if let Some(ModuleError::PtxTooNew { ptx, driver, most }) = self.too_new(&image) {
                 let [stated, older] =
                     [ptx, most].map(|(major, minor)| format!(".version {major}.{minor}"));
-                *text = text.replacen(&stated, &older, 1);
+                text = text.replacen(&stated, &older, 1);
+                versions = cuda_release(&text).map(|compiler| (compiler, driver));
             }
+            let image = Image::read(text.as_bytes())?;
+            // Text that still states a later version would be tried again without end.
+            if self.too_new(&image).is_some() {
+                return Err(self.explain(error, &[image]));
+            }
+            texts.push(image);
         }
-        load(&texts)
+        load(texts).map_err(|error| match (error, versions) {
+            (
+                Error::Module(ModuleError::Rejected {
+                    status: sys::CUDA_ERROR_INVALID_PTX,
+                    log,
+                    ..
+                }),
+                Some((compiler, driver)),
+            ) => ModuleError::CompilerTooNew { compiler, driver, log }.into(),
+            (error, _) => error,
+        })
     }
 
     fn too_new(&self, image: &Image) -> Option<ModuleError> {
@@ -121,6 +196,10 @@ impl Context {
         if let Some(too_new) = texts.find_map(|image| self.too_new(image)) {
             return too_new.into();
         }
+        let has_runtime = images.iter().any(|image| image.form == Form::DeviceRuntime);
+        if !has_runtime && log.contains("'__cudaCDP") {
+            return ModuleError::NoDeviceRuntime.into();
+        }
         match self.architecture() {
             Ok(device)
                 if status == sys::CUDA_ERROR_NO_BINARY_FOR_GPU
@@ -133,11 +212,6 @@ impl Context {
             _ => error,
         }
     }
-}
-
-/// The PTX of each image, if each has some.
-fn texts(images: &[Image]) -> Option<Vec<String>> {
-    images.iter().map(|image| Some(String::from_utf8_lossy(image.text()?).into_owned())).collect()
 }
 
 /// The newest PTX ISA that a driver takes. It moves in step with CUDA, except that 12.6 added none.

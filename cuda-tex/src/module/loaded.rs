@@ -97,7 +97,7 @@ impl Module {
         self.0.declared.kernels().list()
     }
 
-    /// The names of its globals, in order. A fatbin whose parts are all compressed lists none.
+    /// The names of its globals, in order.
     pub fn global_names(&self) -> Vec<String> {
         self.0.declared.globals().list()
     }

@@ -14,9 +14,10 @@ mod kernel;
 mod launch;
 mod load;
 mod loaded;
+mod mismatch;
 mod raw;
 
-pub use arg::{KernelArg, StructArg, Untyped};
+pub use arg::{CudaExtent, InPlace, KernelArg, Null, PitchedPtr, StructArg, Untyped};
 pub use args::{ArgList, Args};
 pub use error::{ModuleError, NameList};
 pub use global::Global;

@@ -81,9 +81,12 @@ pub(super) fn link(api: &Api, images: &[Image]) -> Result<Vec<u8>> {
                 Form::Ptx => sys::CU_JIT_INPUT_PTX,
                 Form::Cubin => sys::CU_JIT_INPUT_CUBIN,
                 Form::Fatbin => sys::CU_JIT_INPUT_FATBINARY,
+                Form::DeviceRuntime => sys::CU_JIT_INPUT_LIBRARY,
             };
             let name = CString::new(format!("part {}", index + 1)).unwrap_or_default();
             let (data, none) = (image.terminated(), ptr::null_mut::<c_void>());
+            // Only text has its terminator counted.
+            let size_bytes = data.len() - usize::from(image.form != Form::Ptx);
             // SAFETY: it only reads `name` and `data`, which `Image` has checked.
             unsafe {
                 call!(
@@ -92,7 +95,7 @@ pub(super) fn link(api: &Api, images: &[Image]) -> Result<Vec<u8>> {
                         state,
                         kind,
                         data.as_ptr().cast_mut().cast(),
-                        data.len(),
+                        size_bytes,
                         name.as_ptr(),
                         0,
                         none.cast(),

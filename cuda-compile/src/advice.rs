@@ -1,0 +1,113 @@
+//! What a compiler's log says about the cause of a failure, and what to do about it.
+
+use crate::source::{Sources, has_main};
+
+/// The names that a log calls undefined.
+pub(crate) fn undefined_names(log: &str) -> impl Iterator<Item = &str> {
+    log.lines()
+        .filter_map(|line| line.split_once("identifier \"")?.1.strip_suffix("\" is undefined"))
+}
+
+/// Whether the source launches a kernel, or calls or names something else of the runtime API.
+pub(crate) fn calls_the_runtime(log: &str) -> bool {
+    let is_runtime = |name: &str| {
+        name.strip_prefix("cuda").is_some_and(|rest| rest.starts_with(char::is_uppercase))
+    };
+    log.contains("device-side kernel launch")
+        || log.contains("extern function '__cuda")
+        || log.contains("extern function 'cuda")
+        || undefined_names(log).any(is_runtime)
+}
+
+/// Whether NVRTC failed on something that only a host compiler has.
+pub(crate) fn is_host_code(log: &str, sources: &Sources) -> bool {
+    const HEADERS: &str = "ctype.h errno.h fcntl.h fenv.h getopt.h inttypes.h locale.h malloc.h mpi.h omp.h \
+        pthread.h setjmp.h signal.h stdarg.h strings.h wchar.h windows.h complex.h dlfcn.h \
+        cuda_gl_interop.h cublas.h cublas_v2.h cufft.h curand.h cusparse.h npp.h";
+    const FOLDERS: [&str; 5] = ["sys/", "bits/", "GL/", "thrust/", "boost/"];
+    const NAMES: &str = "FILE fopen fclose fread fwrite fprintf stderr stdout exit abort atoi atof rand srand \
+        calloc realloc puts strcmp strlen sprintf snprintf gettimeofday cout cerr endl string vector";
+    let among = |list: &str, name: &str| list.split_whitespace().any(|known| known == name);
+    // The C++ library's headers have no suffix.
+    let is_hosts = |header: &str| {
+        among(HEADERS, header)
+            || !header.contains(['.', '/'])
+            || FOLDERS.iter().any(|folder| header.starts_with(folder))
+    };
+    let missing =
+        log.lines().filter_map(|line| line.split_once("open source file \"")?.1.split('"').next());
+    let hides_host_code = |text: &[u8]| text.windows(14).any(|word| word == b"__CUDACC_RTC__");
+    let mut texts = sources.files.iter().map(|file| &file.text.bytes);
+    calls_the_runtime(log)
+        || missing.into_iter().any(is_hosts)
+        || undefined_names(log).any(|name| among(NAMES, name))
+        || log.contains("namespace \"std\" has no member")
+        || texts.any(|text| has_main(text) && !hides_host_code(text))
+}
+
+/// The first error of a log, with the lines that show its place.
+pub(crate) fn first_error(log: &str) -> String {
+    let mut lines = log.lines().skip_while(|line| !line.contains("error"));
+    let first = lines.next().unwrap_or(log);
+    let shown = lines.take_while(|line| line.starts_with(' '));
+    [first].into_iter().chain(shown).collect::<Vec<_>>().join("\n")
+}
+
+/// What to do about the errors whose cure is not in the source.
+pub(crate) fn help(log: &str) -> String {
+    const LEGACY: &[&str] = &[
+        "texture is not a template",
+        "surface is not a template",
+        "\"cudaBindTexture",
+        "\"cudaThreadSynchronize\"",
+        "\"cudaThreadExit\"",
+        "\"__shfl\"",
+        "\"__shfl_up\"",
+        "\"__shfl_down\"",
+        "\"__shfl_xor\"",
+        "\"saturate\" is undefined",
+        "\"mul24\" is undefined",
+        "\"int_as_float\" is undefined",
+        "\"float_as_int\" is undefined",
+    ];
+    const HELP: [(&[&str], &str); 7] = [
+        (
+            LEGACY,
+            "CUDA has removed `texture<>`, `surface<>` and other old names; `Program::legacy_textures()` brings them back",
+        ),
+        (
+            &["without '.sync'"],
+            "this GPU has only the `_sync` warp functions; `Program::legacy_textures()` maps `__any`, `__all`, \
+             `__ballot` and `__shfl` to them, but not `any`, `all`, `ballot` or inline PTX",
+        ),
+        (
+            &["open source file", "No such file or directory\n"],
+            "add the header's folder with `Program::include_dir`, or its text with `Program::header`; one that \
+             nothing needs can be given as empty, and CUDA_HOME locates the toolkit's",
+        ),
+        (
+            &["cuda_tex/types.h"],
+            "`define(\"CUDA_TEX_NO_PRELUDE\", \"\")` leaves out the names that nvcc would have declared",
+        ),
+        (
+            &["Unresolved extern"],
+            "add the source that defines it with `Program::file`; or compile with `option(\"-rdc=true\")`, and \
+             give the result and the rest to `Context::link`",
+        ),
+        (
+            &[
+                "Failed to preprocess host compiler properties",
+                "Cannot find compiler",
+                "unsupported GNU version",
+            ],
+            "nvcc needs a host compiler that it supports; install one, and name it with `option(\"-ccbin=g++-12\")` \
+             if it is not the usual one",
+        ),
+        (
+            &["dynamic exception specifications", "\"register\" storage class is not allowed"],
+            "C++17 removed this; `option(\"-std=c++14\")` allows it",
+        ),
+    ];
+    let fitting = HELP.iter().filter(|(signs, _)| signs.iter().any(|sign| log.contains(sign)));
+    fitting.map(|(_, help)| format!("\nhelp: {help}")).collect()
+}
