@@ -52,43 +52,63 @@ fn an_axis_of_channels_makes_texels() -> Outcome {
 
     let pairs = |view| HostView::<[i32; 2], 2>::from_ndarray_channels(view);
     refused(pairs(data.view()), &["[3, 7, 4]", "channels"]);
-    refused(pairs(data.slice(s![.., .., ..2])), &["side by side"]);
-    refused(pairs(data.slice(s![.., ..1, ..;2])), &["side by side"]);
-    let planar = volume([2, 3, 7]);
-    refused(pairs(planar.view().permuted_axes([1, 2, 0])), &["planar"]);
+    assert_eq!(
+        elements(pairs(data.slice(s![2.., 5.., ..;-2]))?),
+        [[20_503, 20_501], [20_603, 20_601]]
+    );
+    let planar = volume([2, 1, 2]);
+    assert_eq!(
+        elements(pairs(planar.view().permuted_axes([1, 2, 0]))?),
+        [[0, 10_000], [1, 10_001]]
+    );
     Ok(())
 }
 
 #[test]
-fn a_layout_that_rows_cannot_express_is_refused() {
-    let (data, row) = (table(3, 5), table(1, 5));
-    let windows = ArrayView2::from_shape((3, 4).strides((2, 1)), data.as_slice().unwrap());
-    let fortran = Array2::zeros((3, 5).f());
-    for (view, parts) in [
-        (data.t(), ["[5, 3]", "[1, 5]", "transposed"]),
-        (fortran.view(), ["[3, 5]", "[1, 3]", "column-major"]),
-        (data.slice(s![..;-1, ..]), ["[3, 5]", "[-5, 1]", "backwards"]),
-        (data.slice(s![.., ..;-1]), ["[3, 5]", "[5, -1]", "backwards"]),
-        (row.broadcast((3, 5)).unwrap(), ["[3, 5]", "[0, 1]", "broadcast"]),
-        (data.slice(s![.., ..;2]), ["[3, 3]", "[5, 2]", "side by side"]),
-        (windows.unwrap(), ["[3, 4]", "[2, 1]", "overlap"]),
-    ] {
-        let error = refused(HostView::from_ndarray(view), &parts);
-        assert!(matches!(error, Error::Strides { shape, .. } if *shape == *view.shape()));
+fn any_layout_is_copied_in_logical_order() -> Outcome {
+    let Rig { stream, .. } = &Rig::new();
+    // The larger is rearranged on the device.
+    for (height, width) in [(3, 5), if cfg!(miri) { (37, 41) } else { (301, 203) }] {
+        let (data, row) = (table(height, width), table(1, width));
+        let windows = (height, width - 1).strides((2, 1));
+        let fortran = Array2::from_shape_fn((height, width).f(), |at| data[at]);
+        for view in [
+            data.t(),
+            fortran.view(),
+            fortran.slice(s![..;-2, 1..]),
+            data.slice(s![..;-1, ..]),
+            data.slice(s![.., ..;-1]),
+            data.slice(s![.., ..;2]),
+            row.broadcast((height, width)).unwrap(),
+            row.t().broadcast((width, height)).unwrap(),
+            ArrayView2::from_shape(windows, data.as_slice().unwrap())?,
+        ] {
+            let image = Array::from_view(stream, HostView::from_ndarray(view)?)?;
+            assert!(image.to_vec(stream)?.iter().eq(view), "{:?}", view.strides());
+            let mut back = Array2::zeros(view.dim().f());
+            stream.copy(&image, &mut HostViewMut::from_ndarray(&mut back)?)?;
+            assert_eq!(back, view);
+        }
     }
-    refused(HostView::from_ndarray(data.column(1)), &["side by side"]);
-    let mut data = volume([2, 5, 3]);
-    let alternate = data.slice_mut(s![.., ..3;2, ..]);
-    refused(HostViewMut::from_ndarray(alternate), &["whole number of rows"]);
+    Ok(())
 }
 
-/// Cuts, steps, reverses and turns a volume at random. It is read and written exactly, or refused.
+#[test]
+fn an_array_of_any_dimensions_must_have_the_views() -> Outcome {
+    let data = table(2, 3).into_dyn();
+    assert_eq!(HostView::<_, 2>::from_ndarray(&data)?.extent(), [3, 2]);
+    assert_eq!(elements(HostView::<_, 1>::from_ndarray_channels(&data)?), [[0, 1, 2], [3, 4, 5]]);
+    let error = refused(HostView::<_, 3>::from_ndarray(&data), &["[2, 3]", "3 axes"]);
+    assert!(matches!(error, Error::Axes { axes: 3, channels: None, .. }));
+    Ok(())
+}
+
+/// Cuts, steps, reverses and turns a volume at random. It is read and written exactly.
 #[test]
 fn no_slice_is_misread() -> Outcome {
     let rig = Rig::new();
     let mut random = fastrand::Rng::with_seed(9);
-    let (rounds, mut stepped) = (if cfg!(miri) { 40 } else { 2000 }, 0);
-    for _ in 0..rounds {
+    for _ in 0..if cfg!(miri) { 40 } else { 2000 } {
         let (shape, plain) = ([(); 3].map(|()| random.usize(1..7)), random.bool());
         let cuts = shape.map(|side| {
             let step = if plain { 1 } else { [1, 1, 1, 2, 3, -1][random.usize(..6)] };
@@ -102,11 +122,7 @@ fn no_slice_is_misread() -> Outcome {
         let cut = |axis: ndarray::AxisDescription| cuts[axis.axis.index()];
         let (mut data, mut expected) = (volume(shape), volume(shape));
         let part = data.slice_each_axis(cut).permuted_axes(order);
-        let Ok(view) = HostView::from_ndarray(part) else {
-            assert!(!plain, "{part:?}");
-            continue;
-        };
-        stepped += usize::from(!plain);
+        let view = HostView::from_ndarray(part)?;
         let values = Vec::from_iter(part.iter().copied());
         assert_eq!(elements(view), values, "{part:?}");
 
@@ -121,7 +137,6 @@ fn no_slice_is_misread() -> Outcome {
         expected.slice_each_axis_mut(cut).mapv_inplace(|value| !value);
         assert_eq!(data, expected);
     }
-    assert!(stepped > rounds / 20);
     Ok(())
 }
 
@@ -168,6 +183,45 @@ fn an_image_goes_through_an_array() -> Outcome {
 }
 
 #[test]
+fn an_rgb_image_goes_through_an_array_of_four_channels() -> Outcome {
+    let rig = Rig::new();
+    let photo = RgbImage::from_fn(7, 3, |x, y| Rgb([x as u8, y as u8, 9]));
+    let view = HostView::from_image(&photo)?.with_alpha(255).cast::<cuda_tex::UChar4>()?;
+    let array = Array::from_view(&rig.stream, view)?;
+    assert_eq!(<[u8; 4]>::from(array.to_vec(&rig.stream)?[8]), [1, 1, 9, 255]);
+    let mut back = RgbImage::new(7, 3);
+    rig.stream.copy(
+        &array,
+        &mut HostViewMut::from_image(&mut back)?.without_alpha().cast()?.flipped(1),
+    )?;
+    assert_eq!(back, image::imageops::flip_vertical(&photo));
+    Ok(())
+}
+
+/// Each thread's gaps are the other's columns.
+#[test]
+fn two_threads_fill_alternate_columns_of_one_array() -> Outcome {
+    let rig = Rig::new();
+    let (height, width) = if cfg!(miri) { (5, 4) } else { (301, 250) };
+    let source = Array::from_view(&rig.stream, HostView::from_ndarray(&table(height, width))?)?;
+    let mut data = Array2::zeros((height, 2 * width));
+    let (even, odd) = data.multi_slice_mut((s![.., ..;2], s![.., 1..;-2]));
+    std::thread::scope(|scope| {
+        for half in [even, odd] {
+            let (source, stream) = (&source, rig.context.stream().unwrap());
+            scope.spawn(move || {
+                stream.copy(source, &mut HostViewMut::from_ndarray(half).unwrap()).unwrap()
+            });
+        }
+    });
+    assert!(
+        data.slice(s![.., ..;2]) == table(height, width)
+            && data.slice(s![.., 1..;-2]) == table(height, width)
+    );
+    Ok(())
+}
+
+#[test]
 fn each_pixel_type_has_its_element() -> Outcome {
     let grey = GrayImage::from_fn(3, 1, |x, _| Luma([x as u8]));
     assert_eq!(elements(HostView::from_image(&grey)?), [0u8, 1, 2]);
@@ -204,9 +258,13 @@ fn samples_carry_their_strides() -> Outcome {
 
     refused(view([1, 2, 6]), &["needs 20 bytes", "has 18"]);
     refused(view([1, 2, usize::MAX]), &["has 18"]);
-    refused(view([1, 2, 3]), &["overlap"]);
-    refused(view([4, 1, 2]), &["planar"]);
-    refused(view([1, 4, 2]), &["column-major"]);
+    assert_eq!(elements(view([1, 2, 3])?), [[1, 2], [3, 4], [4, 99], [5, 6]]);
+    assert_eq!(elements(view([4, 1, 2])?), [[1, 99], [2, 5], [3, 6], [4, 7]]);
+    assert_eq!(elements(view([1, 4, 2])?), [[1, 2], [99, 5], [3, 4], [6, 7]]);
+    refused(
+        HostViewMut::<[u16; 2], 2>::from_samples(flat(&mut back[..], [1, 2, 3])),
+        &["overlaps itself"],
+    );
     let grey = GrayImage::new(4, 1);
     refused(
         HostView::<[u8; 4], 2>::from_samples(grey.as_flat_samples()),

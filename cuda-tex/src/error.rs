@@ -55,7 +55,7 @@ pub enum Error {
 
     #[error(
         "out of device memory: {asked_bytes} bytes were asked for and {free_bytes} are free \
-         with the caches released"
+         with the caches released; drop some, or ask for less"
     )]
     OutOfMemory { asked_bytes: usize, free_bytes: usize },
 
@@ -64,7 +64,7 @@ pub enum Error {
 
     #[error(
         "something from a context on device {device} was used on a stream of another context, \
-         on device {stream_device}; make it in the stream's context, or copy it over"
+         on device {stream_device}; use a stream of its own context, or copy it into memory of the stream's"
     )]
     WrongContext { device: usize, stream_device: usize },
 
@@ -88,8 +88,21 @@ pub enum Error {
     #[error("the pitch is {pitch_bytes} bytes, but one row takes {row_bytes} bytes")]
     PitchTooSmall { pitch_bytes: usize, row_bytes: usize },
 
-    #[error("a host view cannot express shape {shape:?} with strides {strides:?}: {why}")]
-    Strides { shape: Box<[usize]>, strides: Box<[isize]>, why: &'static str },
+    #[error(
+        "an array of shape {shape:?} cannot be a view with {axes} axes{}; change the view's type, or \
+         move or slice the array's axes",
+        .channels.map_or_else(String::new, |count| format!(" and a last axis of {count} channels"))
+    )]
+    Axes { shape: Box<[usize]>, axes: usize, channels: Option<usize> },
+
+    #[error(
+        "a destination of extent {extent:?} overlaps itself: with strides of {strides_bytes:?} bytes, \
+         its elements of {element_bytes} bytes or their channels share memory; give each its own"
+    )]
+    OverlapsItself { extent: [usize; 3], element_bytes: usize, strides_bytes: [isize; 3] },
+
+    #[error("the step along the {axis} is 0, and must be at least 1")]
+    ZeroStep { axis: Axis },
 
     #[error(
         "a row of {row_bytes} bytes cannot be cast to elements of {element_bytes} bytes, since {} \
@@ -133,7 +146,8 @@ pub enum Error {
 
     #[error(
         "the {what} is {bytes} bytes, which is no multiple of the alignment of {alignment_bytes} \
-         that textures need; `Pitched` memory is aligned"
+         that textures need; copy it into memory of its own: a `Buffer` for one axis, or `Pitched` \
+         memory for two"
     )]
     Misaligned { what: &'static str, bytes: usize, alignment_bytes: usize },
 
@@ -154,7 +168,7 @@ pub enum Error {
     #[error(
         "a texture over one level of a layered or cubemap mipmap is not possible: the driver would \
          read the wrong layers of this {kind}; make it over the whole mipmap, with \
-         `mip_clamp(level, level)`"
+         `normalized().mip_clamp(level, level)`, and fetch with coordinates from 0 to 1"
     )]
     LayeredLevel { kind: Kind },
 
@@ -164,7 +178,8 @@ pub enum Error {
     )]
     NeedsArray { axes: usize, format: Format },
 
-    #[error("a surface over this array is not possible: {}", if .format.encoding.is_compressed() {
+    #[error("a surface over this array is not possible: {}; have the kernel write \
+        linear memory, and copy that to it", if .format.encoding.is_compressed() {
         "it is compressed"
     } else {
         "it was made without surface access, or its largest level is over `Limits::surface`"
@@ -173,7 +188,7 @@ pub enum Error {
 
     #[error(
         "adopting this array is not possible: its format, {format:?} with {channels} channels, is a \
-         packed, normalised or video one, which has no texel type"
+         video one, which has no texel type; copy its planes to linear memory with the raw driver"
     )]
     UnknownFormat { format: cuda_sys::CUarray_format, channels: u32 },
 

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use cuda_sys::{self as sys, Driver};
 
-use crate::context::{Api, Object, RawArray, Resource, Work};
+use crate::context::{Api, Object, RawArray, Resource, Work, call};
 use crate::copy::{Allocation, ArrayRef, ViewObject, element_bytes};
-use crate::layout::{Layout, Shape, Space, byte_size, pad};
+use crate::layout::{Extent, Layout, Shape, Space, byte_size, pad};
 use crate::*;
 
 /// A resource whose earlier uses, by other code, are all queued on `stream` or finished.
@@ -187,9 +187,42 @@ impl Texture {
         (kind, format, sampler): (Kind, Format, Sampler),
         owner: impl Send + Sync + 'static,
     ) -> Result<Self> {
-        let shape = Shape { kind, format, texels: [0; 3], surface: false, gather: sampler.gather };
         // SAFETY: the contract is the same.
-        let object = unsafe { ViewObject::from_raw(adopt(stream, owner)?, handle) };
+        let (texels, object) = unsafe {
+            (
+                texels_under(stream.api(), handle, format)?,
+                ViewObject::from_raw(adopt(stream, owner)?, handle),
+            )
+        };
+        let shape = Shape { kind, format, texels, surface: false, gather: sampler.gather };
         Ok(Self { object, shape, sampler })
     }
+}
+
+/// Asks the driver for the size of a texture of `format`.
+///
+/// # Safety
+/// `texture`, and the memory under it, must be alive and of `api`'s context.
+unsafe fn texels_under(api: &Api, texture: sys::CUtexObject, format: Format) -> Result<Extent> {
+    let (_entered, mut under) = (api.enter()?, sys::CUDA_RESOURCE_DESC::default());
+    let (mut array, mut descriptor) = (std::ptr::null_mut(), Default::default());
+    // SAFETY: each call writes one local, and `resType` says which member of the union is set.
+    unsafe {
+        call!(api, cuTexObjectGetResourceDesc(&mut under, texture))?;
+        match under.resType {
+            sys::CU_RESOURCE_TYPE_LINEAR => {
+                return Ok([under.res.linear.sizeInBytes / format.element_bytes().max(1), 1, 1]);
+            }
+            sys::CU_RESOURCE_TYPE_PITCH2D => {
+                return Ok([under.res.pitch2D.width, under.res.pitch2D.height, 1]);
+            }
+            sys::CU_RESOURCE_TYPE_ARRAY => array = under.res.array.hArray,
+            _ => call!(
+                api,
+                cuMipmappedArrayGetLevel(&mut array, under.res.mipmap.hMipmappedArray, 0)
+            )?,
+        }
+        call!(api, cuArray3DGetDescriptor_v2(&mut descriptor, array))?;
+    }
+    Ok(Shape::kind_and_texels(&descriptor).1)
 }

@@ -3,6 +3,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod advice;
+mod as_it_lies;
 mod copies;
 mod extremes;
 mod habits;
@@ -14,3 +16,4 @@ mod probe;
 mod property;
 mod samplers;
 mod staging;
+mod strided;

@@ -6,6 +6,8 @@ use bytemuck::{cast_slice, pod_collect_to_vec};
 use cuda_tex::*;
 use fastrand::Rng;
 
+use crate::strided::Strided;
+
 pub type Extent = [usize; 3];
 
 /// What is to be done to a box of some memory.
@@ -31,6 +33,9 @@ enum Real<T> {
     Cubemaps(LayeredCubemap<T>),
     /// Level 1 of 2.
     Level(Mipmapped<Array<T, 2>>),
+    Strided(Strided, Vec<u32>),
+    /// Bytes, which are cast.
+    Bytes(Buffer<u8>),
 }
 
 pub struct Memory<T> {
@@ -43,7 +48,9 @@ pub struct Memory<T> {
     pitch_bytes: usize,
 }
 
-pub const KINDS: usize = 13;
+pub const KINDS: usize = 15;
+pub const STRIDED: usize = 13;
+const CAST: usize = 14;
 
 pub fn noise(rng: &mut Rng, bytes: usize) -> Vec<u8> {
     let mut noise = vec![0; bytes];
@@ -87,6 +94,12 @@ impl<T: Texel + Send + Sync> Memory<T> {
             let side = extent[0].max(extent[1]);
             extent = [side, side, if kind == 10 { 6 } else { extent[2].next_multiple_of(6) }];
         }
+        if kind == STRIDED {
+            let strided = Strided::draw(rng, size, extent);
+            let bytes = noise(rng, strided.total_bytes);
+            let real = Real::Strided(strided, pod_collect_to_vec(&bytes));
+            return Ok(Self { real, kind, extent, bytes, start_bytes: 0, pitch_bytes: 0 });
+        }
         let [width, height, depth] = extent;
         let (mut start_bytes, mut pitch_bytes, mut tail_bytes) = (0, width * size, 0);
         if kind < 4 {
@@ -94,6 +107,9 @@ impl<T: Texel + Send + Sync> Memory<T> {
             pitch_bytes += [0, 0, rng.usize(..40), size * rng.usize(..9), 512 - pitch_bytes % 512]
                 [rng.usize(..5)];
             (start_bytes, tail_bytes) = (rng.usize(..20) * if kind == 0 { 1 } else { size }, size);
+        } else if kind == CAST {
+            pitch_bytes += align_of::<T>() * rng.usize(..3) * rng.usize(..9);
+            (start_bytes, tail_bytes) = (align_of::<T>() * rng.usize(..20), size);
         } else if kind == 12 {
             start_bytes = 4 * width * height * size;
         }
@@ -113,6 +129,7 @@ impl<T: Texel + Send + Sync> Memory<T> {
             9 => Real::Layered2(LayeredArray::from_slice(stream, extent, &data)?),
             10 => Real::Cubemap(Cubemap::from_slice(stream, width, &data)?),
             11 => Real::Cubemaps(LayeredCubemap::from_slice(stream, [width, depth / 6], &data)?),
+            CAST => Real::Bytes(Buffer::from_slice(stream, &bytes)?),
             _ => {
                 let (large, small) = data.split_at(start_bytes / size);
                 Real::Level(Mipmapped::from_levels(
@@ -165,6 +182,18 @@ impl<T: Texel + Send + Sync> Memory<T> {
                 extent,
                 action
             ),
+            Real::Strided(strided, words) => match action {
+                Action::Read(read) => read(&strided.view::<T>(words)?.region(origin, extent)?),
+                Action::CopyFrom(from) => {
+                    stream.copy(from, &mut strided.view_mut(words)?.into_region(origin, extent)?)
+                }
+                _ => unreachable!("host memory is only copied"),
+            },
+            Real::Bytes(it) => {
+                let rows = [whole[0] * size_of::<T>(), whole[1], whole[2]];
+                let rows = it.slice_mut(self.start_bytes..)?.into_view_pitched(rows, pitch)?;
+                act!(rows.into_cast::<T>()?, 3, stream, origin, extent, action)
+            }
             Real::Pitched(it) => act!(it, 3, stream, origin, extent, action),
             Real::Array1(it) => act!(it, 1, stream, origin, extent, action),
             Real::Array2(it) => act!(it, 2, stream, origin, extent, action),
@@ -181,6 +210,8 @@ impl<T: Texel + Send + Sync> Memory<T> {
     pub fn contents(&self, stream: &Stream) -> Result<Vec<u8>> {
         let elements = match &self.real {
             Real::Host(bytes) => return Ok(bytes.clone()),
+            Real::Strided(_, words) => return Ok(cast_slice(words).to_vec()),
+            Real::Bytes(it) => return it.to_vec(stream),
             Real::Buffer(it) => it.to_vec(stream)?,
             Real::Pinned(it) => it.lock()?.to_vec(),
             Real::Pitched(it) => it.to_vec(stream)?,
@@ -202,8 +233,25 @@ impl<T: Texel + Send + Sync> Memory<T> {
         (0..3).all(|axis| origin[axis] as u128 + extent[axis] as u128 <= self.extent[axis] as u128)
     }
 
+    /// The model's elements in a box that it holds, packed.
+    pub fn get(&self, origin: Extent, extent: Extent) -> Vec<u8> {
+        if let Real::Strided(strided, _) = &self.real {
+            return strided.get(&self.bytes, origin, extent);
+        }
+        Vec::from_iter(self.rows(origin, extent).into_iter().map(|row| &self.bytes[row])).concat()
+    }
+
+    pub fn set(&mut self, origin: Extent, extent: Extent, mut packed: &[u8]) {
+        if let Real::Strided(strided, _) = &self.real {
+            return strided.set(&mut self.bytes, origin, extent, packed);
+        }
+        for row in self.rows(origin, extent) {
+            self.bytes[row.clone()].copy_from_slice(packed.split_off(..row.len()).unwrap());
+        }
+    }
+
     /// Where the model keeps each row of a box that it holds.
-    pub fn rows(&self, [x, y, z]: Extent, [width, height, depth]: Extent) -> Vec<Range<usize>> {
+    fn rows(&self, [x, y, z]: Extent, [width, height, depth]: Extent) -> Vec<Range<usize>> {
         let start = |row: usize| {
             let row = (z + row / height) * self.extent[1] + y + row % height;
             self.start_bytes + row * self.pitch_bytes + x * size_of::<T>()

@@ -1,23 +1,25 @@
 //! Random copies and fills, valid and not, held to a CPU model: either the right bytes and
-//! untouched neighbours, or an error and nothing changed.
+//! untouched neighbours and gaps, or an error and nothing changed. Host memory has random strides,
+//! flips and channels, and device memory may be cast.
 //!
 //! `CUDA_TEX_TEST_CASES` sets how many, and `CUDA_TEX_TEST_SEED` the first seed.
 
 use cuda_tex::*;
 use fastrand::Rng;
 
-use crate::model::{Action, Extent, KINDS, Memory, noise};
-use crate::support::{Rig, setting};
+use crate::model::{Action, Extent, KINDS, Memory, STRIDED, noise};
+use crate::support::{Rig, on_gpu, setting};
 
 /// The cases that each pair of memories serves.
 const ROUND: u64 = 5;
 
 /// Mostly tiny. The rest is of the sizes and shapes at which copies change their route.
-fn draw_extent(rng: &mut Rng, element_bytes: usize) -> Extent {
-    let elements = (1 << rng.usize(12..23)) / element_bytes * rng.usize(70..140) / 100;
+fn draw_extent(rng: &mut Rng, element_bytes: usize, most_bits: usize) -> Extent {
+    let elements = (1 << rng.usize(12..=most_bits)) / element_bytes * rng.usize(70..140) / 100;
     let split =
         |width: usize, depth: usize| [width, (elements / width / depth).clamp(1, 1500), depth];
-    match rng.usize(..if cfg!(miri) { 1 } else { 60 }) {
+    match rng.usize(..if cfg!(miri) { 1 } else { 63 }) {
+        60.. => split(rng.usize(1..200), rng.usize(1..50)).map(|side| side.min(200)),
         56 => [elements.min(4000), rng.usize(1..4), 1],
         57 => split(rng.usize(1..5), rng.usize(1..40)),
         58 => split(rng.usize(100..1500), 1),
@@ -59,9 +61,14 @@ fn draw_box<T: Texel + Send + Sync>(
 
 /// Runs a round, and returns how many of its cases were valid.
 fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u64> {
-    let mut wanted = draw_extent(rng, size_of::<T>());
-    let kinds = [(); 2].map(|()| match rng.usize(..KINDS + 6) {
-        KINDS.. => [0, 0, 1, 4, 6][rng.usize(..5)],
+    let kinds = [(); 2].map(|()| match rng.usize(..KINDS + 10) {
+        KINDS.. => [0, 0, 1, 4, 6, STRIDED, STRIDED, STRIDED, STRIDED][rng.usize(..9)],
+        kind => kind,
+    });
+    // The fake moves strided elements one at a time, so it gets fewer.
+    let most_bits = if kinds.contains(&STRIDED) && !on_gpu() { 18 } else { 22 };
+    let mut wanted = draw_extent(rng, size_of::<T>(), most_bits);
+    let kinds = kinds.map(|kind| match kind {
         5 | 8 if T::FORMAT.encoding.is_compressed() => 6,
         10 | 11 if wanted[0].max(wanted[1]) > 100 => 9,
         kind => kind,
@@ -77,13 +84,13 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
             .map(|axis| if rng.bool() { wanted[axis] } else { rng.usize(1..=wanted[axis]) });
         let part = [0, 1, 2].map(|axis| part[axis].min(from.extent[axis]).min(to.extent[axis]));
         let (origin, extent) = draw_box(rng, to, part);
-        let action = rng.usize(..if to.kind == 0 { 1 } else { 6 });
-        let (outcome, rows): (_, Option<Vec<Vec<u8>>>) = match action {
+        let action = rng.usize(..if matches!(to.kind, 0 | STRIDED) { 1 } else { 6 });
+        let (outcome, packed) = match action {
             4 => {
                 let word = [1, 2, 4, 16][rng.usize(..4)];
                 let value = noise(rng, word).repeat(16)[..size_of::<T>()].to_vec();
-                let rows = || vec![value.repeat(extent[0]); to.rows(origin, extent).len()];
-                let rows = to.holds(origin, extent).then(rows);
+                let packed =
+                    to.holds(origin, extent).then(|| value.repeat(extent.iter().product()));
                 (
                     to.act(
                         stream,
@@ -91,44 +98,38 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
                         extent,
                         Action::Fill(bytemuck::pod_read_unaligned(&value)),
                     ),
-                    rows,
+                    packed,
                 )
             }
             5 => {
                 let start = draw_box(rng, to, part).0;
                 let apart = (0..3).any(|axis| start[axis].abs_diff(origin[axis]) >= extent[axis]);
                 let valid = to.holds(start, extent) && to.holds(origin, extent) && apart;
-                let rows = valid.then(|| {
-                    to.rows(start, extent).into_iter().map(|row| to.bytes[row].to_vec()).collect()
-                });
-                (to.act(stream, start, extent, Action::Move(origin)), rows)
+                let packed = valid.then(|| to.get(start, extent));
+                (to.act(stream, start, extent, Action::Move(origin)), packed)
             }
             _ => {
                 let (start, size) = draw_box(rng, from, part);
                 let valid = from.holds(start, size) && to.holds(origin, extent) && size == extent;
-                let rows = valid.then(|| {
-                    from.rows(start, size).into_iter().map(|row| from.bytes[row].to_vec()).collect()
-                });
+                let packed = valid.then(|| from.get(start, size));
                 let mut copy = |source: &dyn Source<Element = T>| {
                     to.act(stream, origin, extent, Action::CopyFrom(source))
                 };
-                (from.act(stream, start, size, Action::Read(&mut copy)), rows)
+                (from.act(stream, start, size, Action::Read(&mut copy)), packed)
             }
         };
-        match (outcome, rows) {
-            (Ok(()), Some(rows)) => {
+        match (outcome, packed) {
+            (Ok(()), Some(packed)) => {
                 valid_cases += 1;
-                for (row, bytes) in to.rows(origin, extent).into_iter().zip(rows) {
-                    to.bytes[row].copy_from_slice(&bytes);
-                }
+                to.set(origin, extent, &packed);
             }
             (
                 Err(Error::OutOfBounds { .. } | Error::Extents { .. } | Error::Overlap { .. }),
                 None,
             ) => {}
-            (outcome, rows) => panic!(
+            (outcome, packed) => panic!(
                 "{outcome:?} for {extent:?} at {origin:?} in kinds {kinds:?}; valid: {}",
-                rows.is_some()
+                packed.is_some()
             ),
         }
         // Left unchecked half the time, so that the next case meets work in flight.

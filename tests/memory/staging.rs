@@ -96,7 +96,45 @@ fn the_fake_runs_the_same_routes_as_a_gpu() -> Outcome {
     Array::<f32, 2>::zeroed(stream, [40, 30])?;
     assert_eq!(spy.calls_to("cuLaunchKernelEx"), 2);
     Buffer::from_slice(stream, &noise(LARGE))?;
-    assert_eq!((spy.calls_to("cuMemHostAlloc"), spy.calls_to("cuMemcpyHtoDAsync")), (2, 0));
+    let pinned = spy.calls_to("cuMemHostAlloc") + spy.calls_to("cuMemHostRegister");
+    assert_eq!((pinned, spy.calls_to("cuMemcpyHtoDAsync")), (2, 0));
+    // Long rows are put in order by the host, and short runs by a kernel.
+    let rows = noise(LARGE);
+    let rows = HostView::new(&rows, [1024, LARGE / 1024])?;
+    for (view, launches) in [(rows.flipped(1), 2), (rows.flipped(0), 3)] {
+        Buffer::from_view(stream, view)?;
+        assert_eq!(spy.calls_to("cuLaunchKernelEx"), launches);
+    }
+    Ok(())
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "the thresholds are lower under Miri")]
+fn a_short_job_pins_nothing_and_a_long_one_gets_its_ring() -> Outcome {
+    for bytes in [100 << 10, 1 << 20] {
+        let rig = Rig::fake(Settings::new());
+        let (stream, spy) = (&rig.stream, rig.spy());
+        let pinned = || spy.calls_to("cuMemHostAlloc") + spy.calls_to("cuMemHostRegister");
+        let (mut buffer, data) = (Buffer::zeroed(stream, bytes)?, noise(bytes));
+        stream.synchronize()?;
+        buffer.write(stream, &data)?;
+        assert!(buffer.to_vec(stream)? == data && pinned() == 0);
+        let mut writes = std::iter::repeat_with(|| {
+            buffer.write(stream, &data).and_then(|()| stream.synchronize())
+        });
+        assert!(writes.by_ref().take(600).any(|written| written.is_ok() && pinned() == 1));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_first_upload_does_not_wait_for_a_busy_stream() -> Outcome {
+    let rig = Rig::fake(Settings::new());
+    let (mut buffer, data) = (Buffer::zeroed(&rig.stream, LARGE)?, noise(LARGE));
+    let waits = rig.spy().host_waits();
+    buffer.write(&rig.stream, &data)?;
+    assert_eq!(rig.spy().host_waits(), waits);
+    assert!(buffer.to_vec(&rig.stream)? == data);
     Ok(())
 }
 

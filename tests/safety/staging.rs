@@ -106,11 +106,53 @@ fn no_helper_thread_outlives_its_context() {
         let (before, cores) = (threads(), std::thread::available_parallelism().unwrap());
         let stream = machine(Settings::new()).context()?.stream()?;
         Buffer::from_slice(&stream, &vec![7_u8; LARGE_BYTES])?;
-        assert_eq!(threads() - before, (cores.get() - 1).min(11));
+        assert_eq!(threads() - before, (cores.get() - 1).min(6));
         drop(stream);
         // A thread that has been joined stays listed for a moment.
         let pause = || std::thread::sleep(std::time::Duration::from_millis(1));
         assert!((0..5000).inspect(|_| pause()).any(|_| threads() == before));
+        Ok(())
+    });
+    assert!(child.as_ref().is_none_or(|child| child.status.success()), "{child:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[cfg_attr(miri, ignore = "starts a process")]
+fn a_first_copy_from_a_pinned_thread_does_not_pin_the_helpers() {
+    let cores = |task: &std::path::Path| {
+        let status = std::fs::read_to_string(task.join("status")).unwrap_or_default();
+        status.lines().find(|line| line.starts_with("Cpus_allowed:")).map(str::to_owned)
+    };
+    let child = in_child(|| {
+        let stream = machine(Settings::new()).context()?.stream()?;
+        let upload = || {
+            // SAFETY: zeros are an empty set, and the call reads the size that it is given.
+            unsafe {
+                let mut one = std::mem::zeroed();
+                libc::CPU_SET(libc::sched_getcpu() as usize, &mut one);
+                assert_eq!(libc::sched_setaffinity(0, size_of_val(&one), &one), 0);
+            }
+            Buffer::from_slice(&stream, &vec![7_u8; 11 * LARGE_BYTES]).map(drop)
+        };
+        let tasks = || {
+            Vec::from_iter(
+                std::fs::read_dir("/proc/self/task").unwrap().map(|it| it.unwrap().path()),
+            )
+        };
+        let before = tasks();
+        let (uploader, helpers) = std::thread::scope(|scope| {
+            let run = || {
+                upload().map(|()| (std::fs::canonicalize("/proc/thread-self").unwrap(), tasks()))
+            };
+            scope.spawn(run).join().unwrap()
+        })?;
+        let is_new = |task: &&std::path::PathBuf| {
+            !before.contains(task) && task.file_name() != uploader.file_name()
+        };
+        let allowed = Vec::from_iter(helpers.iter().filter(is_new).filter_map(|task| cores(task)));
+        let count = (std::thread::available_parallelism().unwrap().get() - 1).min(6);
+        assert_eq!(allowed, vec![cores("/proc/self".as_ref()).unwrap(); count]);
         Ok(())
     });
     assert!(child.as_ref().is_none_or(|child| child.status.success()), "{child:?}");

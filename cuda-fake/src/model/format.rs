@@ -37,7 +37,25 @@ impl Format {
             require!(channels == wanted, "{raw:?} has {wanted} channels, not {channels}");
             Ok(Self { raw, number: Number::Compressed, channels, element_bytes })
         };
+        // Each of these says how many channels it has.
+        let normalised = |number, channel_bytes, wanted: usize| {
+            require!(channels == wanted, "{raw:?} has {wanted} channels, not {channels}");
+            plain(number, channel_bytes)
+        };
         match raw {
+            CU_AD_FORMAT_UNORM_INT8X1 => normalised(Number::Unsigned, 1, 1),
+            CU_AD_FORMAT_UNORM_INT8X2 => normalised(Number::Unsigned, 1, 2),
+            CU_AD_FORMAT_UNORM_INT8X4 => normalised(Number::Unsigned, 1, 4),
+            CU_AD_FORMAT_UNORM_INT16X1 => normalised(Number::Unsigned, 2, 1),
+            CU_AD_FORMAT_UNORM_INT16X2 => normalised(Number::Unsigned, 2, 2),
+            CU_AD_FORMAT_UNORM_INT16X4 => normalised(Number::Unsigned, 2, 4),
+            CU_AD_FORMAT_SNORM_INT8X1 => normalised(Number::Signed, 1, 1),
+            CU_AD_FORMAT_SNORM_INT8X2 => normalised(Number::Signed, 1, 2),
+            CU_AD_FORMAT_SNORM_INT8X4 => normalised(Number::Signed, 1, 4),
+            CU_AD_FORMAT_SNORM_INT16X1 => normalised(Number::Signed, 2, 1),
+            CU_AD_FORMAT_SNORM_INT16X2 => normalised(Number::Signed, 2, 2),
+            CU_AD_FORMAT_SNORM_INT16X4 => normalised(Number::Signed, 2, 4),
+            CU_AD_FORMAT_UNORM_INT_101010_2 => normalised(Number::Unsigned, 1, 4),
             CU_AD_FORMAT_UNSIGNED_INT8 => plain(Number::Unsigned, 1),
             CU_AD_FORMAT_UNSIGNED_INT16 => plain(Number::Unsigned, 2),
             CU_AD_FORMAT_UNSIGNED_INT32 => plain(Number::Unsigned, 4),
@@ -58,6 +76,17 @@ impl Format {
             CU_AD_FORMAT_BC6H_UF16 | CU_AD_FORMAT_BC6H_SF16 => compressed(3, 16),
             _ => Err(Refusal::invalid(format!("the fake GPU does not know the format {raw:?}"))),
         }
+    }
+
+    /// Whether its integers are read as unit floats whatever the sampler says.
+    pub fn is_normalised(self) -> bool {
+        let plain = CU_AD_FORMAT_UNORM_INT8X1.0..=CU_AD_FORMAT_SNORM_INT16X4.0;
+        plain.contains(&self.raw.0) || self.is_packed()
+    }
+
+    /// Whether its channels are 10, 10, 10 and 2 bits of one word.
+    pub fn is_packed(self) -> bool {
+        self.raw == CU_AD_FORMAT_UNORM_INT_101010_2
     }
 
     pub fn is_srgb(self) -> bool {

@@ -16,6 +16,10 @@ pub enum Channel {
     },
     Unsigned8,
     Unsigned16,
+    /// A part of a 10:10:10:2 word. Its filter and its border are not held to the hardware's last bit.
+    Packed {
+        bits: u32,
+    },
     Signed8,
     Signed16,
     Srgb,
@@ -37,6 +41,7 @@ impl Channel {
             Self::Integer { .. } | Self::Float => raw,
             Self::Unsigned8 => unit(raw.into(), 255),
             Self::Unsigned16 => unit(raw.into(), 65535),
+            Self::Packed { bits } => unit(raw.into(), (1 << bits) - 1),
             Self::Signed8 => unit((raw as i32).into(), 127),
             Self::Signed16 => unit((raw as i32).into(), 32767),
             Self::Srgb => (srgb::decode(raw).value as f32).to_bits(),
@@ -57,6 +62,7 @@ impl Channel {
             Self::Integer { .. } => ((sum() + 128) >> 8) as u32,
             Self::Unsigned8 => unit((sum() * 257 + 128) >> 8, 65535),
             Self::Unsigned16 => unit((sum() + 128) >> 8, 65535),
+            Self::Packed { bits } => unit(sum(), ((1 << bits) - 1) << 8),
             Self::Signed8 => {
                 // Two shifts stand in for multiplying by 32767 / (127 * 256).
                 let sum = sum();
@@ -89,6 +95,7 @@ impl Channel {
             Self::Integer { bits, signed } => extend(colour.to_bits(), bits, signed),
             Self::Unsigned8 => quantise(0.0, 8),
             Self::Unsigned16 => quantise(0.0, 16),
+            Self::Packed { bits } => quantise(0.0, bits),
             Self::Signed8 => quantise(-1.0, 7),
             Self::Signed16 => quantise(-1.0, 15),
             Self::Srgb => srgb::encode(colour),

@@ -19,7 +19,8 @@ pub struct Reader {
 impl Reader {
     pub fn new(format: Format, sampler: &CUDA_TEXTURE_DESC) -> Self {
         let bits = 8 * (format.element_bytes / format.channels) as u32;
-        let integers = sampler.flags & CU_TRSF_READ_AS_INTEGER != 0 || bits == 32;
+        let asked = sampler.flags & CU_TRSF_READ_AS_INTEGER != 0 && !format.is_normalised();
+        let integers = asked || bits == 32;
         let channel = match (format.number, bits) {
             (Number::Float, 16) => Channel::Half,
             (Number::Float, _) => Channel::Float,
@@ -36,6 +37,7 @@ impl Reader {
             _ if index == 3 && format.channels < 4 && format.number == Number::Compressed => {
                 Channel::Absent(1.0_f32.to_bits())
             }
+            _ if format.is_packed() => Channel::Packed { bits: if index < 3 { 10 } else { 2 } },
             _ if index >= format.channels => Channel::Absent(0),
             Channel::Unsigned8 if sampler.flags & CU_TRSF_SRGB != 0 && is_colour(index) => {
                 Channel::Srgb
@@ -63,6 +65,10 @@ impl Reader {
             return decompress(raw, &element, y % 4 * 4 + x % 4);
         }
         bytes.read(level.rows.start(y, z) + x * element_bytes, &mut element[..element_bytes]);
+        if self.format.is_packed() {
+            let word: u32 = bytemuck::pod_read_unaligned(&element[..4]);
+            return [0, 10, 20, 30].map(|shift| word >> shift & 1023);
+        }
         let size = element_bytes >> channels.trailing_zeros();
         let mut texel = [0; 4];
         for (index, raw) in texel[..channels].iter_mut().enumerate() {

@@ -39,6 +39,12 @@ pub(crate) enum Object {
         bytes: usize,
         vector: alloc::Layout,
     },
+    /// Pages that were mapped to be pinned, and are.
+    #[cfg(all(feature = "fast-copy", target_os = "linux", not(miri)))]
+    Mapped {
+        host: HostPointer,
+        bytes: usize,
+    },
     Array(ArrayStorage),
     /// A texture, or with no sampler a surface. One over an array has a key.
     View {
@@ -109,6 +115,8 @@ impl Object {
             Self::Stream(_) | Self::Foreign(_) => return Disposal::Cheap,
             Self::Linear { bytes, .. } | Self::Module { bytes, .. } => *bytes,
             Self::Registered { bytes, .. } | Self::Pinned(PinnedBlock { bytes, .. }) => *bytes,
+            #[cfg(all(feature = "fast-copy", target_os = "linux", not(miri)))]
+            Self::Mapped { bytes, .. } => *bytes,
             Self::Array(storage) => {
                 storage.levels.iter().map(|level| level.shape.padded_bytes()).sum()
             }
@@ -142,6 +150,8 @@ impl Object {
                 }
                 Self::Pinned(ref block) => call!(api, cuMemFreeHost(block.host.at(0).cast())),
                 Self::Registered { host, .. } => call!(api, cuMemHostUnregister(host.at(0).cast())),
+                #[cfg(all(feature = "fast-copy", target_os = "linux", not(miri)))]
+                Self::Mapped { host, .. } => call!(api, cuMemHostUnregister(host.at(0).cast())),
                 Self::Array(ArrayStorage { mipmap, ref levels }) if mipmap.0.is_null() => {
                     call!(api, cuArrayDestroy(levels[0].handle.0))
                 }
@@ -179,6 +189,9 @@ impl Object {
         match self {
             // SAFETY: this was the vector's allocation, and the driver no longer uses it.
             Self::Registered { host, vector, .. } => unsafe { alloc::dealloc(host.at(0), vector) },
+            #[cfg(all(feature = "fast-copy", target_os = "linux", not(miri)))]
+            // SAFETY: this is the whole mapping, and the driver no longer uses it.
+            Self::Mapped { host, bytes } => _ = unsafe { libc::munmap(host.at(0).cast(), bytes) },
             // Unwinding from here would lose the objects that are being released with this one.
             // The panic hook has already told of it.
             Self::Foreign(owner) => _ = catch_unwind(AssertUnwindSafe(|| drop(owner))),

@@ -45,6 +45,16 @@ impl PinnedBlock {
 }
 
 impl Api {
+    /// Pins host memory where it lies, for every context.
+    ///
+    /// # Safety
+    /// The `bytes` at `host` must stay allocated until they are unpinned.
+    pub unsafe fn register(&self, host: HostPointer, bytes: usize) -> Result<()> {
+        let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
+        // SAFETY: the contract is the same.
+        unsafe { call!(self, cuMemHostRegister_v2(host.at(0).cast(), bytes, flags)) }
+    }
+
     /// The device's address for pinned memory.
     pub fn device_address(&self, host: HostPointer) -> Result<u64> {
         let (_current, mut address) = (self.make_current()?, 0);

@@ -138,6 +138,14 @@ impl Stream {
         unsafe { self.queue.synchronize() }
     }
 
+    /// Asks the driver whether all work on this stream has finished. It must not be recording.
+    #[cfg(feature = "fast-copy")]
+    pub(crate) fn is_idle(&self) -> Result<bool> {
+        let (api, _entered) = (self.api(), self.api().enter()?);
+        // SAFETY: only our drop closes it.
+        api.is_ready("cuStreamQuery", unsafe { api.driver().cuStreamQuery(self.raw()) })
+    }
+
     /// Releases what a wait for this stream may have left idle, and keeps the budget.
     pub(crate) fn after_wait(&self) {
         self.context.state().after_wait(Some(&self.queue));

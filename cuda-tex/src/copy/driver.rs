@@ -132,6 +132,7 @@ impl End {
                 let x_bytes = x * layout.element_bytes();
                 end.origin = if at.rows_are_layers { [x_bytes, 0, y] } else { [x_bytes, y, z] };
             }
+            Location::Strided(_) => unreachable!("the driver copies only rows"),
             Location::Linear(at) => {
                 end.pitch_bytes =
                     if layout.rows() == 1 { layout.row_bytes() } else { at.pitch_bytes };

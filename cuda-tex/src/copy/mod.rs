@@ -6,6 +6,7 @@
 //! | `ends` | the traits by which users' values give their places |
 //! | `view` | textures and surfaces, which the copy kernels need too |
 //! | `driver` | the driver's own copies and fills |
+//! | `host` | the processor's copies, which take any strides |
 //! | `fast` | the routes that are faster than those |
 //! | `route` | chooses among them |
 //! | `fill`, `to_vec` | built on `route` |
@@ -15,6 +16,7 @@ mod ends;
 #[cfg(feature = "fast-copy")]
 mod fast;
 mod fill;
+mod host;
 mod place;
 mod route;
 mod to_vec;

@@ -6,18 +6,23 @@
 
 #![allow(unsafe_code, reason = "declares the constructors that callers must vouch for")]
 
+mod transfer;
+
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use bytemuck::Pod;
 
+pub(super) use transfer::Transfer;
+
 use crate::context::{HostPointer, RawArray, Resource, Use};
-use crate::layout::{Extent, Layout, Plan, Side, Space, Tiling};
+use crate::layout::{Channels, Extent, Layout, Side, Space};
 use crate::{Kind, Result, Stream};
 
 /// A box of elements in `M`. Users cannot name this type, which seals `Source` and `Destination`.
 ///
-/// INVARIANT: `layout` lies inside `memory`, and its space says what kind of memory that is.
+/// INVARIANT: `layout` lies inside `memory`, and its space says what kind of memory that is. In host
+/// memory that is writable, no two of its channels share a byte.
 #[derive(Clone, Copy)]
 pub struct Bounded<M> {
     layout: Layout,
@@ -83,7 +88,11 @@ impl<M> Bounded<M> {
     }
 
     pub(crate) fn cast_to<U: Pod>(self) -> Result<Self> {
-        Ok(Self { layout: self.layout.cast_rows(element_bytes::<U>(), align_of::<U>())?, ..self })
+        self.cast_rows(element_bytes::<U>(), align_of::<U>())
+    }
+
+    pub(crate) fn cast_rows(self, element_bytes: usize, alignment_bytes: usize) -> Result<Self> {
+        Ok(Self { layout: self.layout.cast_rows(element_bytes, alignment_bytes)?, ..self })
     }
 
     #[inline]
@@ -144,17 +153,47 @@ impl<'a> HostPlace<'a> {
     }
 
     /// # Safety
-    /// The bytes of `layout`, as offsets from `start`, must be borrowed for `'a`: exclusively if they
-    /// are `writable`. They must be initialised, unless this is only ever written. The gaps between
+    /// The bytes of `layout`, as offsets from `start`, must be borrowed for `'a`: if they are
+    /// `writable`, exclusively and each for one channel. They must be initialised, unless this is only ever written. The gaps between
     /// them may be another's.
     #[inline]
     pub(crate) unsafe fn from_raw(start: HostPointer, layout: Layout, writable: bool) -> Self {
-        assert!(layout.linear().is_some_and(|at| at.space == Space::Host));
+        assert!(layout.space() == Space::Host);
         Self { layout, memory: HostBytes { start, writable, borrow: PhantomData } }
     }
 
     pub(crate) fn is_writable(&self) -> bool {
         self.memory.writable
+    }
+
+    /// This and the next four are the methods of those names of [`Layout`].
+    pub(crate) fn restride(
+        self,
+        extent: Extent,
+        strides_bytes: [isize; 3],
+        channels: Channels,
+    ) -> Result<Self> {
+        let layout = self.layout.restride(extent, strides_bytes, channels)?;
+        if self.is_writable() {
+            layout.require_distinct()?;
+        }
+        Ok(Self { layout, ..self })
+    }
+
+    pub(crate) fn flipped(self, axis: usize) -> Self {
+        Self { layout: self.layout.flipped(axis), ..self }
+    }
+
+    pub(crate) fn swapped(self, a: usize, b: usize) -> Self {
+        Self { layout: self.layout.swapped(a, b), ..self }
+    }
+
+    pub(crate) fn stepped(self, steps: Extent) -> Self {
+        Self { layout: self.layout.stepped(steps), ..self }
+    }
+
+    pub(crate) fn with_alpha(self, alpha: &[u8]) -> Self {
+        Self { layout: self.layout.with_alpha(alpha), ..self }
     }
 }
 
@@ -265,6 +304,18 @@ impl Place<'_> {
         Self { layout: Layout::of_bytes(Space::Pinned, address, bytes), memory: Memory::Staging }
     }
 
+    /// See [`Layout::in_memory_order`].
+    #[cfg(feature = "fast-copy")]
+    pub(super) fn in_memory_order(self) -> Self {
+        Self { layout: self.layout.in_memory_order(), ..self }
+    }
+
+    /// See [`Layout::ordered_like`].
+    #[cfg(feature = "fast-copy")]
+    pub(super) fn ordered_like(self, like: &Layout) -> Result<Self> {
+        Ok(Self { layout: self.layout.ordered_like(like)?, ..self })
+    }
+
     #[inline]
     pub(crate) fn used(&self, write: bool) -> Option<Use<'_>> {
         self.memory.used(&self.layout, write)
@@ -286,74 +337,5 @@ impl Place<'_> {
             }
         }
         verdict.unwrap_or(Ok(()))
-    }
-}
-
-/// A copy that can be carried out on its stream.
-///
-/// INVARIANT: each of the plan's layouts lies inside the memory at that end, the destination may be
-/// written, and the stream can reach both.
-#[derive(Clone, Copy)]
-pub(super) struct Transfer<'a> {
-    stream: &'a Stream,
-    plan: Plan,
-    ends: [Memory<'a>; 2],
-}
-
-impl<'a> Transfer<'a> {
-    /// `None` means that there is nothing to do.
-    pub fn new(stream: &'a Stream, from: Place<'a>, to: Place<'a>) -> Result<Option<Self>> {
-        assert!(!matches!(to.memory, Memory::Host(host) if !host.writable));
-        Place::require_reach(stream, &[&from, &to])?;
-        let plan = Plan::new(&from.layout, &to.layout)?;
-        Ok(plan.map(|plan| Self { stream, plan, ends: [from.memory, to.memory] }))
-    }
-
-    pub fn stream(&self) -> &'a Stream {
-        self.stream
-    }
-
-    pub fn plan(&self) -> &Plan {
-        &self.plan
-    }
-
-    pub fn source(&self) -> Place<'a> {
-        Place { layout: *self.plan.from(), memory: self.ends[0] }
-    }
-
-    pub fn destination(&self) -> Place<'a> {
-        Place { layout: *self.plan.to(), memory: self.ends[1] }
-    }
-
-    pub fn ends(&self) -> [Memory<'a>; 2] {
-        self.ends
-    }
-
-    pub fn borrows_host(&self) -> bool {
-        self.ends.iter().any(|end| matches!(end, Memory::Host(_)))
-    }
-
-    /// What it reads and writes.
-    pub fn uses(&self) -> [Option<Use<'_>>; 2] {
-        [self.ends[0].used_as_source(self.plan.from()), self.ends[1].used(self.plan.to(), true)]
-    }
-
-    /// See [`Plan::piece`].
-    pub fn piece(&self, tiling: &Tiling, index: usize) -> Self {
-        Self { plan: self.plan.piece(tiling, index), ..*self }
-    }
-
-    /// The copy in parts of at most `most_bytes`, or of one element if that is more.
-    pub fn pieces(&self, most_bytes: usize) -> impl Iterator<Item = Self> {
-        let tiling = Tiling::new(self.plan.to(), most_bytes);
-        (0..tiling.count()).map(move |index| self.piece(&tiling, index))
-    }
-
-    /// The two halves of the same copy by way of `middle`, which is one row with room for it.
-    pub fn through(&self, middle: Place<'a>) -> Result<[Self; 2]> {
-        let middle = middle.packed_like(self.plan.to())?;
-        let half =
-            |from, to| Self::new(self.stream, from, to).map(|it| it.expect("it is not empty"));
-        Ok([half(self.source(), middle)?, half(middle, self.destination())?])
     }
 }

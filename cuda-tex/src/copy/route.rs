@@ -1,7 +1,7 @@
 //! Checks a copy and chooses its route.
 
 use super::place::Transfer;
-use super::{Allocation, Destination, Memory, Place, Source, driver};
+use super::{Allocation, Destination, Memory, Place, Source, driver, host};
 use crate::{Result, Stream};
 
 /// The most scratch memory that a copy takes.
@@ -66,8 +66,11 @@ fn direct(transfer: &Transfer<'_>) -> Result<()> {
         transfer.stream().refuse_capture("copying ordinary host memory")?;
     }
     #[cfg(feature = "fast-copy")]
-    if super::fast::copy(transfer)? {
+    if super::fast::copy(transfer, direct)? {
         return Ok(());
+    }
+    if transfer.is_strided() {
+        return host::through_scratch(transfer, direct);
     }
     driver::copy(transfer)
 }

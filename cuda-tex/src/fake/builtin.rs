@@ -6,6 +6,7 @@ use cuda_fake::{Gpu, Launch};
 pub(super) fn install(gpu: &Gpu) {
     gpu.stand_in("cuda_tex_copy_rows", copy_rows);
     gpu.stand_in("cuda_tex_copy_tile", copy_tile);
+    gpu.stand_in("cuda_tex_rearrange", rearrange);
 }
 
 fn threads(launch: &Launch<'_>, axis: usize) -> usize {
@@ -47,4 +48,77 @@ fn copy_tile(launch: &Launch<'_>) {
             _ => launch.surface_write_bytes(surface, [x, y + row, 0], &bytes),
         }
     }
+}
+
+/// Calls `visit` with the offsets, one for each stride, of every step of `loops`.
+fn for_each_step<const N: usize>(
+    loops: &[([i64; N], i64)],
+    start: [i64; N],
+    visit: &mut impl FnMut([i64; N]),
+) {
+    let Some((&(strides, count), inner)) = loops.split_last() else { return visit(start) };
+    let mut at = start;
+    for _ in 0..count {
+        for_each_step(inner, at, visit);
+        for end in 0..N {
+            at[end] += strides[end];
+        }
+    }
+}
+
+/// The longest runs that cover `bytes` at each step of `loops`: their offsets and their length.
+fn runs(loops: impl Iterator<Item = (i64, i64)>, mut bytes: i64) -> (Vec<i64>, usize) {
+    let mut loops = Vec::from_iter(loops.filter(|&(stride, count)| stride != 0 && count > 1));
+    let lowest = loops.iter().map(|(stride, count)| stride.min(&0) * (count - 1)).sum();
+    loops.sort_by_key(|(stride, _)| stride.abs());
+    let (mut outer, mut offsets) = (Vec::new(), Vec::new());
+    for (stride, count) in loops {
+        match stride.abs() == bytes && outer.is_empty() {
+            true => bytes *= count,
+            false => outer.push(([stride.abs()], count)),
+        }
+    }
+    for_each_step(&outer, [lowest], &mut |[offset]| offsets.push(offset));
+    (offsets, bytes as usize)
+}
+
+fn rearrange(launch: &Launch<'_>) {
+    let words = launch.arg::<[i64; 17]>(0);
+    let loops = [2, 5, 8, 11].map(|at| ([words[at], words[at + 1]], words[at + 2]));
+    let [run_bytes, alpha_bytes] = bytemuck::cast::<_, [u32; 2]>(words[16]).map(|it| it as usize);
+    let alpha = &bytemuck::cast_slice(&words[14..16])[..alpha_bytes];
+    let [word_bytes, across, down] = [1, 2, 3].map(|at| i64::from(launch.arg::<u32>(at)));
+    let ([width, height, _], [channels, x, y, z]) =
+        (launch.block().map(i64::from), loops.map(|it| it.1));
+    assert!(across * width >= x && down * height * 8 >= y);
+    assert_eq!(i64::from(launch.grid()[0]), across * down * z);
+    let strides = loops.iter().filter(|it| it.1 > 1).flat_map(|it| it.0);
+    let numbers = [words[0], words[1], run_bytes as i64, alpha_bytes as i64];
+    assert!(strides.chain(numbers).all(|number| number % word_bytes == 0));
+
+    // Each end is mirrored from its lowest byte on, and crosses to the fake in whole runs.
+    let stored_bytes = channels as usize * run_bytes;
+    let end = |end: usize, loops: &[([i64; 2], i64)], bytes: usize| {
+        let (offsets, bytes) = runs(loops.iter().map(|it| (it.0[end], it.1)), bytes as i64);
+        let (lowest, highest) = (offsets[0], offsets[offsets.len() - 1]);
+        let runs =
+            offsets.into_iter().map(move |at| (at - lowest) as usize).map(move |at| at..at + bytes);
+        let memory = launch.at::<u8>((words[end] + lowest) as u64);
+        (memory, vec![0; (highest - lowest) as usize + bytes], runs, -lowest)
+    };
+    let (source, mut read, read_runs, first_read) = end(0, &loops, run_bytes);
+    let (destination, mut written, written_runs, first_written) = match alpha_bytes {
+        0 => end(1, &loops, run_bytes),
+        _ => end(1, &loops[1..], stored_bytes + alpha_bytes),
+    };
+    read_runs.for_each(|run| source.read_into(run.start, &mut read[run]));
+    for_each_step(&loops, [first_read, first_written], &mut |[from, to]| {
+        written[to as usize..][..run_bytes].copy_from_slice(&read[from as usize..][..run_bytes]);
+    });
+    if alpha_bytes > 0 {
+        for_each_step(&loops[1..], [0, first_written], &mut |[_, to]| {
+            written[to as usize + stored_bytes..][..alpha_bytes].copy_from_slice(alpha);
+        });
+    }
+    written_runs.for_each(|run| destination.write(run.start, &written[run]));
 }

@@ -125,9 +125,9 @@ impl Mapped {
         parts: Vec<ArrayRef>,
     ) -> Result<AnyArray> {
         let shape = parts[0].raw().shape;
-        let [width, height, depth] = shape.extent();
-        let extent = [width, height, depth * parts.len()];
-        let ours = AnyArray::allocate(stream, kind, shape.format, extent)?;
+        let [width, height, depth] = shape.texels;
+        let texels = [width, height, depth * parts.len()];
+        let ours = AnyArray::allocate(stream, kind, shape.format, texels)?;
         let staged = Staged { level, parts, array: ours.0.clone() };
         self.each_part(&staged, |theirs, ours| copy(stream, theirs, ours))?;
         self.restrict(staged.array.resource());

@@ -3,6 +3,10 @@
 //! A layout starts as all of some memory. Every other operation gives a part of its bytes, or the
 //! same bytes in another shape, so a layout never leaves the memory that it started as.
 
+mod strided;
+
+pub(crate) use strided::{Channels, Strided};
+
 use super::{Axis, Extent, Side, byte_size};
 use crate::{Error, Result};
 
@@ -39,6 +43,8 @@ pub(crate) struct InArray {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Location {
     Linear(Linear),
+    /// Only where no `Linear` says the same.
+    Strided(Strided),
     Array(InArray),
 }
 
@@ -57,9 +63,9 @@ impl Linear {
 
 /// A box of elements.
 ///
-/// INVARIANT: its bytes are among those of the layout that it was made from, and no two elements
-/// share one. So no size or offset overflows. Where there is more than one slice, `slice_bytes` is a
-/// multiple of `pitch_bytes`.
+/// INVARIANT: its bytes are among those of the layout that it was made from, and no size or offset
+/// overflows. Unless it is strided, no two elements share a byte, and where there is more than one
+/// slice, `slice_bytes` is a multiple of `pitch_bytes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
     element_bytes: usize,
@@ -105,24 +111,35 @@ impl Layout {
     pub fn linear(&self) -> Option<&Linear> {
         match &self.location {
             Location::Linear(linear) => Some(linear),
-            Location::Array(_) => None,
+            _ => None,
         }
     }
 
     /// The address of the first element; 0 in an array, which has none.
     #[inline]
     pub fn address(&self) -> u64 {
-        self.linear().map_or(0, |linear| linear.address)
+        match &self.location {
+            Location::Linear(at) => at.address,
+            Location::Strided(at) => at.address,
+            Location::Array(_) => 0,
+        }
     }
 
     #[inline]
     pub fn space(&self) -> Space {
-        self.linear().map_or(Space::Device, |linear| linear.space)
+        match &self.location {
+            Location::Linear(at) => at.space,
+            Location::Strided(at) => at.space,
+            Location::Array(_) => Space::Device,
+        }
     }
 
     /// The distance between rows; 0 in an array.
     pub fn pitch_bytes(&self) -> usize {
-        self.linear().map_or(0, |linear| linear.pitch_bytes)
+        self.strided().map_or(0, |at| match self.location {
+            Location::Linear(rows) => rows.pitch_bytes,
+            _ => at.strides_bytes[1].unsigned_abs(),
+        })
     }
 
     /// The number of elements.
@@ -148,7 +165,7 @@ impl Layout {
         self.extent[1] * self.extent[2]
     }
 
-    /// The address of each row, in ascending order. An array's rows have none.
+    /// The address of each row, in ascending order. Only a linear layout has any.
     #[inline]
     pub fn row_addresses(&self) -> impl DoubleEndedIterator<Item = u64> + use<> {
         let ([_, height, depth], start) = (self.extent, self.address());
@@ -177,7 +194,13 @@ impl Layout {
 
     /// Reads each row as elements of another size, which must fill it and be aligned in it.
     pub fn cast_rows(&self, element_bytes: usize, alignment_bytes: usize) -> Result<Self> {
-        let at = self.linear().expect("only linear memory can be cast");
+        let Some(at) = self.linear() else {
+            let (what, why) =
+                ("this cast", "its elements are not in rows, so must keep their size");
+            return (element_bytes == self.element_bytes)
+                .then_some(*self)
+                .ok_or(Error::Unsupported { what, why });
+        };
         let ([_, height, depth], row_bytes) = (self.extent, self.row_bytes());
         if !row_bytes.is_multiple_of(element_bytes) {
             return Err(Error::CastSize { row_bytes, element_bytes });
@@ -246,6 +269,10 @@ impl Layout {
             Location::Linear(at) => {
                 let offset = x * self.element_bytes + y * at.pitch_bytes + z * at.slice_bytes;
                 Location::Linear(Linear { address: at.address + offset as u64, ..at })
+            }
+            Location::Strided(at) => {
+                let at = Strided { address: at.address_of(by), ..at };
+                return Ok(Self::simplest(self.element_bytes, extent, at));
             }
             Location::Array(at) => {
                 let origin = std::array::from_fn(|axis| at.origin[axis] + by[axis]);

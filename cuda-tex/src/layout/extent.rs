@@ -44,14 +44,14 @@ impl fmt::Display for Side {
 }
 
 /// Widens a user's `N` numbers to three.
-pub(crate) fn pad<const N: usize>(values: [usize; N], missing: usize) -> Extent {
+pub(crate) fn pad<T: Copy, const N: usize>(values: [T; N], missing: T) -> [T; 3] {
     const { assert!(N >= 1 && N <= 3, "memory has 1, 2 or 3 axes") };
     std::array::from_fn(|axis| values.get(axis).copied().unwrap_or(missing))
 }
 
 /// The first `N` of three numbers.
-pub(crate) fn unpad<const N: usize>(extent: Extent) -> [usize; N] {
-    std::array::from_fn(|axis| extent[axis])
+pub(crate) fn unpad<T: Copy, const N: usize>(values: [T; 3]) -> [T; N] {
+    std::array::from_fn(|axis| values[axis])
 }
 
 /// The bytes that `extent` takes with no padding. It is at most `isize::MAX`, as is any product of

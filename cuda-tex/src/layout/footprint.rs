@@ -22,7 +22,7 @@ impl Footprint {
     /// Every address.
     pub const ALL: Self = Self { start: 0, end: u64::MAX, strides: [None; 2] };
 
-    /// An array has no addresses, so any part of one counts as all of it.
+    /// An array has no addresses, so any part of one counts as all of it. So does a strided layout.
     pub fn of(layout: &Layout) -> Self {
         let Some(at) = layout.linear() else { return Self::ALL };
         let extent @ [_, height, depth] = layout.extent();

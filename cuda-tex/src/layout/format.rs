@@ -4,7 +4,8 @@ use std::fmt;
 
 use cuda_sys as sys;
 
-/// Declares each encoding once: its name, the driver's format, and its size in bytes.
+/// Declares each encoding once: its name, the driver's format, and the bytes of a block or, on
+/// average, of a channel.
 macro_rules! encodings {
     ($($name:ident $text:literal $raw:ident $bytes:literal,)*) => {
         /// How each channel of a texel, or each compressed block, is stored.
@@ -43,12 +44,27 @@ encodings! {
     Bc6hSigned "BC6H signed" CU_AD_FORMAT_BC6H_SF16 16,
     Bc7 "BC7" CU_AD_FORMAT_BC7_UNORM 16,
     Bc7Srgb "BC7 sRGB" CU_AD_FORMAT_BC7_UNORM_SRGB 16,
+    Unorm8 "Unorm8" CU_AD_FORMAT_UNORM_INT8X1 1,
+    Unorm16 "Unorm16" CU_AD_FORMAT_UNORM_INT16X1 2,
+    Snorm8 "Snorm8" CU_AD_FORMAT_SNORM_INT8X1 1,
+    Snorm16 "Snorm16" CU_AD_FORMAT_SNORM_INT16X1 2,
+    Rgb10A2 "Rgb10A2" CU_AD_FORMAT_UNORM_INT_101010_2 1,
 }
 
 impl Encoding {
     /// Whether an element is a compressed block of 4 x 4 texels.
     pub const fn is_compressed(self) -> bool {
-        self as usize >= Self::Bc1 as usize
+        self as usize >= Self::Bc1 as usize && !self.is_unit_float()
+    }
+
+    /// Whether channels are integers that a kernel always reads as floats from 0 or -1 to 1.
+    pub const fn is_unit_float(self) -> bool {
+        self as usize >= Self::Unorm8 as usize
+    }
+
+    /// Whether the driver has three formats in a row for it: of 1, 2 and 4 channels.
+    const fn has_format_per_count(self) -> bool {
+        self.is_unit_float() && !matches!(self, Self::Rgb10A2)
     }
 
     /// Whether channels are integers, which a kernel reads as such unless they are made unit
@@ -91,21 +107,41 @@ impl Format {
         [width.saturating_mul(side), height.saturating_mul(side), depth]
     }
 
+    /// The elements that hold `texels`.
+    pub(crate) fn elements(self, [width, height, depth]: [usize; 3]) -> [usize; 3] {
+        [width.div_ceil(self.block_side()), height.div_ceil(self.block_side()), depth]
+    }
+
     /// The driver's format and channel count. It has no 64-bit format, so `f64` is two words.
     pub(crate) fn raw(self) -> (sys::CUarray_format, u32) {
         let words = if self.encoding == Encoding::F64 { 2 } else { 1 };
-        (ENCODINGS[self.encoding as usize].2, self.channels as u32 * words)
+        let mut raw = ENCODINGS[self.encoding as usize].2;
+        if self.encoding.has_format_per_count() {
+            raw.0 += self.channels as u32 / 2;
+        }
+        (raw, self.channels as u32 * words)
     }
 
     pub(crate) fn from_raw(raw: sys::CUarray_format, channels: u32) -> Option<Self> {
-        let &(encoding, ..) = ENCODINGS.iter().find(|entry| entry.2 == raw)?;
-        Some(Self { encoding, channels: channels as usize })
+        let mut formats =
+            ENCODINGS.iter().map(|entry| Self { encoding: entry.0, channels: channels as usize });
+        formats.find(|format| format.is_valid() && format.raw() == (raw, channels))
+    }
+
+    /// Whether CUDA has this format.
+    pub(crate) const fn is_valid(self) -> bool {
+        match self.encoding {
+            Encoding::Rgb10A2 => self.channels == 4,
+            encoding if encoding.is_compressed() => true,
+            _ => matches!(self.channels, 1 | 2 | 4) && self.element_bytes() <= 16,
+        }
     }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.channels > 1 && !self.encoding.is_compressed() {
+        if self.channels > 1 && !self.encoding.is_compressed() && self.encoding != Encoding::Rgb10A2
+        {
             write!(f, "{} x ", self.channels)?;
         }
         f.write_str(ENCODINGS[self.encoding as usize].1)

@@ -102,14 +102,26 @@ pub(crate) struct Tiling {
 impl Tiling {
     /// Tiles of at most `most_bytes`, or of one element if that is more.
     pub fn new(layout: &Layout, most_bytes: usize) -> Self {
-        let whole = layout.extent();
-        // How many elements, then rows, then slices fit a tile.
-        let mut room = most_bytes / layout.element_bytes();
-        let step = whole.map(|side| {
-            let step = side.min(room).max(1);
-            room /= side.max(1);
-            step
-        });
+        Self::along(layout, most_bytes, [0, 1, 2], 1)
+    }
+
+    /// Tiles that take in the axes in `order`, once they are `least_width` elements wide. Those must
+    /// fit `most_bytes`, or be one.
+    pub fn along(
+        layout: &Layout,
+        most_bytes: usize,
+        order: [usize; 3],
+        least_width: usize,
+    ) -> Self {
+        let (whole, mut step) = (layout.extent(), [1; 3]);
+        step[0] = least_width.min(whole[0]).max(1);
+        // How many times the tile so far fits.
+        let mut room = most_bytes / (layout.element_bytes() * step[0]);
+        for axis in order {
+            let count = whole[axis].div_ceil(step[axis]).max(1);
+            step[axis] = (step[axis] * room.clamp(1, count)).min(whole[axis]).max(1);
+            room /= count;
+        }
         Self { whole, step, counts: std::array::from_fn(|axis| whole[axis].div_ceil(step[axis])) }
     }
 

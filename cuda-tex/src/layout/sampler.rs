@@ -132,7 +132,7 @@ impl Sampler {
     }
 
     /// Sets the colour that [`Address::Border`] gives, as the kernel is to read it: whole numbers
-    /// for a texture of integers, and 0 to 1 for unit floats.
+    /// for a texture of integers, and 0 to 1 for unit floats. An axis must have that mode.
     pub fn border(self, colour: [impl Into<f64>; 4]) -> Self {
         Self { border: colour.map(Into::into), ..self }
     }

@@ -11,25 +11,34 @@ use super::{Address, Axis, Encoding, Filter, Format, Kind, Sampler, Shape};
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum SamplerError {
     #[error(
-        "{mode:?} along the {axis} needs normalised coordinates, or the hardware would clamp; \
-         add `normalized()`"
+        "{mode:?} along the {axis} does nothing with coordinates in texels, where CUDA C clamped; \
+         use `Address::Clamp` for what C did. To repeat the texture, have the kernel divide its \
+         coordinates by the size, and only then use `normalized()`"
     )]
     Unnormalized { mode: Address, axis: Axis },
 
-    #[error("a mipmap is sampled with normalised coordinates only; add `normalized()`")]
+    #[error(
+        "a mipmap is always sampled with coordinates from 0 to 1, in CUDA C too; add `normalized()`, \
+         and have the kernel give such coordinates"
+    )]
     UnnormalizedMipmap,
 
     #[error(
-        "a linear filter cannot blend {format} texels that are read as integers; use a point \
-         filter, or `unit_float()` for 8 and 16-bit integers"
+        "a linear filter cannot blend {format} texels that are read as integers; use \
+         `Sampler::point()`, or for 8 and 16-bit integers add `unit_float()` and fetch floats, in \
+         which the largest integer is 1"
     )]
     LinearIntegers { format: Format },
 
-    #[error("`unit_float()` converts only 8 and 16-bit integers, and the texels are {format}")]
+    #[error(
+        "`unit_float()` converts only 8 and 16-bit integers, and the texels are {format}; leave it \
+         out and fetch integers, or store f32"
+    )]
     UnitFloat { format: Format },
 
     #[error(
-        "`srgb()` decodes only `u8` texels and the sRGB block types, and the texels are {format}"
+        "`srgb()` decodes only `u8` texels and the sRGB block types, and the texels are {format}; \
+         store one of those, or leave it out to fetch the values as they are"
     )]
     Srgb { format: Format },
 
@@ -39,10 +48,19 @@ pub enum SamplerError {
     )]
     Doubles,
 
-    #[error("the border colour {colour:?} is not one that {format} texels can be read as")]
+    #[error(
+        "the border colour {colour:?} is not one that {format} texels can be read as; give whole \
+         numbers in their range if they are read as integers, and otherwise unit floats up to 1"
+    )]
     Border { colour: [f64; 4], format: Format },
 
-    #[error("the anisotropy is {asked}, and must be from 1 to 16")]
+    #[error(
+        "the border colour {colour:?} would never be fetched, since no axis of this {kind} has a \
+         border; add `address(Address::Border)` to use it, or leave it out for what CUDA C did"
+    )]
+    UnusedBorder { colour: [f64; 4], kind: Kind },
+
+    #[error("the anisotropy is {asked}, and must be from 1, which is none, to 16")]
     Anisotropy { asked: u32 },
 
     #[error("mipmap bias {bias} must be finite, and clamp {clamp:?} must ascend from 0 or more")]
@@ -88,6 +106,9 @@ impl Sampler {
                     return Err(SamplerError::Unnormalized { mode, axis: Axis::ALL[index] });
                 }
             };
+        }
+        if self.border != [0.0; 4] && !address.contains(&sys::CU_TR_ADDRESS_MODE_BORDER) {
+            return Err(SamplerError::UnusedBorder { colour: self.border, kind });
         }
         let flags = [
             (integers, sys::CU_TRSF_READ_AS_INTEGER),
@@ -159,6 +180,8 @@ impl Sampler {
         let (low, high): (f64, f64) = match format.encoding {
             Encoding::U8 | Encoding::U16 if !integers => (0.0, 1.0),
             Encoding::I8 | Encoding::I16 if !integers => (-1.0, 1.0),
+            Encoding::Unorm8 | Encoding::Unorm16 | Encoding::Rgb10A2 => (0.0, 1.0),
+            Encoding::Snorm8 | Encoding::Snorm16 => (-1.0, 1.0),
             Encoding::U8 => (0.0, u8::MAX.into()),
             Encoding::U16 => (0.0, u16::MAX.into()),
             Encoding::U32 => (0.0, u32::MAX.into()),

@@ -1,130 +1,9 @@
-//! The kinds of array, and which shapes a device takes.
-
-use std::fmt;
+//! [`Shape`]: what describes an array, and which shapes a device takes.
 
 use cuda_sys as sys;
 
-use super::{Extent, Format, Limits, require_nonempty};
+use super::{Extent, Format, Kind, Limits, require_nonempty};
 use crate::{Error, Result};
-
-/// What a texture or surface lies over, which decides the function that a kernel fetches with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    /// `tex1D`
-    Array1D,
-    /// `tex2D`
-    Array2D,
-    /// `tex3D`
-    Array3D,
-    /// `tex1DLayered`
-    Layered1D,
-    /// `tex2DLayered`
-    Layered2D,
-    /// `texCubemap`
-    Cubemap,
-    /// `texCubemapLayered`
-    LayeredCubemap,
-    /// `tex1Dfetch`, over a buffer.
-    Linear,
-    /// `tex2D`, over pitched memory.
-    Pitched,
-}
-
-impl Kind {
-    /// Every kind.
-    pub const ALL: [Self; 9] = [
-        Self::Array1D,
-        Self::Array2D,
-        Self::Array3D,
-        Self::Layered1D,
-        Self::Layered2D,
-        Self::Cubemap,
-        Self::LayeredCubemap,
-        Self::Linear,
-        Self::Pitched,
-    ];
-
-    /// The axes along which texels are filtered and mipmaps shrink. Layers and faces are not.
-    pub const fn filtered_axes(self) -> usize {
-        match self {
-            Self::Array1D | Self::Layered1D | Self::Linear => 1,
-            Self::Array3D => 3,
-            _ => 2,
-        }
-    }
-
-    pub(crate) const fn is_cubemap(self) -> bool {
-        matches!(self, Self::Cubemap | Self::LayeredCubemap)
-    }
-
-    /// Whether its last axis counts layers or faces.
-    pub(crate) const fn has_layers(self) -> bool {
-        self.flags() != 0
-    }
-
-    const fn flags(self) -> u32 {
-        match self {
-            Self::Layered1D | Self::Layered2D => sys::CUDA_ARRAY3D_LAYERED,
-            Self::Cubemap => sys::CUDA_ARRAY3D_CUBEMAP,
-            Self::LayeredCubemap => sys::CUDA_ARRAY3D_CUBEMAP | sys::CUDA_ARRAY3D_LAYERED,
-            _ => 0,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Array1D => "1D array",
-            Self::Array2D => "2D array",
-            Self::Array3D => "3D array",
-            Self::Layered1D => "layered 1D array",
-            Self::Layered2D => "layered 2D array",
-            Self::Cubemap => "cubemap",
-            Self::LayeredCubemap => "layered cubemap",
-            Self::Linear => "linear texture",
-            Self::Pitched => "pitched texture",
-        })
-    }
-}
-
-/// A face of a cubemap, in the order in which faces are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs)]
-pub enum Face {
-    PositiveX,
-    NegativeX,
-    PositiveY,
-    NegativeY,
-    PositiveZ,
-    NegativeZ,
-}
-
-impl Face {
-    /// The six faces, in order.
-    pub const ALL: [Self; 6] = [
-        Self::PositiveX,
-        Self::NegativeX,
-        Self::PositiveY,
-        Self::NegativeY,
-        Self::PositiveZ,
-        Self::NegativeZ,
-    ];
-
-    /// The direction in which a kernel finds the point `[u, v]` of this face. Both run from 0 to 1,
-    /// along the face's rows and down its columns.
-    pub fn direction(self, [u, v]: [f32; 2]) -> [f32; 3] {
-        let (s, t) = (2.0 * u - 1.0, 2.0 * v - 1.0);
-        match self {
-            Self::PositiveX => [1.0, -t, -s],
-            Self::NegativeX => [-1.0, -t, s],
-            Self::PositiveY => [s, 1.0, t],
-            Self::NegativeY => [s, -1.0, -t],
-            Self::PositiveZ => [s, -t, 1.0],
-            Self::NegativeZ => [-s, -t, -1.0],
-        }
-    }
-}
 
 /// Everything that describes one array, or one level of a mipmap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,29 +19,48 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// Checks `extent` elements, with `levels` if they are mipmapped, against the device. The
+    /// Checks a size in `texels`, with `levels` if they are mipmapped, against the device. The
     /// array gets surfaces and gather wherever they are allowed, since neither slows a fetch.
     pub fn new(
         kind: Kind,
         format: Format,
-        extent: Extent,
+        texels: Extent,
         levels: Option<usize>,
         limits: &Limits,
     ) -> Result<Self> {
-        require_nonempty(extent)?;
+        require_nonempty(texels)?;
         let compressed = format.encoding.is_compressed();
         if compressed && kind.filtered_axes() == 1 {
             let (what, why) = ("a compressed 1D array", "its blocks are four texels high");
             return Err(Error::Unsupported { what, why });
         }
-        let texels = format.texels(extent);
-        let fits = |limit| Limits::check(kind, "", texels, limit).is_ok();
-        if !(kind == Kind::Array3D && fits(limits.deep_3d)) {
-            match levels {
-                Some(_) => Limits::check(kind, " with mipmaps", texels, limits.mipmapped(kind))?,
-                None => Limits::check(kind, "", texels, limits.texture(kind))?,
+        let fits = |limit: Extent| (0..3).all(|axis| texels[axis] <= limit[axis]);
+        let limit = match levels {
+            // The deeper bound is the one that counts, once the other two sides are within it.
+            _ if kind == Kind::Array3D
+                && fits([limits.deep_3d[0], limits.deep_3d[1], usize::MAX]) =>
+            {
+                [
+                    limits.deep_3d[0],
+                    limits.deep_3d[1],
+                    limits.deep_3d[2].max(limits.texture(kind)[2]),
+                ]
             }
-        }
+            Some(_) => limits.mipmapped(kind),
+            None => limits.texture(kind),
+        };
+        // A size may have been given in blocks or in cubes, and a limit is in texels and faces.
+        let sides_fit = fits([limit[0], limit[1], usize::MAX]);
+        let purpose = match levels {
+            _ if kind == Kind::LayeredCubemap && sides_fit => ", in faces of which a cube has 6,",
+            Some(_) if compressed && !sides_fit => {
+                " with mipmaps, in texels of which a block has 4,"
+            }
+            None if compressed && !sides_fit => ", in texels of which a block has 4,",
+            Some(_) => " with mipmaps",
+            None => "",
+        };
+        Limits::check(kind, purpose, texels, limit)?;
         if let Some(asked) = levels {
             let most = Self::most_levels(kind, texels);
             if !(1..=most).contains(&asked) {
@@ -180,8 +78,7 @@ impl Shape {
 
     /// The extent in elements.
     pub fn extent(&self) -> Extent {
-        let ([width, height, depth], side) = (self.texels, self.format.block_side());
-        [width.div_ceil(side), height.div_ceil(side), depth]
+        self.format.elements(self.texels)
     }
 
     pub fn bytes(&self) -> usize {
@@ -240,6 +137,17 @@ impl Shape {
         let (format, channels) = (raw.Format, raw.NumChannels);
         let format =
             Format::from_raw(format, channels).ok_or(Error::UnknownFormat { format, channels })?;
+        let ((kind, texels), has) = (Self::kind_and_texels(raw), |flag: u32| raw.Flags & flag != 0);
+        Ok(Self {
+            kind,
+            format,
+            texels,
+            surface: has(sys::CUDA_ARRAY3D_SURFACE_LDST),
+            gather: has(sys::CUDA_ARRAY3D_TEXTURE_GATHER),
+        })
+    }
+
+    pub fn kind_and_texels(raw: &sys::CUDA_ARRAY3D_DESCRIPTOR) -> (Kind, Extent) {
         let has = |flag: u32| raw.Flags & flag != 0;
         let (layered, cubemap) = (has(sys::CUDA_ARRAY3D_LAYERED), has(sys::CUDA_ARRAY3D_CUBEMAP));
         let (kind, height, depth) = match (raw.Height, raw.Depth) {
@@ -251,12 +159,6 @@ impl Shape {
             (height, 0) => (Kind::Array2D, height, 1),
             (height, depth) => (Kind::Array3D, height, depth),
         };
-        Ok(Self {
-            kind,
-            format,
-            texels: [raw.Width, height, depth],
-            surface: has(sys::CUDA_ARRAY3D_SURFACE_LDST),
-            gather: has(sys::CUDA_ARRAY3D_TEXTURE_GATHER),
-        })
+        (kind, [raw.Width, height, depth])
     }
 }

@@ -7,13 +7,15 @@ use super::{Encoding, Format};
 /// An element that CUDA has a format for.
 ///
 /// These are the 8, 16 and 32-bit integers, `f16` and `f32`, alone or as `[_; 2]` and `[_; 4]`;
-/// `f64` and `[f64; 2]`; the vector types such as [`Float4`](crate::Float4); and the compressed
-/// blocks such as [`Bc7`]. A type of your own can take one of their formats:
+/// `f64` and `[f64; 2]`; the vector types such as [`Float4`](crate::Float4); the normalised
+/// integers such as [`Unorm8`] and [`Rgb10A2`]; and the compressed blocks such as [`Bc7`]. A type of
+/// your own can take one of their formats:
 ///
 /// ```
-/// use cuda_tex::{Format, Texel};
+/// use cuda_tex::{Format, Texel, bytemuck};
 ///
 /// #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// #[bytemuck(crate = "cuda_tex::bytemuck")] // unless `bytemuck` is a dependency of your own
 /// #[repr(C)]
 /// struct Complex { re: f32, im: f32 }
 ///
@@ -23,7 +25,7 @@ use super::{Encoding, Format};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a texel: CUDA has formats with 1, 2 or 4 channels of up to 32 bits",
-    note = "pad three channels to four with `cuda_tex::rgb_to_rgba`"
+    note = "pad three channels to four with `HostView::with_alpha` or `cuda_tex::rgb_to_rgba`"
 )]
 pub trait Texel: Pod {
     /// The format. Code that uses a texel of another size than its format does not compile.
@@ -34,11 +36,7 @@ pub trait Texel: Pod {
 pub(crate) const fn format_of<T: Texel>() -> Format {
     const {
         assert!(size_of::<T>() == T::FORMAT.element_bytes(), "a texel has its format's size");
-        assert!(
-            size_of::<T>() <= 16
-                && (T::FORMAT.encoding.is_compressed() || matches!(T::FORMAT.channels, 1 | 2 | 4)),
-            "a texel has 1, 2 or 4 channels, in at most 16 bytes"
-        );
+        assert!(T::FORMAT.is_valid(), "a texel has 1, 2 or 4 channels, in at most 16 bytes");
         T::FORMAT
     }
 }
@@ -67,12 +65,33 @@ scalars!(half::f16: F16);
 texel!(f64, F64, 1);
 texel!([f64; 2], F64, 2);
 
+macro_rules! normalised {
+    ($($name:ident $integer:ident $what:literal,)*) => {$(
+        #[doc = concat!("Stored as `", stringify!($integer), "`, and fetched as ", $what, ".")]
+        ///
+        /// Video and graphics libraries make such arrays.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $name(pub $integer);
+    )*};
+}
+
+normalised! {
+    Unorm8 u8 "a float from 0 to 1",
+    Unorm16 u16 "a float from 0 to 1",
+    Snorm8 i8 "a float from -1 to 1",
+    Snorm16 i16 "a float from -1 to 1",
+    Rgb10A2 u32 "four floats from 0 to 1, of 10, 10, 10 and 2 bits with red lowest",
+}
+scalars!(Unorm8: Unorm8, Unorm16: Unorm16, Snorm8: Snorm8, Snorm16: Snorm16);
+texel!(Rgb10A2, Rgb10A2, 4);
+
 macro_rules! blocks {
     ($($name:ident $bytes:literal $channels:literal $what:literal,)*) => {$(
         #[doc = concat!("A compressed block of 4 x 4 texels: ", $what, ".")]
         ///
-        /// Extents, origins and slices of such an array count blocks. Kernels fetch by texel
-        /// and get floats.
+        /// Extents, origins and slices of such an array count blocks. `from_blocks` takes a size
+        /// in texels, which need be no multiple of 4. Kernels fetch by texel and get floats.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
         #[repr(transparent)]
         pub struct $name(pub [u8; $bytes]);

@@ -29,9 +29,9 @@ impl AnyArray {
         stream: &Stream,
         kind: Kind,
         format: Format,
-        extent: Extent,
+        texels: Extent,
     ) -> Result<Self> {
-        let shape = Shape::new(kind, format, extent, None, stream.context().limits())?;
+        let shape = Shape::new(kind, format, texels, None, stream.context().limits())?;
         storage::allocate_array(stream, shape).map(Self)
     }
 

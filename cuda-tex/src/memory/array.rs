@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::any_array::Typed;
 use super::methods::{readable, require_length, writable};
 use crate::copy::zero;
-use crate::layout::{format_of, pad};
+use crate::layout::{format_of, pad, unpad};
 use crate::{
     AnyArray, Face, HostView, Kind, Mipmapped, Region, RegionMut, Result, Source, Stream, Texel,
 };
@@ -75,8 +75,11 @@ pub trait ArrayKind: Sized {
 
 /// An array of `size` that is not initialised.
 pub(super) fn allocate<A: ArrayKind>(stream: &Stream, size: A::Size) -> Result<A> {
-    let array = AnyArray::allocate(stream, A::KIND, format_of::<A::Texel>(), A::extent_of(size))?;
-    Ok(A::wrap(Typed(array)))
+    allocate_texels(stream, format_of::<A::Texel>().texels(A::extent_of(size)))
+}
+
+fn allocate_texels<A: ArrayKind>(stream: &Stream, texels: [usize; 3]) -> Result<A> {
+    Ok(A::wrap(Typed(AnyArray::allocate(stream, A::KIND, format_of::<A::Texel>(), texels)?)))
 }
 
 macro_rules! array_kind {
@@ -109,6 +112,23 @@ macro_rules! array_kind {
                 let mut array: Self = allocate(stream, $size)?;
                 array.write(stream, data)?;
                 Ok(array)
+            }
+
+            /// A copy of compressed `blocks`, with its size in `texels` as an image file gives it.
+            ///
+            /// A side need be no multiple of 4: its last blocks are then used in part. Regions and
+            /// [`extent`](Self::extent) still count blocks.
+            pub fn from_blocks(stream: &Stream, texels: $size_type, blocks: &[T]) -> Result<Self> {
+                let texels = Self::extent_of(texels);
+                require_length(blocks.place(), format_of::<T>().elements(texels))?;
+                let mut array: Self = allocate_texels(stream, texels)?;
+                array.write(stream, blocks)?;
+                Ok(array)
+            }
+
+            /// The size in texels, which is the extent unless they are compressed.
+            pub fn extent_texels(&self) -> [usize; $axes] {
+                unpad(self.0.0.raw().shape.texels)
             }
 
             /// The raw handle, valid while the array has an owner.
@@ -170,14 +190,20 @@ array_kind!(
     |size: [usize; 2]| [size[0], size[0], size[1].saturating_mul(6)]
 );
 
-impl<T: Texel, const N: usize> Array<T, N> {
-    /// A copy of `view`, with its extent.
-    pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
-        let mut array: Self = allocate(stream, view.extent())?;
-        stream.copy(&view, &mut array)?;
-        Ok(array)
-    }
+macro_rules! from_view {
+    ($($type:ident)*) => {$(
+        impl<T: Texel, const N: usize> $type<T, N> {
+            /// A copy of `view`, with its extent.
+            pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
+                let mut array: Self = allocate(stream, view.extent())?;
+                stream.copy(&view, &mut array)?;
+                Ok(array)
+            }
+        }
+    )*};
 }
+
+from_view!(Array LayeredArray);
 
 /// Lends the parts that `Region::$part` picks.
 macro_rules! parts {

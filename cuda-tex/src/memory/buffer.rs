@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use super::methods::{addressed, flat, readable, writable};
 use crate::copy::{Allocation, element_bytes, zero};
 use crate::layout::byte_size;
-use crate::{Result, Stream};
+use crate::{HostView, Result, Stream};
 
 /// A run of elements in device memory. A kernel gets its address.
 ///
@@ -40,6 +40,13 @@ impl<T: Pod> Buffer<T> {
     pub fn from_slice(stream: &Stream, data: &[T]) -> Result<Self> {
         let mut buffer = Self::allocate(stream, data.len())?;
         buffer.write(stream, data)?;
+        Ok(buffer)
+    }
+
+    /// A copy of `view`, row after row with no padding.
+    pub fn from_view<const N: usize>(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
+        let mut buffer = Self::allocate(stream, view.extent().iter().product())?;
+        stream.copy(&view, &mut buffer.view_mut(view.extent())?)?;
         Ok(buffer)
     }
 

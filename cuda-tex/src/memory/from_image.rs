@@ -37,7 +37,8 @@ macro_rules! from_image {
             /// |---|---|---|---|---|
             /// | Element | `S` | `[S; 2]` | `[S; 3]` | `[S; 4]` |
             ///
-            /// No array holds three channels: see [`rgb_to_rgba`](crate::rgb_to_rgba).
+            /// No array holds three channels: see [`HostView::with_alpha`] and
+            /// [`HostViewMut::without_alpha`].
             $(#[$more])*
             pub fn from_image<P, C>(image: &'a $($mut)? ImageBuffer<P, C>) -> Result<Self>
             where
@@ -58,8 +59,8 @@ macro_rules! from_image {
         }
 
         impl<'a, S: Pod, const C: usize> $view<'a, [S; C], 2> {
-            /// A view of `image`'s strided samples, whose rows may be padded. They are refused if
-            /// they are planar or column-major, or have gaps within a row.
+            /// A view of `image`'s strided samples, in any layout: padded, planar, column-major
+            /// or with gaps.
             pub fn from_samples(flat: FlatSamples<&'a $($mut)? [S]>) -> Result<Self> {
                 let (channels, width, height) = flat.extents();
                 let (channel, column, row) = flat.strides_cwh();
@@ -70,9 +71,9 @@ macro_rules! from_image {
                     scalar_bytes: element_bytes::<[S; C]>() / C,
                     channels: Some(C),
                 };
-                let (size, extent, pitch_bytes, slice_rows) = strides.rows()?;
+                let (extent, strides_bytes, channels) = strides.terms(2)?;
                 let all = HostPlace::$borrow(flat.samples);
-                all.repitch(size, extent, pitch_bytes, slice_rows).map(Self::over)
+                all.restride(extent, strides_bytes, channels).map(Self::over)
             }
         }
     };

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "borrows elements that no one slice covers")]
 
 use bytemuck::Pod;
-use ndarray::{ArrayView, ArrayViewMut, Dim, Dimension};
+use ndarray::{ArrayView, ArrayViewMut, Dim, Dimension, IxDyn};
 
 use super::host_view::strides::Strides;
 use crate::context::HostPointer;
@@ -11,19 +11,24 @@ use crate::copy::{HostPlace, element_bytes};
 use crate::layout::{Layout, Space, pad};
 use crate::{HostView, HostViewMut, Result};
 
+/// The dimensions of an array that may have `N` axes. Users cannot name this trait.
+pub trait HasAxes<const N: usize> {}
+
+impl<const N: usize> HasAxes<N> for Dim<[usize; N]> {}
+impl<const N: usize> HasAxes<N> for IxDyn {}
+
 macro_rules! from_ndarray {
     ($view:ident, $array:ident, $pointer:ident, $writable:literal, $(#[$more:meta])*) => {
         impl<'a, T: Pod, const N: usize> $view<'a, T, N> {
             /// A view of an `ndarray` array, whose last axis is the width: shape `(h, w)` is extent
             /// `[w, h]`.
             ///
-            /// Any box cut from an array in standard layout works, with no copy. One that is
-            /// transposed, reversed or broadcast, or that steps along its last axis, is refused.
-            /// For an `ArrayD`, call `into_dimensionality` first.
+            /// Any layout works, with no copy: sliced, stepped, reversed, transposed, in Fortran order
+            /// or broadcast. An `ArrayD` must have `N` axes.
             $(#[$more])*
-            pub fn from_ndarray(array: impl Into<$array<'a, T, Dim<[usize; N]>>>) -> Result<Self>
+            pub fn from_ndarray<D>(array: impl Into<$array<'a, T, D>>) -> Result<Self>
             where
-                Dim<[usize; N]>: Dimension,
+                D: Dimension + HasAxes<N>,
             {
                 Self::of_scalars(array.into(), None)
             }
@@ -38,23 +43,25 @@ macro_rules! from_ndarray {
                 let _ = (pad([0; N], 0), element_bytes::<T>());
                 let (shape, strides) = (array.shape(), array.strides());
                 let strides = Strides { shape, strides, scalar_bytes: size_of::<S>(), channels };
-                let (size, extent, pitch_bytes, slice_rows) = strides.rows()?;
+                let (extent, strides_bytes, channels) = strides.terms(N)?;
                 // `ndarray` has checked the bounds, and does not tell what they were.
                 let unbounded = Layout::of_bytes(Space::Host, 0, isize::MAX as usize);
-                let layout = unbounded.repitch(size, extent, pitch_bytes, slice_rows)?;
-                let start = HostPointer::new(array.$pointer());
+                let layout = unbounded.restride(extent, strides_bytes, channels)?;
+                // It points to its first element, and the layout starts at its lowest byte.
+                let start = HostPointer::new(array.$pointer().wrapping_byte_sub(layout.address() as usize));
                 // SAFETY: `layout` has exactly the elements of `array`, whose borrow for `'a`
-                // passes to the view.
+                // passes to the view. No two elements of a mutable array are the same.
                 Ok(Self::over(unsafe { HostPlace::from_raw(start, layout, $writable) }))
             }
         }
 
         impl<'a, S: Pod, const C: usize, const N: usize> $view<'a, [S; C], N> {
             /// As [`from_ndarray`](Self::from_ndarray), but the last axis holds the `C` channels of
-            /// each element: shape `(h, w, 4)` is extent `[w, h]` of `[S; 4]`.
+            /// each element: shape `(h, w, 4)` is extent `[w, h]` of `[S; 4]`. For planes of shape
+            /// `(4, h, w)`, pass `array.view().permuted_axes([1, 2, 0])`.
             pub fn from_ndarray_channels<D>(array: impl Into<$array<'a, S, D>>) -> Result<Self>
             where
-                D: Dimension<Smaller = Dim<[usize; N]>>,
+                D: Dimension<Smaller: HasAxes<N>>,
             {
                 Self::of_scalars(array.into(), Some(C))
             }
@@ -77,7 +84,9 @@ from_ndarray! {
     /// let mut back = Array2::zeros((2, 3));
     /// stream.copy(&image, &mut HostViewMut::from_ndarray(&mut back)?)?;
     /// assert_eq!(back, array![[2, 3, 4], [6, 7, 8]]);
-    /// assert!(HostView::from_ndarray(table.t()).is_err());
+    ///
+    /// let columns = Array::from_view(&stream, HostView::from_ndarray(table.t())?)?;
+    /// assert_eq!(columns.to_vec(&stream)?, [1, 5, 2, 6, 3, 7, 4, 8]);
     /// # Ok::<(), cuda_tex::Error>(())
     /// ```
 }

@@ -1,22 +1,40 @@
 //! Host memory with a shape.
 
-#![allow(unsafe_code, reason = "reads rows of memory whose gaps may be another's")]
-
+mod arrange;
+mod rows;
 #[cfg(any(feature = "image", feature = "ndarray"))]
 pub(super) mod strides;
 
 use std::marker::PhantomData;
-use std::slice;
 
 use bytemuck::Pod;
 
 use crate::copy::{HostPlace, Place, element_bytes};
-use crate::layout::{pad, unpad};
-use crate::{Destination, Result, Side, Source};
+use crate::layout::{Channels, byte_size, pad, unpad};
+use crate::{Destination, Error, Result, Side, Source};
 
 /// Host memory read as a box with `N` axes. It is checked when it is made.
 ///
-/// It lies over a slice or, with the features `image` and `ndarray`, over those crates' types.
+/// It lies over a slice or, with the features `image` and `ndarray`, over those crates' types. It may
+/// have any strides, and only describes the memory: the copy does the work, and never touches a gap.
+///
+/// ```
+/// use cuda_tex::{Array, HostView, HostViewMut};
+/// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
+///
+/// // An RGB frame with padded rows, stored bottom row first.
+/// let frame = [1, 2, 3, 0, 4, 5, 6];
+/// let rgb = HostView::<[u8; 3], 2>::from_bytes(&frame, [1, 2], 4)?;
+/// let image = Array::from_view(&stream, rgb.flipped(1).with_alpha(255))?;
+/// assert_eq!(image.to_vec(&stream)?, [[4, 5, 6, 255], [1, 2, 3, 255]]);
+///
+/// let mut pixels = [[0; 3]; 2];
+/// stream.copy(&image, &mut HostViewMut::new(&mut pixels, [1, 2])?.without_alpha())?;
+/// assert_eq!(pixels, [[4, 5, 6], [1, 2, 3]]);
+/// # Ok::<(), cuda_tex::Error>(())
+/// ```
+///
+/// A view that would leave its memory is refused:
 ///
 /// ```
 /// use cuda_tex::HostView;
@@ -33,7 +51,8 @@ pub struct HostView<'a, T, const N: usize> {
     element: PhantomData<T>,
 }
 
-/// A [`HostView`] that can be written. A copy leaves the padding between its rows alone.
+/// A [`HostView`] that can be written. A copy leaves its gaps alone. No two of its elements share a
+/// byte.
 pub struct HostViewMut<'a, T, const N: usize> {
     /// INVARIANT: of `T`s, and writable.
     place: HostPlace<'a>,
@@ -74,6 +93,20 @@ macro_rules! host_view {
                 HostPlace::$borrow(bytes).repitch(size, extent, pitch_bytes, extent[1]).map(Self::over)
             }
 
+            /// Elements that are `strides_bytes` apart along each axis, with any alignment.
+            ///
+            /// The element with the lowest address starts `data`. That is the last along an axis whose
+            /// stride is negative.
+            pub fn strided<S: Pod>(
+                data: &'a $($mut)? [S],
+                extent: [usize; N],
+                strides_bytes: [isize; N],
+            ) -> Result<Self> {
+                let channels = Channels::one(element_bytes::<T>());
+                let all = HostPlace::$borrow(data);
+                all.restride(pad(extent, 1), pad(strides_bytes, 0), channels).map(Self::over)
+            }
+
             /// The size in elements, width first.
             pub fn extent(&self) -> [usize; N] {
                 unpad(self.place.layout().extent())
@@ -84,6 +117,11 @@ macro_rules! host_view {
                 self.place.layout().pitch_bytes()
             }
 
+            /// The distance from one element to the next along each axis.
+            pub fn strides_bytes(&self) -> [isize; N] {
+                unpad(self.place.layout().strided().expect("it has addresses").strides_bytes)
+            }
+
             /// The box of `extent` at `origin`.
             pub fn $region(
                 &$($mut)? self,
@@ -91,6 +129,22 @@ macro_rules! host_view {
                 extent: [usize; N],
             ) -> Result<$view<$life, T, N>> {
                 self.place.region(Side::$side, pad(origin, 0), pad(extent, 1)).map($view::over)
+            }
+        }
+
+        impl<'a, S: Pod, const C: usize, const N: usize> $view<'a, [S; C], N> {
+            /// One packed plane for each channel, one after another. `extent` must use exactly all of
+            /// `data`.
+            pub fn planar(data: &'a $($mut)? [S], extent: [usize; N]) -> Result<Self> {
+                let (extent, bytes) = (pad(extent, 1), element_bytes::<[S; C]>() / C);
+                let (needed, given) = (byte_size(extent, size_of::<[S; C]>())? / bytes, data.len());
+                if needed != given {
+                    return Err(Error::Length { extent, needed, given });
+                }
+                let [width, height, _] = extent;
+                let strides_bytes = [1, width, width * height].map(|it| (it * bytes) as isize);
+                let channels = Channels { count: C, bytes, stride_bytes: (given / C * bytes) as isize };
+                HostPlace::$borrow(data).restride(extent, strides_bytes, channels).map(Self::over)
             }
         }
 
@@ -106,7 +160,7 @@ macro_rules! host_view {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 let mut view = f.debug_struct(stringify!($view));
                 view.field("extent", &self.extent());
-                view.field("pitch_bytes", &self.pitch_bytes()).finish()
+                view.field("strides_bytes", &self.strides_bytes()).finish()
             }
         }
     };
@@ -118,19 +172,5 @@ host_view!(HostViewMut, [mut], cast_slice_mut, exclusive, region_mut<'_>, Destin
 impl<T: Pod, const N: usize> Destination for HostViewMut<'_, T, N> {
     fn place_mut(&mut self) -> Place<'_> {
         self.place.into()
-    }
-}
-
-impl<'a, T: Pod, const N: usize> HostView<'a, T, N> {
-    /// The rows from first to last, each as its elements.
-    pub fn rows(
-        self,
-    ) -> impl DoubleEndedIterator<Item = impl ExactSizeIterator<Item = T> + use<'a, T, N>> {
-        let (start, layout) = (self.place.memory().start, *self.place.layout());
-        layout.row_addresses().map(move |row| {
-            // SAFETY: these are the bytes of one row's elements, which are shared for `'a`.
-            let row: &'a [u8] = unsafe { slice::from_raw_parts(start.at(row), layout.row_bytes()) };
-            row.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
-        })
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::methods::{require_length, write};
 use super::storage::Mipmap;
 use crate::copy::{Place, ViewObject, zero};
-use crate::layout::{Shape, format_of};
+use crate::layout::{Extent, Shape, format_of};
 use crate::{ArrayKind, Context, Error, Result, Source, Stream};
 
 /// Any kind of array `A`, with levels that each halve the one before, rounding down. Layers and
@@ -31,7 +31,8 @@ pub struct Mipmapped<A> {
 impl<A: ArrayKind> Mipmapped<A> {
     /// `levels` levels whose bytes are all zero. `size` is that of level 0.
     pub fn zeroed(stream: &Stream, size: A::Size, levels: usize) -> Result<Self> {
-        let mipmap = Self::allocate(stream, Self::shape(stream, size, levels)?, levels)?;
+        let mipmap =
+            Self::allocate(stream, Self::shape(stream, Self::texels(size), levels)?, levels)?;
         (0..levels).try_for_each(|level| zero(stream, mipmap.place(level)?))?;
         Ok(mipmap)
     }
@@ -42,7 +43,21 @@ impl<A: ArrayKind> Mipmapped<A> {
         size: A::Size,
         levels: &[impl AsRef<[A::Texel]>],
     ) -> Result<Self> {
-        let shape = Self::shape(stream, size, levels.len())?;
+        Self::filled(stream, Self::texels(size), levels)
+    }
+
+    /// As [`from_levels`](Self::from_levels), for compressed blocks with the size of level 0 in
+    /// `texels`, as an image file gives it. Each level halves that size, and rounds it up to blocks.
+    pub fn from_blocks(
+        stream: &Stream,
+        texels: A::Size,
+        levels: &[impl AsRef<[A::Texel]>],
+    ) -> Result<Self> {
+        Self::filled(stream, A::extent_of(texels), levels)
+    }
+
+    fn filled(stream: &Stream, texels: Extent, levels: &[impl AsRef<[A::Texel]>]) -> Result<Self> {
+        let shape = Self::shape(stream, texels, levels.len())?;
         let data = || levels.iter().map(|level| level.as_ref().place()).enumerate();
         data().try_for_each(|(level, data)| require_length(data, shape.level(level).extent()))?;
         let mipmap = Self::allocate(stream, shape, levels.len())?;
@@ -52,14 +67,18 @@ impl<A: ArrayKind> Mipmapped<A> {
 
     /// The number of levels that takes `size` down to one texel.
     pub fn most_levels(size: A::Size) -> usize {
-        Shape::most_levels(A::KIND, format_of::<A::Texel>().texels(A::extent_of(size)))
+        Shape::most_levels(A::KIND, Self::texels(size))
     }
 
-    fn shape(stream: &Stream, size: A::Size, levels: usize) -> Result<Shape> {
+    fn texels(size: A::Size) -> Extent {
+        format_of::<A::Texel>().texels(A::extent_of(size))
+    }
+
+    fn shape(stream: &Stream, texels: Extent, levels: usize) -> Result<Shape> {
         Shape::new(
             A::KIND,
             format_of::<A::Texel>(),
-            A::extent_of(size),
+            texels,
             Some(levels),
             stream.context().limits(),
         )

@@ -124,7 +124,7 @@ fn linear_shape(context: &Context, layout: &Layout, format: Format, axes: usize)
         Limits::check(kind, "", texels, limits.texture(kind))?;
         Limits::check(
             kind,
-            "'s pitch in bytes",
+            "'s pitch, in bytes,",
             [layout.pitch_bytes(), 1, 1],
             [limits.texture_pitch_bytes, 1, 1],
         )?;

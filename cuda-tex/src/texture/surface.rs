@@ -63,6 +63,9 @@ impl Surface {
     pub(super) fn over(place: Place<'_>) -> Result<Self> {
         let array = whole_array(place)?;
         let shape = array.raw().shape;
+        if shape.format.encoding.is_compressed() {
+            return Err(Error::NoSurface { format: shape.format });
+        }
         if !shape.surface {
             Limits::check(
                 shape.kind,

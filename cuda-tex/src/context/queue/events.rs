@@ -79,7 +79,11 @@ impl Drop for RawEvent {
 }
 
 impl Api {
-    fn is_ready(&self, call: &'static str, answer: Result<CUresult, sys::Missing>) -> Result<bool> {
+    pub(in crate::context) fn is_ready(
+        &self,
+        call: &'static str,
+        answer: Result<CUresult, sys::Missing>,
+    ) -> Result<bool> {
         match answer {
             Ok(sys::CUDA_ERROR_NOT_READY) => Ok(false),
             _ => self.check(call, answer).map(|()| true),

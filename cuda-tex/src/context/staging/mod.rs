@@ -2,7 +2,12 @@
 
 #![allow(unsafe_code, reason = "loads the built-in kernels, and gives up what is kept")]
 
+mod backoff;
+mod cores;
+mod helpers;
+mod pages;
 mod ring;
+mod rings;
 mod workers;
 
 use std::ffi::CStr;
@@ -10,8 +15,9 @@ use std::ptr;
 use std::sync::{Mutex, OnceLock};
 
 use cuda_sys::{CUfunction, CUmodule};
+pub(crate) use helpers::Helpers;
 pub(crate) use ring::{Ring, SLOTS, SMALL_COPY_BYTES};
-pub(crate) use workers::{Helpers, Progress};
+pub(crate) use workers::Progress;
 
 use super::state::State;
 use super::{Api, Context, Handle, Object, call, lock};
@@ -19,19 +25,19 @@ use crate::Result;
 
 #[derive(Default)]
 pub(super) struct Staging {
-    rings: Mutex<ring::Rings>,
-    workers: Mutex<workers::Availability>,
+    rings: Mutex<rings::Rings>,
+    workers: Mutex<helpers::Availability>,
     /// INVARIANT: loaded until the context closes. `None` if the driver could not load it.
     kernels: OnceLock<Option<BuiltIn>>,
 }
 
 struct BuiltIn {
     module: Handle<CUmodule>,
-    functions: [Handle<CUfunction>; 2],
+    functions: [Handle<CUfunction>; 3],
 }
 
 impl BuiltIn {
-    fn load(api: &Api, ptx: &CStr, names: [&CStr; 2]) -> Result<Self> {
+    fn load(api: &Api, ptx: &CStr, names: [&CStr; 3]) -> Result<Self> {
         let (_entered, mut module) = (api.enter()?, ptr::null_mut());
         // SAFETY: it writes one local, and reads text that ends in a NUL.
         unsafe { call!(api, cuModuleLoadData(&mut module, ptx.as_ptr().cast())) }?;
@@ -45,10 +51,8 @@ impl BuiltIn {
             Ok(Handle(function))
         };
         match names.map(function) {
-            [Ok(first), Ok(second)] => {
-                Ok(Self { module: Handle(module), functions: [first, second] })
-            }
-            [Err(error), _] | [_, Err(error)] => {
+            [Ok(a), Ok(b), Ok(c)] => Ok(Self { module: Handle(module), functions: [a, b, c] }),
+            [Err(error), ..] | [_, Err(error), _] | [.., Err(error)] => {
                 // SAFETY: nothing has used the module.
                 unsafe { call!(api, cuModuleUnload(module)) }.and(Err(error))
             }
@@ -65,8 +69,8 @@ impl Context {
     pub(crate) unsafe fn built_in_kernels(
         &self,
         ptx: &CStr,
-        names: [&CStr; 2],
-    ) -> Option<[CUfunction; 2]> {
+        names: [&CStr; 3],
+    ) -> Option<[CUfunction; 3]> {
         let load = || BuiltIn::load(self.api(), ptx, names).ok();
         let loaded = self.state().staging.kernels.get_or_init(load).as_ref()?;
         Some(loaded.functions.map(|function| function.0))
@@ -93,9 +97,9 @@ impl State {
 
     fn retire_rings(&self) {
         let idle = lock(&self.staging.rings).take_idle();
-        for (block, uses) in idle.into_iter().map(Ring::into_parts) {
-            // SAFETY: the ring owned the block, and knew its last uses.
-            unsafe { self.retire(Object::Pinned(block), uses) };
+        for (object, uses) in idle.into_iter().map(Ring::into_parts) {
+            // SAFETY: the ring owned the object, and knew its last uses.
+            unsafe { self.retire(object, uses) };
         }
     }
 }

@@ -1,20 +1,22 @@
 //! Threads that help with one borrowed job at a time, and sleep in between.
 //!
 //! A scope of `rayon-core` cannot end before each task that it spawned has been scheduled, which on
-//! busy cores takes milliseconds. Here the caller waits only for threads that are inside the job.
+//! busy cores takes milliseconds. Here the caller waits only for threads that are inside the job. No
+//! thread yields, since on a busy core it would be gone for a scheduler tick.
 
 #![allow(unsafe_code, reason = "lends a borrowed closure to long-lived threads")]
 
+use std::sync::atomic::{AtomicU32, Ordering::Acquire, Ordering::Relaxed, Ordering::Release};
 use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::Context;
+use super::cores::Cores;
 use crate::context::lock;
 
-/// A worker that finds nothing to do for this long goes back to sleep. It is the time that the link
-/// takes for two of the largest batches.
-const IDLE_LIMIT: Duration = Duration::from_micros(200);
+/// A worker that finds nothing to do for this long goes back to sleep. It is a little more than the
+/// link takes for one of the largest batches.
+const IDLE_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 100 });
 /// Waking a thread takes microseconds, so the caller wakes this many, and each of those as many.
 const WAKE_FAN_OUT: usize = 2;
 
@@ -26,18 +28,25 @@ pub(crate) enum Progress {
     Finished,
 }
 
-type Job<'a> = &'a (dyn Fn() -> Progress + Sync);
+pub(super) type Job<'a> = &'a (dyn Fn() -> Progress + Sync);
 
 /// The threads. Dropping this tells them to end.
 pub(super) struct WorkerPool {
     shared: Arc<Shared>,
     threads: Vec<JoinHandle<()>>,
+    cores: Cores,
+    /// How many threads it may have.
+    most: usize,
 }
 
 #[derive(Default)]
 struct Shared {
     /// INVARIANT: it is taken out before its real lifetime ends, and only used under this lock.
     job: RwLock<Option<JobPointer>>,
+    /// It changes when the job has more to do, or ends. An idle worker watches this and holds no lock.
+    news: AtomicU32,
+    /// The calls of the job that have worked.
+    worked: AtomicU32,
     counts: Mutex<Counts>,
     wake: Condvar,
 }
@@ -57,73 +66,75 @@ unsafe impl Send for JobPointer {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for JobPointer {}
 
-/// Whether a context has its pool.
-#[derive(Default)]
-pub(super) enum Availability {
-    #[default]
-    NotStarted,
-    Idle(WorkerPool),
-    InUse,
-}
-
-impl Availability {
-    pub fn take_idle(&mut self) -> Option<WorkerPool> {
-        match std::mem::take(self) {
-            Self::Idle(pool) => return Some(pool),
-            other => *self = other,
-        }
-        None
-    }
-}
-
-/// The workers of a job in progress. Dropping it, as a return or an unwind does, takes the job away.
-pub(crate) struct Helpers<'a> {
-    context: &'a Context,
-    pool: Option<WorkerPool>,
-    count: usize,
-}
-
-impl Context {
-    /// Runs `lead`, during which up to `most` threads call `job` over and over once they are woken.
-    /// There may be none: the budget may forbid them, or another copy may have them.
-    pub(crate) fn with_helpers<R>(
-        &self,
-        most: usize,
-        job: Job<'_>,
-        lead: impl FnOnce(&Helpers<'_>) -> R,
-    ) -> R {
-        let pool = (most > 0).then(|| self.take_workers()).flatten();
-        let count = pool.as_ref().map_or(0, |pool| most.min(pool.threads.len()));
-        let helpers = Helpers { context: self, pool, count };
-        if let Some(pool) = &helpers.pool {
-            // SAFETY: only the lifetime changes. `helpers` is dropped before this returns, which
-            // takes the pointer back.
-            let job = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
-            pool.shared.set_job(Some(JobPointer(job)));
-        }
-        lead(&helpers)
-    }
-
-    fn take_workers(&self) -> Option<WorkerPool> {
-        let before =
-            std::mem::replace(&mut *lock(&self.state().staging.workers), Availability::InUse);
-        match before {
-            Availability::NotStarted => Some(WorkerPool::start(self.budget().staging_threads)),
-            Availability::Idle(pool) => Some(pool),
-            Availability::InUse => None,
-        }
-    }
-}
-
 impl WorkerPool {
-    fn start(most: usize) -> Self {
-        let other_cores = thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
-        let shared = Arc::<Shared>::default();
-        let spawn = |_| {
-            let shared = shared.clone();
-            thread::Builder::new().name("cuda-tex copy".into()).spawn(move || shared.serve()).ok()
-        };
-        Self { threads: (0..most.min(other_cores)).map_while(spawn).collect(), shared }
+    /// A pool with no threads yet, and room for `most` or one for each other core.
+    pub fn new(most: usize, cores: Cores) -> Self {
+        Self {
+            shared: Arc::default(),
+            threads: Vec::new(),
+            cores,
+            most: most.min(cores.count() - 1),
+        }
+    }
+
+    pub fn cores(&self) -> Cores {
+        self.cores
+    }
+
+    pub fn most(&self) -> usize {
+        self.most
+    }
+
+    /// Starts threads until there are `wanted`, if it may, and says how many of those there are.
+    pub fn start(&mut self, wanted: usize) -> usize {
+        while self.threads.len() < wanted.min(self.most) {
+            let shared = self.shared.clone();
+            match thread::Builder::new().name("cuda-tex copy".into()).spawn(move || shared.serve())
+            {
+                Ok(thread) => {
+                    self.cores.give(&thread);
+                    self.threads.push(thread);
+                }
+                Err(_) => self.most = self.threads.len(),
+            }
+        }
+        wanted.min(self.most)
+    }
+
+    /// Runs `lead`, during which the threads that are woken call `job` over and over. It gives how
+    /// many of those calls worked too.
+    pub fn lend<R>(&self, job: Job<'_>, lead: impl FnOnce() -> R) -> (R, u32) {
+        struct Loan<'a>(&'a Shared);
+
+        impl Drop for Loan<'_> {
+            fn drop(&mut self) {
+                lock(&self.0.counts).wanted = 0;
+                self.0.set_job(None);
+            }
+        }
+
+        // SAFETY: only the lifetime changes. `loan` takes the pointer back before this returns or
+        // unwinds.
+        let job = unsafe { std::mem::transmute::<Job<'_>, Job<'static>>(job) };
+        let loan = Loan(&self.shared);
+        self.shared.set_job(Some(JobPointer(job)));
+        let outcome = lead();
+        drop(loan);
+        (outcome, self.shared.worked.swap(0, Relaxed))
+    }
+
+    /// Tells those that are awake that the job has more to do.
+    pub fn announce(&self) {
+        self.shared.news.fetch_add(1, Release);
+    }
+
+    /// Wakes threads until `count` are awake.
+    pub fn wake(&self, count: usize) {
+        let mut counts = lock(&self.shared.counts);
+        let missing = count.saturating_sub(counts.awake + counts.wanted);
+        counts.wanted += missing;
+        drop(counts);
+        self.shared.notify(missing);
     }
 
     /// Ends the threads, and waits until they have gone.
@@ -137,6 +148,7 @@ impl WorkerPool {
 impl Shared {
     fn set_job(&self, job: Option<JobPointer>) {
         *self.job.write().unwrap_or_else(PoisonError::into_inner) = job;
+        self.news.fetch_add(1, Release);
     }
 
     fn notify(&self, wanted: usize) {
@@ -155,54 +167,32 @@ impl Shared {
             let wanted = counts.wanted;
             drop(counts);
             self.notify(wanted);
-            self.work();
+            while self.work() {}
             counts = lock(&self.counts);
             counts.awake -= 1;
         }
     }
 
-    fn work(&self) {
-        let mut last_work = Instant::now();
-        loop {
-            let job = self.job.read().unwrap_or_else(PoisonError::into_inner);
-            // SAFETY: by the invariant, since the lock is held.
-            let progress = job.as_ref().map(|job| unsafe { (*job.0)() });
-            // A thread that yields on a busy core is gone for milliseconds, so it must hold nothing.
-            drop(job);
-            match progress {
-                Some(Progress::Worked) => last_work = Instant::now(),
-                Some(Progress::NothingYet) if last_work.elapsed() < IDLE_LIMIT => {
-                    thread::yield_now()
+    /// Calls the job once, and says whether to call it again.
+    fn work(&self) -> bool {
+        let news = self.news.load(Acquire);
+        let job = self.job.read().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: by the invariant, since the lock is held.
+        match job.as_ref().map(|job| unsafe { (*job.0)() }) {
+            Some(Progress::Worked) => _ = self.worked.fetch_add(1, Relaxed),
+            Some(Progress::NothingYet) => {
+                drop(job);
+                let since = Instant::now();
+                while self.news.load(Relaxed) == news {
+                    if since.elapsed() >= IDLE_LIMIT {
+                        return false;
+                    }
+                    std::hint::spin_loop();
                 }
-                _ => return,
             }
+            _ => return false,
         }
-    }
-}
-
-impl Helpers<'_> {
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Wakes those that are asleep.
-    pub fn wake(&self) {
-        let Some(WorkerPool { shared, .. }) = &self.pool else { return };
-        let mut counts = lock(&shared.counts);
-        let missing = self.count.saturating_sub(counts.awake + counts.wanted);
-        counts.wanted += missing;
-        drop(counts);
-        shared.notify(missing);
-    }
-}
-
-impl Drop for Helpers<'_> {
-    fn drop(&mut self) {
-        if let Some(pool) = self.pool.take() {
-            lock(&pool.shared.counts).wanted = 0;
-            pool.shared.set_job(None);
-            *lock(&self.context.state().staging.workers) = Availability::Idle(pool);
-        }
+        true
     }
 }
 

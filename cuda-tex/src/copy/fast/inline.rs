@@ -24,7 +24,7 @@ pub(in crate::copy) fn upload(transfer: &Transfer<'_>) -> Result<bool> {
     let offered = cfg!(target_pointer_width = "64")
         && api.driver().table().cuMemcpyBatchAsync_v2.is_some()
         && !(stream.raw().is_null() || stream.raw() == sys::CU_STREAM_LEGACY);
-    if !(short && offered && to.space() == Space::Device) {
+    if !(short && offered && to.space() == Space::Device) || transfer.is_strided() {
         return Ok(false);
     }
     let mut how = sys::CUmemcpyAttributes {

@@ -101,3 +101,68 @@ extern "C" __global__ void cuda_tex_copy_tile(Tile from, Tile to, uint4 pattern,
     if (from.surface || from.start) cell = load(from, x, y, first, end);
     store(to, x, y, first, end, cell);
 }
+
+// One axis of a copy between any strides.
+struct Loop {
+    long long from_bytes, to_bytes;
+    u64 count;
+};
+
+// `Loops` of layout/loops.rs.
+struct Loops {
+    const char* from;
+    char* to;
+    Loop channels, x, y, z;
+    u64 alpha[2];
+    unsigned run_bytes, alpha_bytes;
+};
+
+// The steps along y that each thread takes, so that they share its divisions.
+constexpr unsigned ROWS = 8;
+
+template <class Word> __device__ void rearrange(const Loops& it, unsigned x, unsigned y, unsigned z) {
+    const char* from = it.from + x * it.x.from_bytes + y * it.y.from_bytes + z * it.z.from_bytes;
+    char* to = it.to + x * it.x.to_bytes + y * it.y.to_bytes + z * it.z.to_bytes;
+    unsigned rows = min(ROWS, ((unsigned)it.y.count - y + blockDim.y - 1) / blockDim.y);
+    long long from_row = blockDim.y * it.y.from_bytes, to_row = blockDim.y * it.y.to_bytes;
+#pragma unroll 1
+    for (unsigned channel = 0; channel < it.channels.count; channel++) {
+        const char* source = from + channel * it.channels.from_bytes;
+        char* destination = to + channel * it.channels.to_bytes;
+#pragma unroll 1
+        for (unsigned at = 0; at < it.run_bytes; at += sizeof(Word)) {
+            // All the loads are under way before the first store.
+            Word words[ROWS];
+#pragma unroll
+            for (unsigned row = 0; row < ROWS; row++)
+                if (row < rows) words[row] = *(const Word*)(source + row * from_row + at);
+#pragma unroll
+            for (unsigned row = 0; row < ROWS; row++)
+                if (row < rows) *(Word*)(destination + row * to_row + at) = words[row];
+        }
+    }
+    to += it.channels.count * it.run_bytes;
+#pragma unroll 1
+    for (unsigned at = 0; at < it.alpha_bytes; at += sizeof(Word)) {
+        Word word = (at < 8 ? it.alpha[0] : it.alpha[1]) >> at % 8 * 8;
+#pragma unroll 1
+        for (unsigned row = 0; row < rows; row++) *(Word*)(to + row * to_row + at) = word;
+    }
+}
+
+// A block takes a tile of x and y, which are numbered along x first. Both ends of a tile that
+// transposes are read and written through the caches in whole sectors. `word_bytes` divides every
+// address, stride and length.
+extern "C" __global__ void cuda_tex_rearrange(Loops it, unsigned word_bytes, unsigned across,
+                                              unsigned down) {
+    unsigned x = blockIdx.x % across * blockDim.x + threadIdx.x;
+    unsigned y = blockIdx.x / across % down * blockDim.y * ROWS + threadIdx.y;
+    unsigned z = blockIdx.x / across / down;
+    if (x >= it.x.count || y >= it.y.count) return;
+    switch (word_bytes) {
+        case 1: rearrange<char>(it, x, y, z); break;
+        case 2: rearrange<short>(it, x, y, z); break;
+        case 4: rearrange<int>(it, x, y, z); break;
+        default: rearrange<long long>(it, x, y, z); break;
+    }
+}

@@ -2,10 +2,14 @@
 
 #![allow(unsafe_code, reason = "launches the built-in kernels")]
 
+mod rearrange;
+
 use std::ffi::{CStr, c_void};
 use std::ptr;
 
 use cuda_sys::{CUfunction, CUstream};
+
+pub(super) use rearrange::rearrange;
 
 use super::thresholds::{CELL_BYTES, suits_row_kernel, tile_kernel_lead_bytes, word_bytes};
 use crate::context::{Api, Use, Work};
@@ -42,10 +46,16 @@ struct Tile {
     y: u32,
 }
 
-/// The row kernel and the tile kernel.
-fn kernels(context: &Context) -> Option<[CUfunction; 2]> {
+/// The row kernel, the tile kernel, and the one that rearranges.
+fn kernels(context: &Context) -> Option<[CUfunction; 3]> {
+    let names = [c"cuda_tex_copy_rows", c"cuda_tex_copy_tile", c"cuda_tex_rearrange"];
     // SAFETY: this is the only call.
-    unsafe { context.built_in_kernels(PTX, [c"cuda_tex_copy_rows", c"cuda_tex_copy_tile"]) }
+    unsafe { context.built_in_kernels(PTX, names) }
+}
+
+/// Loads the kernels, and says whether the driver could.
+pub(super) fn are_loaded(context: &Context) -> bool {
+    kernels(context).is_some()
 }
 
 /// Launches `threads` of a built-in kernel, in blocks of `block`.
@@ -103,7 +113,7 @@ fn copy_rows(transfer: &Transfer<'_>) -> Result<bool> {
     let stream = transfer.stream();
     let suits = suits_row_kernel(transfer.plan())
         && [transfer.source(), transfer.destination()].iter().all(|end| is_reachable(stream, end));
-    let Some([kernel, _]) = suits.then(|| kernels(stream.context())).flatten() else {
+    let Some([kernel, ..]) = suits.then(|| kernels(stream.context())).flatten() else {
         return Ok(false);
     };
     let rows = |end: &Layout| {
@@ -140,6 +150,7 @@ enum Origin<'a> {
 /// A place as the tile kernel takes it, with the surface that reaches it if it is in an array.
 fn tile(place: &Place<'_>) -> Result<(Tile, Option<ViewObject>)> {
     let layout = place.layout();
+    assert!(!layout.is_strided());
     let (Memory::Array(array), Location::Array(at)) = (place.memory(), layout.location()) else {
         let (start, pitch_bytes) = (layout.address(), layout.pitch_bytes() as u64);
         return Ok((Tile { start, pitch_bytes, ..Tile::default() }, None));
@@ -158,7 +169,7 @@ fn copy_tile(stream: &Stream, origin: Origin<'_>, to: Place<'_>) -> Result<bool>
     let layout = to.layout();
     let lead_bytes = tile_kernel_lead_bytes(from.as_ref().map(Place::layout), layout)
         .filter(|_| from.iter().chain([&to]).all(|end| is_reachable(stream, end)));
-    let Some((lead_bytes, [_, kernel])) =
+    let Some((lead_bytes, [_, kernel, _])) =
         lead_bytes.and_then(|it| Some((it, kernels(stream.context())?)))
     else {
         return Ok(false);

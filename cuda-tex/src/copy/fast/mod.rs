@@ -4,6 +4,7 @@
 mod inline;
 mod kernels;
 mod new_memory;
+mod rearranged;
 mod staged;
 mod streaming;
 mod thresholds;
@@ -15,9 +16,12 @@ pub(super) use new_memory::fault_in;
 use super::place::Transfer;
 use crate::Result;
 
-pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
+/// A route that makes several copies of one gives each to `copy`.
+pub(super) fn copy(transfer: &Transfer<'_>, copy: fn(&Transfer<'_>) -> Result<()>) -> Result<bool> {
     if transfer.borrows_host() {
-        Ok(inline::upload(transfer)? || staged::copy(transfer)?)
+        Ok(inline::upload(transfer)?
+            || rearranged::copy(transfer, copy)?
+            || staged::copy(transfer)?)
     } else {
         kernels::copy(transfer)
     }

@@ -8,14 +8,17 @@
 
 mod pipeline;
 
+use std::time::Duration;
+
 use super::kernels;
 use super::streaming::{StreamingCopy, prefetch};
+use super::thresholds::driver_bytes;
 use crate::Result;
 use crate::context::staging::{Ring, SMALL_COPY_BYTES};
-use crate::context::{HostPointer, PinnedBlock};
+use crate::context::{HostPointer, PinnedBlock, Work};
 use crate::copy::place::Transfer;
-use crate::copy::{Memory, Place, driver};
-use crate::layout::{Side, Space};
+use crate::copy::{Memory, Place, driver, host};
+use crate::layout::{Loops, Side, Space};
 
 /// What a thread takes at a time: about 10 µs of work, against the 0.1 µs of taking it.
 const CHUNK_BYTES: usize = SMALL_COPY_BYTES / 4;
@@ -24,7 +27,14 @@ const CHUNK_BYTES: usize = SMALL_COPY_BYTES / 4;
 const STREAMED_UPLOAD_BYTES: usize = CHUNK_BYTES / 4;
 const STREAMED_DOWNLOAD_BYTES: usize = CHUNK_BYTES * 3 / 2;
 
-/// Does the copy, if it is between host and device memory and can have a ring.
+/// A helper must get at least this much to be worth waking.
+const HELPER_BYTES: usize = 2 * CHUNK_BYTES;
+/// The host's memory limits an upload, and more threads than these and the caller only add to its load.
+const UPLOAD_HELPERS: usize = 6;
+/// Long enough for an allocation or a fill, and shorter than pinning a ring.
+const BRIEF_WORK: Duration = Duration::from_micros(150);
+
+/// Does the copy, if it is between host and device memory and has a ring that speeds it up.
 pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
     let (stream, layout) = (transfer.stream(), transfer.plan().to());
     let (host, upload) = match (transfer.ends(), transfer.plan().from().space(), layout.space()) {
@@ -32,7 +42,16 @@ pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
         ([_, Memory::Host(host)], Space::Device, _) => (host.start, false),
         _ => return Ok(false),
     };
-    let ring = Ring::acquire(stream, layout.bytes())?;
+    let most_helpers = if upload { UPLOAD_HELPERS } else { usize::MAX };
+    let wanted = if layout.bytes() > SMALL_COPY_BYTES { layout.bytes() / HELPER_BYTES } else { 0 };
+    let mut helpers = stream.context().helpers(wanted.min(most_helpers));
+    let driver_bytes = driver_bytes(transfer.plan());
+    // One thread is no faster than the driver at a plain download, which has to wait in any case.
+    if !upload && wanted > 0 && helpers.count() == 0 && driver_bytes < layout.bytes() / 2 * 3 {
+        return Ok(false);
+    }
+    let is_needed = || Ok(upload && would_wait(transfer)?);
+    let ring = Ring::acquire(stream, layout.bytes(), driver_bytes, &mut helpers, is_needed)?;
     let Some(mut ring) = ring.filter(|ring| layout.element_bytes() <= ring.slot_bytes()) else {
         return Ok(false);
     };
@@ -42,9 +61,20 @@ pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
     if layout.bytes() <= ring.slot_bytes().min(CHUNK_BYTES) {
         staged.at_once(&mut ring)?;
     } else {
-        stream.step(&transfer.uses(), || pipeline::run(&staged, &mut ring))?;
+        stream.step(&transfer.uses(), || pipeline::run(&staged, &mut ring, &mut helpers))?;
     }
     Ok(true)
+}
+
+/// Whether earlier work would hold up the driver's copy, which returns only once it has run.
+fn would_wait(transfer: &Transfer<'_>) -> Result<bool> {
+    let stream = transfer.stream();
+    stream.submit(Work::Copy, &transfer.uses(), |_| Ok(()))?;
+    if stream.is_idle()? {
+        return Ok(false);
+    }
+    std::thread::sleep(BRIEF_WORK);
+    Ok(!stream.is_idle()?)
 }
 
 /// A copy, and the ring that it has to itself.
@@ -108,22 +138,20 @@ impl<'a> Staged<'a> {
     /// writing the same piece. For a download, the GPU must have written those bytes.
     unsafe fn copy_on_host(&self, pieces: impl Iterator<Item = Transfer<'a>>) {
         let mut streaming = self.streaming.then(StreamingCopy::new);
-        let in_ring = |address: u64| self.block.host.at(address - self.block.address);
+        let ring = self.block.host.at(0).wrapping_sub(self.block.address as usize);
+        let bases = if self.upload { [self.host.at(0), ring] } else { [ring, self.host.at(0)] };
         for piece in pieces {
-            let (from, to) = (piece.plan().from(), piece.plan().to());
-            for (source, destination) in from.row_addresses().zip(to.row_addresses()) {
-                let (source, destination) = match self.upload {
-                    true => (self.host.at(source), in_ring(destination)),
-                    false => (in_ring(source), self.host.at(destination)),
-                };
-                // SAFETY: these are one row of each end of a transfer between the borrowed memory and
-                // the ring, and the caller vouches for the ring until `streaming` is dropped.
-                unsafe {
-                    match &mut streaming {
-                        Some(streaming) => streaming.copy(source, destination, to.row_bytes()),
-                        None => destination.copy_from_nonoverlapping(source, to.row_bytes()),
-                    }
-                }
+            // SAFETY: the piece is between the borrowed memory and the ring, at those bases, and the
+            // caller vouches for the ring until `streaming` is dropped.
+            unsafe {
+                host::run(
+                    &Loops::new(piece.plan()),
+                    bases,
+                    |from, to, bytes| match &mut streaming {
+                        Some(streaming) => streaming.copy(from, to, bytes),
+                        None => to.copy_from_nonoverlapping(from, bytes),
+                    },
+                );
             }
         }
     }

@@ -7,9 +7,10 @@ use std::ptr;
 const LINE: usize = 64;
 /// A core moves cold memory a third faster in this many places at once than in one.
 const WAYS: usize = 4;
-/// How far ahead it asks for lines, to cover the memory's latency. A shorter run is not worth
-/// streaming.
-const AHEAD: usize = 8 * LINE;
+/// How far ahead it asks for lines, in all its places together, to cover the memory's latency.
+const AHEAD: usize = 32 * LINE;
+/// A shorter run is not worth streaming.
+const LEAST_BYTES: usize = AHEAD / WAYS;
 
 /// Whole lines at `to`.
 #[derive(Clone, Copy)]
@@ -34,11 +35,11 @@ impl StreamingCopy {
     /// # Safety
     /// As for `copy_nonoverlapping`, until `self` is dropped.
     pub unsafe fn copy(&mut self, from: *const u8, to: *mut u8, bytes: usize) {
-        if bytes < AHEAD {
+        if bytes < LEAST_BYTES {
             // SAFETY: the contract is the same.
             return unsafe { to.copy_from_nonoverlapping(from, bytes) };
         }
-        prefetch(from, AHEAD);
+        prefetch(from, LEAST_BYTES);
         // The bytes before the first whole line, and the end of the last.
         let head = to.addr().wrapping_neg() % LINE;
         let end = head + (bytes - head) / LINE * LINE;
@@ -57,16 +58,23 @@ impl StreamingCopy {
 
     fn flush(&mut self) {
         let runs = &self.runs[..std::mem::take(&mut self.count)];
-        let longest = runs.iter().map(|run| run.bytes).max().unwrap_or(0);
-        for at in (0..longest).step_by(LINE) {
-            for run in runs {
-                if at + AHEAD < run.bytes {
-                    prefetch(run.from.wrapping_add(at + AHEAD), 1);
-                }
-                if at < run.bytes {
-                    // SAFETY: it is a line of a run that `copy`'s caller has vouched for.
-                    unsafe { cpu::stream_line(run.from.add(at), run.to.add(at)) };
-                }
+        // SAFETY: `copy`'s caller has vouched for each run, and the drop has the fence.
+        unsafe { cpu::stream(runs) }
+    }
+}
+
+/// Calls `copy` with each line of `runs`, side by side.
+#[inline(always)]
+fn for_each_line(runs: &[Run], copy: impl Fn(*const u8, *mut u8)) {
+    let longest = runs.iter().map(|run| run.bytes).max().unwrap_or(0);
+    let ahead = AHEAD / runs.len().next_power_of_two();
+    for at in (0..longest).step_by(LINE) {
+        for run in runs {
+            if at + ahead < run.bytes {
+                cpu::prefetch_line(run.from.wrapping_add(at + ahead));
+            }
+            if at < run.bytes {
+                copy(run.from.wrapping_add(at), run.to.wrapping_add(at));
             }
         }
     }
@@ -91,21 +99,40 @@ pub(super) fn prefetch(start: *const u8, bytes: usize) {
 mod cpu {
     use std::arch::x86_64::*;
 
+    use super::{Run, for_each_line};
+
     pub fn prefetch_line(line: *const u8) {
         // SAFETY: every x86-64 has it, and it is a hint that accesses nothing.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) };
     }
 
     /// # Safety
-    /// Both must be valid for a line, `to` must be aligned to one, and [`fence`] must follow.
-    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
-        // SAFETY: the caller vouches for both.
+    /// Each run must be valid and aligned to lines at `to`, and [`fence`] must follow.
+    pub unsafe fn stream(runs: &[Run]) {
+        // SAFETY: the caller vouches for each line, and the processor has what is used.
         unsafe {
-            let parts = from.cast::<[__m128i; 4]>().read_unaligned();
-            for (at, &part) in parts.iter().enumerate() {
-                _mm_stream_si128(to.cast::<__m128i>().add(at), part);
+            if is_x86_feature_detected!("avx") {
+                return stream_wide(runs);
             }
+            for_each_line(runs, |from, to| {
+                let parts = from.cast::<[__m128i; 4]>().read_unaligned();
+                (0..4).for_each(|at| _mm_stream_si128(to.cast::<__m128i>().add(at), parts[at]));
+            });
         }
+    }
+
+    /// With half as many instructions to a line, more lines are under way: it is a seventh faster.
+    ///
+    /// # Safety
+    /// As for [`stream`], on a processor with AVX.
+    #[target_feature(enable = "avx")]
+    unsafe fn stream_wide(runs: &[Run]) {
+        // SAFETY: the caller vouches for each line.
+        for_each_line(runs, |from, to| unsafe {
+            let [low, high] = from.cast::<[__m256i; 2]>().read_unaligned();
+            _mm256_stream_si256(to.cast(), low);
+            _mm256_stream_si256(to.cast::<__m256i>().add(1), high);
+        });
     }
 
     pub fn fence() {
@@ -119,10 +146,12 @@ mod cpu {
     pub fn prefetch_line(_: *const u8) {}
 
     /// # Safety
-    /// Both must be valid for a line.
-    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
-        // SAFETY: the caller vouches for both.
-        unsafe { to.copy_from_nonoverlapping(from, super::LINE) }
+    /// Each run must be valid.
+    pub unsafe fn stream(runs: &[super::Run]) {
+        // SAFETY: the caller vouches for each line.
+        super::for_each_line(runs, |from, to| unsafe {
+            to.copy_from_nonoverlapping(from, super::LINE)
+        });
     }
 
     pub fn fence() {}

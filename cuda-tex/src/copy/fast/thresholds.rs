@@ -1,7 +1,9 @@
 //! Which copies a built-in kernel, or the driver's queue, does faster. Each number is where the two
 //! routes took the same time on an H100. Under Miri the sizes are smaller, so that tests reach them.
 
-use crate::layout::{Layout, Location, Plan, Space};
+use std::ops::ControlFlow::{Break, Continue};
+
+use crate::layout::{Channels, Layout, Location, Plan, Space};
 
 /// Below this a launch costs more than the driver's slower copy.
 const KERNEL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 2 << 20 };
@@ -26,6 +28,44 @@ const QUEUE_DEPTH: usize = 1024;
 /// within the budget for staging.
 pub(super) fn suits_inlining(bytes: usize, staging_bytes: usize) -> bool {
     bytes <= INLINE_BYTES.min(staging_bytes / QUEUE_DEPTH)
+}
+
+/// In ordinary host memory, each row costs the driver about as much as this many more bytes.
+const DRIVER_ROW_BYTES: usize = 2 << 10;
+/// A strided copy with no ring is packed on the host first, in pieces that each wait for the GPU.
+const PACKING_FACTOR: usize = 3;
+
+/// How long a flat copy the driver would do in the time of this one, to or from ordinary host memory.
+pub(super) fn driver_bytes(plan: &Plan) -> usize {
+    let layout = plan.to();
+    let passes = if plan.from().is_strided() || layout.is_strided() { PACKING_FACTOR } else { 1 };
+    layout
+        .bytes()
+        .saturating_mul(passes)
+        .saturating_add(layout.rows().saturating_mul(DRIVER_ROW_BYTES))
+}
+
+/// The host rearranges less than this in the time that scratch memory and a launch take.
+const REARRANGED_BYTES: usize = if cfg!(miri) { 2 << 10 } else { 32 << 10 };
+/// The host copies runs this long as fast in any order.
+const LONG_RUN_BYTES: usize = 512;
+
+/// Whether a strided host layout is better rearranged by a kernel: it is large, its runs are short,
+/// and there is more to do than to leave out its gaps.
+pub(super) fn suits_rearranging(host: &Layout) -> bool {
+    let (at, element_bytes) = (host.strided().expect("it is strided"), host.element_bytes());
+    let is_whole = at.channels == Channels::one(element_bytes);
+    let axes = host.extent().into_iter().zip(at.strides_bytes).filter(|axis| axis.0 > 1);
+    let extend = |run: usize, (length, stride): (usize, isize)| match stride == run as isize {
+        true => Continue(run * length),
+        false => Break(run),
+    };
+    let (Continue(run_bytes) | Break(run_bytes)) = axes.clone().try_fold(element_bytes, extend);
+    let strides = [0, at.channels.stride_bytes].into_iter().chain(axes.map(|axis| axis.1));
+    let is_in_order = at.channels.stored_bytes() == element_bytes && strides.is_sorted();
+    host.bytes() >= REARRANGED_BYTES
+        && element_bytes <= LONG_RUN_BYTES
+        && !(is_in_order || (is_whole && run_bytes >= LONG_RUN_BYTES))
 }
 
 /// The widest word, up to a cell, that divides the row and every address and stride in use.
@@ -63,7 +103,7 @@ pub(super) fn suits_row_kernel(plan: &Plan) -> bool {
 pub(super) fn tile_kernel_lead_bytes(from: Option<&Layout>, to: &Layout) -> Option<usize> {
     let lead = |end: &Layout| match end.location() {
         Location::Array(at) => Some(at.origin[0] * end.element_bytes() % CELL_BYTES),
-        Location::Linear(_) => None,
+        _ => None,
     };
     let on_device = from.into_iter().chain([to]).all(|end| end.space() == Space::Device);
     // The kernel writes linear memory that is not aligned to a word too slowly.

@@ -6,9 +6,8 @@ use std::alloc;
 use std::mem::ManuallyDrop;
 
 use bytemuck::Pod;
-use cuda_sys as sys;
 
-use crate::context::{HostPointer, Object, PinnedBlock, Resource, call};
+use crate::context::{HostPointer, Object, PinnedBlock, Resource};
 use crate::{Context, Error, Pinned, Result};
 
 /// A vector that [`Pinned::register`] could not pin.
@@ -42,10 +41,8 @@ impl<T: Pod + Send + Sync> Pinned<T> {
         if bytes == 0 {
             return Ok(Self::empty(context));
         }
-        let flags = sys::CU_MEMHOSTREGISTER_PORTABLE | sys::CU_MEMHOSTREGISTER_DEVICEMAP;
         // SAFETY: the bytes are the vector's, which from here on is freed only once it is unpinned.
-        let register =
-            || unsafe { call!(api, cuMemHostRegister_v2(host.at(0).cast(), bytes, flags)) };
+        let register = || unsafe { api.register(host, bytes) };
         if let Err(error) = context.create_on_host(bytes, register) {
             return Err(RegisterError { error, data });
         }

@@ -21,21 +21,16 @@ use crate::context::Submission;
 use crate::context::staging::{Helpers, Progress, Ring, SLOTS, SMALL_COPY_BYTES};
 use crate::layout::Tiling;
 
-/// A helper must get at least this much to be worth waking.
-const HELPER_BYTES: usize = 2 * CHUNK_BYTES;
 /// A batch is cut into stripes, which its chunks take in turn. With four to a chunk, a thread copies
-/// in four places at once, which is a third faster.
+/// in four places at once, which is faster for one thread. Several do better with one stripe each.
 const STRIPE_BYTES: usize = CHUNK_BYTES / 4;
 /// Before the GPU can write a line of the ring again, the core that last read it may have to give it
 /// up, which one core does at about 6 GB/s. Thin stripes spread that over all the cores at once. They
 /// cost a third more of the host's time, so they need this many helpers.
 const THIN_STRIPE_BYTES: usize = STRIPE_BYTES / 4;
 const THIN_STRIPE_HELPERS: usize = 6;
-/// With this many helpers, memory is the limit of a long upload, and is faster in fewer places at
-/// once. So each chunk is one stripe.
-const WHOLE_STRIPE_HELPERS: usize = 8;
 /// How long the caller spins for a chunk that a helper holds. A chunk takes far less, unless the
-/// helper has lost its core. Yielding at once would lose the caller's own, on a busy machine.
+/// helper has lost its core.
 const SPIN_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 200 });
 
 struct Pipeline<'a> {
@@ -48,8 +43,7 @@ struct Pipeline<'a> {
     inset_bytes: usize,
     /// The chunks of each batch. Those of a short last batch may be empty.
     chunks: usize,
-    /// Settled before the first batch is opened.
-    stripe_bytes: AtomicUsize,
+    stripe_bytes: usize,
     /// How many batches have been opened, and how many chunks taken.
     opened: AtomicUsize,
     taken: AtomicUsize,
@@ -58,7 +52,7 @@ struct Pipeline<'a> {
 }
 
 /// `ring` must be the one that `staged` has.
-pub(super) fn run(staged: &Staged<'_>, ring: &mut Ring) -> Result<()> {
+pub(super) fn run(staged: &Staged<'_>, ring: &mut Ring, helpers: &mut Helpers<'_>) -> Result<()> {
     assert_eq!(ring.block().address, staged.block.address);
     let layout = staged.transfer.plan().to();
     // The first batch and the last overlap with nothing, so a short copy gets small ones. A download
@@ -79,14 +73,16 @@ pub(super) fn run(staged: &Staged<'_>, ring: &mut Ring) -> Result<()> {
         slot_bytes: ring.slot_bytes(),
         inset_bytes: part * batch_bytes,
         chunks: staged.transfer.piece(&batches, 0).plan().to().bytes().div_ceil(CHUNK_BYTES),
-        stripe_bytes: 0.into(),
+        stripe_bytes: match staged.upload {
+            false if helpers.count() >= THIN_STRIPE_HELPERS => THIN_STRIPE_BYTES,
+            true if helpers.count() > 0 => CHUNK_BYTES,
+            _ => STRIPE_BYTES,
+        },
         opened: 0.into(),
         taken: 0.into(),
         copied: Default::default(),
     };
-    let helpers = if pipeline.is_small() { 0 } else { layout.bytes() / HELPER_BYTES };
-    let context = staged.transfer.stream().context();
-    context.with_helpers(helpers, &|| pipeline.copy_chunk(), |helpers| pipeline.lead(ring, helpers))
+    helpers.run(&|| pipeline.copy_chunk(), |helpers| pipeline.lead(ring, helpers))
 }
 
 impl Pipeline<'_> {
@@ -109,14 +105,6 @@ impl Pipeline<'_> {
         batch.expect("it fits its slot, and the whole transfer has been checked")
     }
 
-    fn best_stripe_bytes(&self, helpers: usize) -> usize {
-        match self.staged.upload {
-            false if helpers >= THIN_STRIPE_HELPERS => THIN_STRIPE_BYTES,
-            true if helpers >= WHOLE_STRIPE_HELPERS && self.batches.count() > SLOTS => CHUNK_BYTES,
-            _ => STRIPE_BYTES,
-        }
-    }
-
     /// Copies one chunk of an open batch, if any is left.
     fn copy_chunk(&self) -> Progress {
         let next = |chunk| (chunk < self.opened.load(Acquire) * self.chunks).then_some(chunk + 1);
@@ -126,7 +114,7 @@ impl Pipeline<'_> {
             Err(_) => return Progress::NothingYet,
         };
         let on_host = self.batch(batch).on_host;
-        let stripes = Tiling::new(on_host.plan().to(), self.stripe_bytes.load(Relaxed));
+        let stripes = Tiling::new(on_host.plan().to(), self.stripe_bytes);
         let ours = (chunk..stripes.count()).step_by(self.chunks);
         // SAFETY: the batch is open, so the GPU has finished with its slot and gets no more work there
         // until this chunk is counted. This thread alone took the chunk, and so these stripes.
@@ -154,7 +142,6 @@ impl Pipeline<'_> {
     }
 
     fn lead(&self, ring: &mut Ring, helpers: &Helpers<'_>) -> Result<()> {
-        self.stripe_bytes.store(self.best_stripe_bytes(helpers.count()), Relaxed);
         // How many batches ahead of the one that closes the next to be queued is.
         let ahead = if self.staged.upload { 0 } else { SLOTS };
         // SAFETY: no batch has been opened. The helpers wake while the first crosses the link.
@@ -176,7 +163,12 @@ impl Pipeline<'_> {
                 self.copied[self.slot(opened)].store(0, Relaxed);
                 opened += 1;
                 self.opened.store(opened, Release);
-                helpers.wake();
+                helpers.announce();
+                // While each batch closes before the next opens, the link is the limit, and helpers
+                // that have gone to sleep are not missed.
+                if opened == 1 || opened == count || opened > closed + 1 {
+                    helpers.wake();
+                }
             } else if closed == opened {
                 last_use.map_or(Ok(()), Submission::wait)?;
             } else if self.copy_chunk() == Progress::Worked {
@@ -184,7 +176,7 @@ impl Pipeline<'_> {
             } else if idle_since.get_or_insert_with(Instant::now).elapsed() < SPIN_LIMIT {
                 std::hint::spin_loop();
             } else {
-                std::thread::yield_now();
+                helpers.make_way();
             }
         }
         Ok(())

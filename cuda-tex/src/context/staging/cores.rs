@@ -1,0 +1,131 @@
+//! The cores that the helper threads may run on.
+//!
+//! A new thread takes the affinity of the one that starts it, which may be pinned to one core. The
+//! helpers serve every thread, so they get the cores of the process's main thread too.
+
+#![allow(unsafe_code, reason = "asks the system about threads")]
+
+pub(super) use system::{Cores, Preemption};
+
+fn parallelism() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[cfg(all(target_os = "linux", not(miri)))]
+mod system {
+    use std::mem::zeroed;
+    use std::os::unix::thread::JoinHandleExt;
+    use std::thread::{self, JoinHandle};
+    use std::time::{Duration, Instant};
+
+    /// A bit for each core, as in `cpu_set_t`. None is set if the system would not tell.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Cores([u64; 16]);
+
+    impl Cores {
+        fn of(thread: libc::pid_t) -> Self {
+            let mut cores = Self::default();
+            // SAFETY: it writes at most the size that it is given.
+            unsafe {
+                libc::sched_getaffinity(thread, size_of::<Self>(), (&raw mut cores.0).cast())
+            };
+            cores
+        }
+
+        /// These, with those of the calling thread and of the main one.
+        pub fn widened(self) -> Self {
+            let [caller, main] = [0, std::process::id() as libc::pid_t].map(Self::of);
+            Self(std::array::from_fn(|at| self.0[at] | caller.0[at] | main.0[at]))
+        }
+
+        /// How many threads can run on them at once, which a container's quota may lower.
+        pub fn count(self) -> usize {
+            if self == Self::of(0) {
+                return super::parallelism();
+            }
+            let ask = move || {
+                // SAFETY: that is the running thread.
+                unsafe { self.give_to(libc::pthread_self()) };
+                super::parallelism()
+            };
+            thread::Builder::new().spawn(ask).map_or(1, |asker| asker.join().unwrap_or(1))
+        }
+
+        /// `thread` must not have ended.
+        pub fn give(self, thread: &JoinHandle<()>) {
+            // SAFETY: its handle is held, so it has been neither joined nor detached.
+            unsafe { self.give_to(thread.as_pthread_t() as _) }
+        }
+
+        /// If the system refuses, the thread keeps the cores that it has.
+        ///
+        /// # Safety
+        /// `thread` must be valid.
+        unsafe fn give_to(self, thread: libc::pthread_t) {
+            // SAFETY: it reads the size that it is given.
+            unsafe {
+                libc::pthread_setaffinity_np(thread, size_of::<Self>(), (&raw const self.0).cast())
+            };
+        }
+    }
+
+    /// Measures how long other threads keep the calling one from its core.
+    pub struct Preemption {
+        start: Instant,
+        running: Duration,
+        switches: libc::c_long,
+    }
+
+    impl Preemption {
+        pub fn start() -> Self {
+            // SAFETY: zeros are valid for both structs, and each call writes one of them.
+            let (time, usage) = unsafe {
+                let (mut time, mut usage) = (zeroed::<libc::timespec>(), zeroed::<libc::rusage>());
+                libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time);
+                libc::getrusage(libc::RUSAGE_THREAD, &mut usage);
+                (time, usage)
+            };
+            let running = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
+            Self { start: Instant::now(), running, switches: usage.ru_nivcsw }
+        }
+
+        /// The time that the thread has spent off its core, if it was ever made to leave it.
+        pub fn lost(&self) -> Duration {
+            let now = Self::start();
+            let away =
+                (now.start - self.start).saturating_sub(now.running.saturating_sub(self.running));
+            if now.switches == self.switches { Duration::ZERO } else { away }
+        }
+    }
+}
+
+/// Elsewhere a new thread takes the process's cores, and preemption goes unmeasured.
+#[cfg(not(all(target_os = "linux", not(miri))))]
+mod system {
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    pub struct Cores(());
+
+    impl Cores {
+        pub fn widened(self) -> Self {
+            self
+        }
+
+        pub fn count(self) -> usize {
+            super::parallelism()
+        }
+
+        pub fn give(self, _: &std::thread::JoinHandle<()>) {}
+    }
+
+    pub struct Preemption;
+
+    impl Preemption {
+        pub fn start() -> Self {
+            Self
+        }
+
+        pub fn lost(&self) -> std::time::Duration {
+            std::time::Duration::ZERO
+        }
+    }
+}
