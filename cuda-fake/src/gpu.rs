@@ -51,7 +51,8 @@ impl Gpu {
         self.driver.clone()
     }
 
-    /// Runs `body` in place of the kernel called `name`, once for each launch from now on.
+    /// Runs `body` in place of the kernel called `name`, once for each launch from now on. A kernel
+    /// with no stand-in runs its own PTX.
     ///
     /// The name is the one in the source (`blur`, `filters::blur`, `scale<float>`, or `scale` for
     /// every instance), or the mangled one. `body` does the work of the whole grid. It runs when
@@ -108,6 +109,11 @@ impl Gpu {
     /// The rules broken so far. Races show once the work has run, so wait for it first.
     pub fn violations(&self) -> Vec<Violation> {
         self.inspect(|state| state.violations.clone())
+    }
+
+    /// What kernels have printed with `printf`, up to 16 MiB. It also goes to the standard output.
+    pub fn printed(&self) -> String {
+        self.inspect(|state| state.printed.clone())
     }
 
     /// Why the latest failed call or kernel failed, in more words than its status.

@@ -3,9 +3,10 @@
 #![warn(missing_docs)]
 
 // `ffi` turns C arguments into Rust values, `calls` gives each driver function its meaning, `model`
-// holds memory, lifetimes and order, and `unit` is the texture unit.
+// holds memory, lifetimes and order, `interpreter` runs PTX, and `unit` is the texture unit.
 mod calls;
 mod ffi;
+mod interpreter;
 mod model;
 mod unit;
 

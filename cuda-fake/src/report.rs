@@ -19,12 +19,13 @@ pub struct Violation {
 }
 
 /// The rules that a [`Violation`] can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ViolationKind {
     /// An access that is not wholly inside one allocation.
     Overrun,
-    /// Two accesses to the same bytes, one of them a write, that no wait puts in order.
+    /// Two accesses to the same bytes, one of them a write, that nothing puts in order: by two
+    /// streams, or by two threads of a kernel.
     Race,
     /// A use of an object that is gone.
     UseAfterFree,
@@ -34,8 +35,14 @@ pub enum ViolationKind {
     DoubleFree,
     /// No context was current, or not the one that the object belongs to.
     WrongContext,
-    /// Anything else: a made-up handle, a misaligned access, a stand-in's panic.
+    /// Anything else: a made-up handle, a misaligned access, a fetch that does not suit its texture.
     Misuse,
+    /// A kernel's result, branch or address depends on memory or a variable that was never written.
+    Uninitialized,
+    /// A barrier or a warp sync that not all of its threads reach.
+    Deadlock,
+    /// A kernel ran past [`Settings::kernel_steps`](crate::Settings::kernel_steps).
+    Timeout,
 }
 
 impl fmt::Display for Violation {

@@ -22,6 +22,8 @@ pub struct Settings {
     pub(super) pinned_bytes: usize,
     linear_texture_texels: usize,
     pub(super) driver_version: i32,
+    pub(super) kernel_steps: u64,
+    pub(super) kernel_memory_bytes: usize,
     overrides: Vec<(CUdevice_attribute, i32)>,
 }
 
@@ -40,6 +42,8 @@ impl Settings {
             pinned_bytes: usize::MAX,
             linear_texture_texels: 1 << 30,
             driver_version: 13000,
+            kernel_steps: 30_000_000,
+            kernel_memory_bytes: (8_u64 << 30).try_into().unwrap_or(usize::MAX),
             overrides: Vec::new(),
         }
     }
@@ -68,6 +72,18 @@ impl Settings {
     /// missing from the driver, and newer PTX is refused.
     pub fn driver_version(self, driver_version: i32) -> Self {
         Self { driver_version, ..self }
+    }
+
+    /// How many steps a kernel may take with no block ending, before it counts as endless. A step is
+    /// one arithmetic instruction of one warp; loads and fetches count several. The default is 30
+    /// million.
+    pub fn kernel_steps(self, kernel_steps: u64) -> Self {
+        Self { kernel_steps, ..self }
+    }
+
+    /// How much host memory the checks of one launch may take. The default is 8 GiB.
+    pub fn kernel_memory_bytes(self, kernel_memory_bytes: usize) -> Self {
+        Self { kernel_memory_bytes, ..self }
     }
 
     /// Whether there are stream-ordered memory pools.

@@ -23,6 +23,7 @@ pub(super) struct State {
     pub violations: Vec<Violation>,
     pub last_refusal: Option<String>,
     pub reasons: Reasons,
+    pub printed: String,
     pub host_waits: u64,
     pub stand_ins: BTreeMap<String, StandIn>,
 

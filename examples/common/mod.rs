@@ -10,6 +10,7 @@ mod texels;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use cuda_tex::fake::Gpu;
 use cuda_tex::{Context, Error, Stream};
 
 pub use check::{BILINEAR, check};
@@ -19,22 +20,31 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const NAME: &str = env!("CARGO_CRATE_NAME");
 
+/// Runs `body` on device 0, or on the fake GPU if this machine has no driver at all. A driver that
+/// fails is an error, and so is anything that the fake reports.
+pub fn on_device<T>(body: impl FnOnce(&Stream) -> Outcome<T>) -> Outcome<T> {
+    let (context, fake) = match Context::new(0) {
+        Err(Error::Load(error)) if error.is_absent() => {
+            println!("This machine has no NVIDIA driver, so the kernels run on the fake GPU.");
+            let gpu = Gpu::new();
+            (gpu.context()?, Some(gpu))
+        }
+        context => (context?, None),
+    };
+    println!("device: {}", context.name()?);
+    let outcome = body(&context.stream()?);
+    match fake.iter().flat_map(Gpu::violations).next() {
+        Some(violation) => Err(violation.to_string().into()),
+        None => outcome,
+    }
+}
+
 /// Device 0, or `None` if this machine has no driver at all. A driver that fails is an error.
 pub fn device() -> Outcome<Option<Context>> {
     match Context::new(0) {
         Err(Error::Load(error)) if error.is_absent() => Ok(None),
         context => Ok(Some(context?)),
     }
-}
-
-/// A stream on device 0, for an example that has no stand-in for its kernels.
-pub fn stream() -> Outcome<Stream> {
-    let context = device()?.ok_or(
-        "this example needs an NVIDIA GPU, and no driver was found; \
-         the example `device_info` lists the places searched",
-    )?;
-    println!("device: {}", context.name()?);
-    Ok(context.stream()?)
 }
 
 /// The command line's arguments, which are at most the paths in `names`.
@@ -66,12 +76,12 @@ pub fn run(body: impl FnOnce() -> Outcome) -> ExitCode {
     }
 }
 
-/// Runs `render` on the GPU, and saves its picture where the command line says.
+/// Runs `render`, and saves its picture where the command line says.
 pub fn show<T: Value>(render: fn(&Stream) -> Outcome<Texels<T, 2>>) -> ExitCode {
     run(|| {
         let [path] = paths(["OUTPUT.png"])?;
         let path = output(path);
-        picture::Picture::from(&render(&stream()?)?).write(&path)?;
+        picture::Picture::from(&on_device(render)?).write(&path)?;
         println!("wrote {}", path.display());
         Ok(())
     })

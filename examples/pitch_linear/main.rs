@@ -50,5 +50,5 @@ pub fn compare(stream: &Stream) -> Outcome {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(|| compare(&common::stream()?))
+    common::run(|| common::on_device(compare))
 }

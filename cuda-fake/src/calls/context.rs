@@ -15,6 +15,8 @@ pub struct Device {
     incarnation: Option<u64>,
     retains: usize,
     pub used_bytes: usize,
+    /// How much of the heap kernels have taken with `malloc`.
+    pub heap_bytes: usize,
     /// The first kernel fault. It lasts as long as the machine, as it lasts for a real process.
     pub fault: Option<Refusal>,
     /// The legacy default stream under 0, and the per-thread ones under their threads' numbers.
@@ -28,6 +30,7 @@ impl Device {
             incarnation: None,
             retains: 0,
             used_bytes: 0,
+            heap_bytes: 0,
             fault: None,
             default_streams: BTreeMap::new(),
         }
@@ -98,6 +101,7 @@ impl State {
     fn destroy_context(&mut self, ordinal: usize, reset: bool) {
         self.devices[ordinal].incarnation = None;
         self.wait_for(&self.queues.everything(Some(ordinal)));
+        self.devices[ordinal].heap_bytes = 0;
         let by = self.calls.current;
         for stream in std::mem::take(&mut self.devices[ordinal].default_streams).into_values() {
             self.erase(stream, by);
@@ -105,7 +109,7 @@ impl State {
         let left = self.registry.live.values().filter(|record| record.device == ordinal);
         for (id, kind) in left.map(|record| (record.id, record.kind)).collect::<Vec<_>>() {
             let outlasts = matches!(kind, Kind::Pool | Kind::PoolMemory);
-            if self.devices[ordinal].fault.is_some() || (reset && !outlasts) {
+            if self.devices[ordinal].fault.is_some() || kind == Kind::Heap || (reset && !outlasts) {
                 self.erase(id, by);
             } else if !outlasts {
                 self.record(id).orphaned = true;

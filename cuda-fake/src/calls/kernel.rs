@@ -1,30 +1,49 @@
-//! Kernels: their attributes, their occupancy and their launch.
+//! Kernels: their code, their attributes and their occupancy.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use cuda_sys::*;
 
 use super::Function;
-use crate::ffi::KernelParams;
-use crate::launch::{Run, StandIn};
-use crate::model::{Id, Kind, Work, was_issued};
+use crate::interpreter::Program;
+use crate::launch::Body;
+use crate::model::Id;
 use crate::report::{Outcome, Refusal, require};
 use crate::state::State;
 
-/// The size of a launch.
-#[derive(Clone, Copy)]
-pub struct LaunchSize {
-    pub grid: [u32; 3],
-    pub block: [u32; 3],
-    pub shared_bytes: u32,
-}
-
-fn volume(sides: [u32; 3]) -> usize {
+pub(super) fn volume(sides: [u32; 3]) -> usize {
     sides.into_iter().fold(1, |volume, side| volume.saturating_mul(side as usize))
 }
 
 impl State {
-    fn max_threads(&self, function: &Function) -> usize {
+    /// Its stand-in, or else its PTX.
+    pub(super) fn body(&self, function: &Function) -> Outcome<Body> {
+        let name = &*function.source_name;
+        let template = name.split('<').next().unwrap_or(name);
+        let bare = template.rsplit("::").next().unwrap_or(template);
+        let names = [&function.entry.name, name, template, bare];
+        if let Some(stand_in) = names.into_iter().find_map(|key| self.stand_ins.get(key)) {
+            return Ok(Body::StandIn(stand_in.clone()));
+        }
+        let decode = || {
+            let code = self.modules[&function.module].code.clone();
+            Ok(Arc::new(Mutex::new(Program::new(code, &function.entry)?)))
+        };
+        function.program.get_or_init(decode).clone().map(Body::Ptx)
+    }
+
+    /// Only code that can be run is known to have any.
+    fn static_shared_bytes(&self, function: &Function) -> i32 {
+        let Ok(Body::Ptx(program)) = self.body(function) else { return 0 };
+        program.lock().map_or(0, |program| program.static_shared_bytes() as i32)
+    }
+
+    pub(super) fn max_dynamic_shared_bytes(&self, function: &Function) -> i32 {
+        let in_all = self.settings.value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK);
+        function.max_dynamic_shared_bytes.unwrap_or(in_all - self.static_shared_bytes(function))
+    }
+
+    pub(super) fn max_threads(&self, function: &Function) -> usize {
         let bounds = [function.entry.max_threads, function.entry.required_threads];
         let device = self.settings.limit(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
         bounds.into_iter().flatten().map(volume).fold(device, usize::min)
@@ -39,7 +58,10 @@ impl State {
             CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES => module.constant_bytes as i32,
             CU_FUNC_ATTRIBUTE_PTX_VERSION => module.target,
             CU_FUNC_ATTRIBUTE_BINARY_VERSION => self.architecture(),
-            CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => function.max_dynamic_shared_bytes,
+            CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => {
+                self.max_dynamic_shared_bytes(function)
+            }
+            CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES => self.static_shared_bytes(function),
             CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => function.carveout,
             CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH => cluster[0] as i32,
             CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT => cluster[1] as i32,
@@ -56,20 +78,23 @@ impl State {
         attribute: CUfunction_attribute,
         value: i32,
     ) -> Outcome {
-        self.function(id)?;
-        let most = self.settings.value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+        let taken = self.static_shared_bytes(self.function(id)?);
+        let most =
+            self.settings.value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN) - taken;
         let function = self.functions.get_mut(&id).expect("it was just looked up");
-        let (field, allowed) = match attribute {
+        let within = |allowed: std::ops::RangeInclusive<i32>| {
+            require!(allowed.contains(&value), "{value} is outside {allowed:?}");
+            Ok(value)
+        };
+        match attribute {
             CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => {
-                (&mut function.max_dynamic_shared_bytes, 0..=most)
+                function.max_dynamic_shared_bytes = Some(within(0..=most)?);
             }
             CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => {
-                (&mut function.carveout, -1..=100)
+                function.carveout = within(-1..=100)?
             }
             _ => return Err(Refusal::invalid(format!("{attribute:?} cannot be set"))),
-        };
-        require!(allowed.contains(&value), "{value} is outside {allowed:?}");
-        *field = value;
+        }
         Ok(())
     }
 
@@ -87,12 +112,13 @@ impl State {
         let (function, limit) = (self.function(id)?, |attribute| self.settings.limit(attribute));
         require!(threads > 0, "a block needs threads");
         if threads > self.max_threads(function)
-            || shared_bytes > function.max_dynamic_shared_bytes as usize
+            || shared_bytes > self.max_dynamic_shared_bytes(function).max(0) as usize
         {
             return Ok(0);
         }
-        let shared_bytes =
-            shared_bytes + limit(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
+        let shared_bytes = shared_bytes
+            + self.static_shared_bytes(function) as usize
+            + limit(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
         Ok(limit(CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR)
             .min(
                 limit(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR)
@@ -123,128 +149,5 @@ impl State {
             }
         }
         Ok((best.0 * self.settings.value(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT), best.1))
-    }
-
-    /// Refuses a grid whose blocks cannot all be resident at once.
-    pub fn check_cooperative(&self, id: Id, size: LaunchSize) -> Outcome {
-        if self.settings.value(CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH) == 0 {
-            return Err(Refusal::new(
-                CUDA_ERROR_NOT_SUPPORTED,
-                "this device has no cooperative launch",
-            ));
-        }
-        self.check_size(self.function(id)?, size)?;
-        let each = self.resident_blocks(id, volume(size.block), size.shared_bytes as usize)?;
-        let most = each * self.settings.limit(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
-        if volume(size.grid) > most {
-            return Err(Refusal::new(
-                CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE,
-                format!("at most {most} blocks fit at once"),
-            ));
-        }
-        Ok(())
-    }
-
-    fn check_size(
-        &self,
-        function: &Function,
-        LaunchSize { grid, block, shared_bytes }: LaunchSize,
-    ) -> Outcome {
-        let fits = |sides: [u32; 3], limits: [CUdevice_attribute; 3]| {
-            sides
-                .iter()
-                .zip(limits)
-                .all(|(&side, limit)| (1..=self.settings.limit(limit)).contains(&(side as usize)))
-        };
-        let grid_limits = [
-            CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X,
-            CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y,
-            CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z,
-        ];
-        let block_limits = [
-            CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X,
-            CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y,
-            CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z,
-        ];
-        require!(fits(grid, grid_limits), "the grid {grid:?} is empty or past the limits");
-        let allowed = volume(block) <= self.max_threads(function)
-            && function.entry.required_threads.is_none_or(|required| required == block);
-        require!(
-            fits(block, block_limits) && allowed,
-            "the kernel does not take blocks of {block:?}"
-        );
-        if let Some(cluster) = function.entry.required_cluster
-            && !grid.iter().zip(cluster).all(|(blocks, side)| blocks.is_multiple_of(side))
-        {
-            let reason = format!("the grid {grid:?} is not made of whole clusters of {cluster:?}");
-            return Err(Refusal::new(CUDA_ERROR_INVALID_CLUSTER_SIZE, reason));
-        }
-        let most = function.max_dynamic_shared_bytes;
-        require!(
-            i64::from(shared_bytes) <= i64::from(most),
-            "{shared_bytes} bytes of shared memory are more than {most}"
-        );
-        Ok(())
-    }
-
-    pub fn launch(
-        &mut self,
-        id: Id,
-        size: LaunchSize,
-        stream: Id,
-        params: KernelParams,
-    ) -> Outcome {
-        let (stream, device) = self.working_stream(stream)?;
-        let function = self.function(id)?;
-        self.check_size(function, size)?;
-        let args = params.read(&function.entry)?;
-        let mut holds = self.held_by(&args, device)?;
-        holds.push(function.module);
-        let run = Run {
-            name: function.source_name.clone(),
-            body: self.stand_in_for(function)?,
-            module: function.module,
-            size,
-            args,
-            holds,
-        };
-        self.enqueue(stream, Work::Kernel(Arc::new(run)))
-    }
-
-    /// The objects that the arguments name. They count as used whether or not the stand-in touches
-    /// them, so that even an empty one checks lifetimes.
-    fn held_by(&self, args: &[Vec<u8>], device: usize) -> Outcome<Vec<Id>> {
-        let mut held = Vec::new();
-        for arg in args {
-            for word in arg.as_chunks().0.iter().map(|word| u64::from_ne_bytes(*word)) {
-                match self.registry.containing(word) {
-                    Some(record)
-                        if record.kind.is_linear()
-                            || matches!(record.kind, Kind::Texture | Kind::Surface) =>
-                    {
-                        held.push(record.on_device(device)?.id);
-                        held.extend(self.storage_of(record.id));
-                    }
-                    // Inside a struct, a dead handle may be no more than stale padding.
-                    None if arg.len() == 8 && was_issued(word) => {
-                        self.registry.released(word).map_or(Ok(()), Err)?
-                    }
-                    _ => {}
-                }
-            }
-        }
-        self.check_held(&held).map(|()| held)
-    }
-
-    fn stand_in_for(&self, function: &Function) -> Outcome<StandIn> {
-        let name = &*function.source_name;
-        let template = name.split('<').next().unwrap_or(name);
-        let bare = template.rsplit("::").next().unwrap_or(template);
-        let found = [&function.entry.name, name, template, bare]
-            .into_iter()
-            .find_map(|key| self.stand_ins.get(key));
-        let reason =
-            || format!("kernel `{name}` has no stand-in: give it one with `Gpu::stand_in`");
-        found.cloned().ok_or_else(|| Refusal::new(CUDA_ERROR_NOT_SUPPORTED, reason()))
     }
 }

@@ -1,17 +1,19 @@
 //! Modules: real PTX, read for its kernels and globals.
 
 use std::ffi::CString;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use cuda_sys::*;
 
+use crate::interpreter::{Code, Program};
 use crate::model::{Block, Bytes, Id, Kind};
 use crate::report::{Outcome, Refusal};
 use crate::state::State;
-use cuda_ptx::ptx::{Entry, Ptx, Space};
+use cuda_ptx::ptx::{Entry, Ptx, Space, Variable};
 use cuda_ptx::source_name;
 
 pub struct Module {
+    pub code: Arc<Code>,
     pub functions: Vec<Id>,
     pub globals: Vec<Global>,
     pub constant_bytes: usize,
@@ -30,7 +32,10 @@ pub struct Function {
     pub entry: Entry,
     pub symbol: CString,
     pub source_name: Arc<str>,
-    pub max_dynamic_shared_bytes: i32,
+    /// It is decoded when it is first needed.
+    pub program: OnceLock<Outcome<Arc<Mutex<Program>>>>,
+    /// `None` until it is set.
+    pub max_dynamic_shared_bytes: Option<i32>,
     pub carveout: i32,
 }
 
@@ -66,11 +71,12 @@ impl State {
     pub fn load_module(&mut self, text: Option<String>) -> Outcome<Id> {
         let device = self.context()?;
         let ptx = parse(text.as_deref())?;
-        let mut module = self.check_ptx(&ptx, device)?;
+        let (target, constant_bytes) =
+            (self.check_versions(&ptx)?, self.check_sizes(&ptx, device)?);
         self.stall(device);
 
-        let id = self.create(Kind::Module, "module", device);
-        for variable in ptx.globals {
+        let (id, mut globals) = (self.create(Kind::Module, "module", device), Vec::new());
+        for variable in &ptx.globals {
             let name = source_name(&variable.name);
             let block = self.allocate(
                 Kind::Global,
@@ -78,36 +84,37 @@ impl State {
                 device,
                 variable.size_bytes,
             )?;
-            let mut bytes = Bytes::device(variable.size_bytes, 0);
-            variable.initial.iter().for_each(|(offset, run)| bytes.write(*offset, run));
-            self.blocks.insert(
-                block,
-                Block { bytes, constant: variable.space == Space::Constant, ..Block::default() },
-            );
             self.attach(block, id);
-            module.globals.push(Global { symbol: variable.name, source_name: name, block });
+            globals.push(Global { symbol: variable.name.clone(), source_name: name, block });
         }
-        for entry in ptx.entries {
-            let name = source_name(&entry.name);
-            let function = self.create(Kind::Function, format!("kernel `{name}`"), device);
-            self.attach(function, id);
-            module.functions.push(function);
-            self.functions.insert(
-                function,
-                Function {
-                    module: id,
-                    symbol: CString::new(entry.name.as_str()).unwrap_or_default(),
-                    source_name: name.into(),
-                    entry,
-                    max_dynamic_shared_bytes: self
-                        .settings
-                        .value(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK),
-                    carveout: -1,
-                },
-            );
+        let blocks = globals.iter().map(|global| global.block).collect();
+        let code = Arc::new(Code { text: text.unwrap_or_default(), ptx, globals: blocks });
+        for (variable, &block) in code.ptx.globals.iter().zip(&code.globals) {
+            let (bytes, constant) =
+                (first_contents(variable, &code), variable.space == Space::Constant);
+            self.blocks.insert(block, Block { bytes, constant, ..Block::default() });
         }
-        self.modules.insert(id, module);
+        let functions =
+            code.ptx.entries.iter().map(|entry| self.add_kernel(entry, id, device)).collect();
+        self.modules.insert(id, Module { code, functions, globals, constant_bytes, target });
         Ok(id)
+    }
+
+    fn add_kernel(&mut self, entry: &Entry, module: Id, device: usize) -> Id {
+        let name = source_name(&entry.name);
+        let id = self.create(Kind::Function, format!("kernel `{name}`"), device);
+        self.attach(id, module);
+        let function = Function {
+            module,
+            symbol: CString::new(entry.name.as_str()).unwrap_or_default(),
+            source_name: name.into(),
+            entry: entry.clone(),
+            program: OnceLock::new(),
+            max_dynamic_shared_bytes: None,
+            carveout: -1,
+        };
+        self.functions.insert(id, function);
+        id
     }
 
     /// Gives the architecture that `ptx` targets.
@@ -128,9 +135,8 @@ impl State {
         Ok(target)
     }
 
-    /// Gives the module with its lists still empty.
-    fn check_ptx(&self, ptx: &Ptx, device: usize) -> Outcome<Module> {
-        let target = self.check_versions(ptx)?;
+    /// Gives the size of its constants.
+    fn check_sizes(&self, ptx: &Ptx, device: usize) -> Outcome<usize> {
         let bytes_in = |space| {
             let variables = ptx.globals.iter().filter(|variable| variable.space == space);
             variables.map(|variable| variable.size_bytes).fold(0, usize::saturating_add)
@@ -143,7 +149,7 @@ impl State {
             ));
         }
         self.check_room(device, bytes_in(Space::Global).saturating_add(constant_bytes))?;
-        Ok(Module { functions: Vec::new(), globals: Vec::new(), constant_bytes, target })
+        Ok(constant_bytes)
     }
 
     /// 90 for compute capability 9.0.
@@ -175,6 +181,16 @@ impl State {
         let block = global.ok_or_else(|| not_found(symbol))?.block;
         Ok((block, self.registry[block].size))
     }
+}
+
+fn first_contents(variable: &Variable, code: &Code) -> Bytes {
+    let mut bytes = Bytes::device(variable.size_bytes, 0);
+    variable.initial.iter().for_each(|(offset, run)| bytes.write(*offset, run));
+    for relocation in &variable.relocations {
+        let address = code.address(relocation.symbol).wrapping_add(relocation.addend);
+        bytes.write(relocation.offset_bytes, &address.to_le_bytes()[relocation.bytes.clone()]);
+    }
+    bytes
 }
 
 fn not_found(symbol: &str) -> Refusal {

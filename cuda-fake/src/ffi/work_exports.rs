@@ -158,7 +158,7 @@ exports! { gpu;
     ) => {
         require!(extra.is_null(), "the fake GPU takes arguments only through `kernelParams`");
         let size = LaunchSize { grid: [gx, gy, gz], block: [bx, by, bz], shared_bytes };
-        gpu.launch(function, size, stream, args)?;
+        gpu.launch(function, size, stream, args, false)?;
     };
     cuLaunchKernelEx(
         how: *const CUlaunchConfig as read, function: CUfunction as id,
@@ -170,7 +170,7 @@ exports! { gpu;
             block: [how.blockDimX, how.blockDimY, how.blockDimZ],
             shared_bytes: how.sharedMemBytes,
         };
-        gpu.launch(function, size, how.hStream.addr() as _, args)?;
+        gpu.launch(function, size, how.hStream.addr() as _, args, false)?;
     };
     cuLaunchCooperativeKernel(
         function: CUfunction as id, gx: c_uint, gy: c_uint, gz: c_uint,
@@ -178,8 +178,7 @@ exports! { gpu;
         stream: CUstream as id, args: *mut *mut c_void as params,
     ) => {
         let size = LaunchSize { grid: [gx, gy, gz], block: [bx, by, bz], shared_bytes };
-        gpu.check_cooperative(function, size)?;
-        gpu.launch(function, size, stream, args)?;
+        gpu.launch(function, size, stream, args, true)?;
     };
 
     cuStreamBeginCapture_v2(stream: CUstream as id, mode: CUstreamCaptureMode)

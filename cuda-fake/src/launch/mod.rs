@@ -13,7 +13,7 @@ use cuda_sys::{CUDA_ERROR_MISALIGNED_ADDRESS, CUresult};
 
 pub use pointer::Pointer;
 use run::Running;
-pub(super) use run::{Run, StandIn};
+pub(super) use run::{Body, Run, StandIn};
 
 use super::model::Mode;
 use super::report::{Outcome, Refusal, ViolationKind};

@@ -3,12 +3,13 @@
 use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use cuda_sys::*;
 
 use super::Launch;
 use crate::calls::LaunchSize;
+use crate::interpreter::Program;
 use crate::model::{Bytes, Clock, Footprint, Id, Kind, Mode, Origin, Rows};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
@@ -16,14 +17,24 @@ use crate::unit::Fetch;
 
 pub type StandIn = Arc<dyn Fn(&Launch<'_>) + Send + Sync>;
 
+pub enum Body {
+    StandIn(StandIn),
+    Ptx(Arc<Mutex<Program>>),
+}
+
 /// A queued launch.
 pub struct Run {
     pub name: Arc<str>,
-    pub body: StandIn,
+    pub body: Body,
     pub module: Id,
     pub size: LaunchSize,
     pub args: Vec<Vec<u8>>,
     pub holds: Vec<Id>,
+    /// The memory that its arguments let it write.
+    pub writable: Vec<Id>,
+    pub cooperative: bool,
+    /// How many of its blocks the device runs at once.
+    pub resident_blocks: usize,
 }
 
 /// An object that the running kernel has used.
@@ -57,6 +68,22 @@ impl State {
                 .missing(gone, "object")
                 .with_status(CUDA_ERROR_ILLEGAL_ADDRESS));
         }
+        match &run.body {
+            Body::StandIn(body) => self.run_stand_in(run, body, origin, after),
+            Body::Ptx(program) => {
+                let mut program = program.lock().unwrap_or_else(PoisonError::into_inner);
+                self.interpret(run, &mut program, origin, after)
+            }
+        }
+    }
+
+    fn run_stand_in(
+        &mut self,
+        run: &Run,
+        body: &StandIn,
+        origin: &Origin,
+        after: &Clock,
+    ) -> Outcome {
         let textures = run.holds.iter().filter(|id| self.textures.contains_key(id));
         let running = Running {
             textured: textures.flat_map(|&id| self.storage_of(id)).collect(),
@@ -69,8 +96,10 @@ impl State {
         let launch = Launch { run, running: RefCell::new(running) };
         // A panic must not unwind into the C caller. Nothing that it leaves half done matters,
         // since the context is then beyond use.
-        let ended = catch_unwind(AssertUnwindSafe(|| (run.body)(&launch)));
-        for Touched { id, read, written, .. } in launch.running.into_inner().touched {
+        let ended = catch_unwind(AssertUnwindSafe(|| body(&launch)));
+        let Running { touched, sampled, .. } = launch.running.into_inner();
+        sampled.into_iter().for_each(|texture| self.note_fetches(texture, origin, after));
+        for Touched { id, read, written, .. } in touched {
             self.note_use(id, origin, after);
             self.note_access(id, Mode::Read, read, origin, after);
             self.note_access(id, Mode::Write, written, origin, after);
@@ -203,16 +232,13 @@ impl Running<'_> {
         self.access(index, Rows::packed(whole).start(y, z) + x, len, mode)
     }
 
-    /// A kernel that fetches from a texture counts as reading all of it: caches do read ahead.
     #[inline]
     pub fn fetch(&mut self, id: Id, fetch: &Fetch) -> Outcome<[u32; 4]> {
         if !self.sampled.contains(&id) {
             self.touch(id)?;
-            let levels = self.state.textures.get(&id).map(|texture| texture.unit.levels.clone());
-            for level in levels.unwrap_or_default() {
-                let index = self.touch(level.block)?;
-                self.textured.push(level.block);
-                self.touched[index].read.extend(level.rows.footprint(level.shape.byte_extent()));
+            for block in self.state.storage_of(id) {
+                self.touch(block)?;
+                self.textured.push(block);
             }
             self.sampled.push(id);
         }

@@ -18,6 +18,12 @@ pub enum Mode {
     Write,
 }
 
+impl Mode {
+    pub fn verb(self) -> &'static str {
+        if self == Self::Write { "writes" } else { "reads" }
+    }
+}
+
 /// A set of bytes in one allocation.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Footprint {
@@ -40,10 +46,6 @@ impl Footprint {
 
     pub fn is_empty(&self) -> bool {
         self.ranges.is_empty()
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        self.ranges.extend(other.ranges);
     }
 
     fn add_apart(&mut self, range: Range<usize>) {
@@ -118,6 +120,16 @@ impl History {
 }
 
 impl State {
+    /// A kernel that fetches from a texture counts as reading all of it: caches do read ahead.
+    pub fn note_fetches(&mut self, texture: Id, origin: &Origin, after: &Clock) {
+        let levels = self.textures.get(&texture).map(|texture| texture.unit.levels.clone());
+        for level in levels.unwrap_or_default() {
+            let all = level.rows.footprint(level.shape.byte_extent());
+            self.note_use(level.block, origin, after);
+            self.note_access(level.block, Mode::Read, all, origin, after);
+        }
+    }
+
     /// Notes that `origin`, which comes `after` some work, has touched `bytes` of a live block.
     pub fn note_access(
         &mut self,
@@ -132,16 +144,13 @@ impl State {
         };
         bytes.tidy();
         let new = Access { origin: origin.clone(), mode, bytes };
-        let verb = |mode| {
-            if mode == Mode::Write { "writes" } else { "reads" }
-        };
         let race = block.history.conflict(&new, after).map(|(old, shared)| {
             ViolationKind::Race.because(format!(
                 "{} bytes {shared:?} of {}, which {} {}, and nothing puts the two in order",
-                verb(mode),
+                mode.verb(),
                 self.registry[id],
                 old.origin,
-                verb(old.mode),
+                old.mode.verb(),
             ))
         });
         block.history.push(new, self.queues.settled(origin.position.queue));

@@ -14,8 +14,13 @@ pub enum Bytes {
     /// Device memory. Chunks of one value take no room, so gigabytes can be made and zeroed.
     Device {
         chunks: Vec<Chunk>,
+        /// A mask of the bits that have never been written.
+        undefined: Vec<Chunk>,
+        /// How many chunks of that mask may not be zero.
+        undefined_chunks: usize,
         len: usize,
     },
+    /// The host writes this unseen, so it all counts as initialised.
     Host(HostBytes),
 }
 
@@ -33,47 +38,110 @@ impl Default for Bytes {
 
 impl Bytes {
     pub fn device(len: usize, value: u8) -> Self {
-        Self::Device { chunks: vec![Chunk::Same(value); len.div_ceil(CHUNK)], len }
+        Self::filled(len, value, 0)
+    }
+
+    pub fn uninitialized(len: usize) -> Self {
+        Self::filled(len, PATTERN, u8::MAX)
+    }
+
+    fn filled(len: usize, value: u8, mask: u8) -> Self {
+        let count = len.div_ceil(CHUNK);
+        let [chunks, undefined] = [value, mask].map(|byte| vec![Chunk::Same(byte); count]);
+        Self::Device { chunks, undefined, undefined_chunks: if mask == 0 { 0 } else { count }, len }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Host(host) => host.len(),
+            Self::Device { len, .. } => *len,
+        }
+    }
+
+    /// Whether every bit is known to be initialised.
+    pub fn is_defined(&self) -> bool {
+        !matches!(self, Self::Device { undefined_chunks: 1.., .. })
     }
 
     #[inline]
-    pub fn read(&self, offset: usize, mut into: &mut [u8]) {
-        let chunks = match self {
-            Self::Host(host) => return host.read(offset, into),
-            Self::Device { chunks, .. } => chunks,
-        };
-        let mut at = offset;
-        while !into.is_empty() {
-            let within = within_chunk(at, into.len());
-            let (part, rest) = into.split_at_mut(within.len());
-            match &chunks[at / CHUNK] {
-                Chunk::Same(value) => part.fill(*value),
-                Chunk::Mixed(bytes) => part.copy_from_slice(&bytes[within]),
-            }
-            at += part.len();
-            into = rest;
+    pub fn read(&self, offset: usize, into: &mut [u8]) {
+        match self {
+            Self::Host(host) => host.read(offset, into),
+            Self::Device { chunks, .. } => read(chunks, offset, into),
+        }
+    }
+
+    /// Reads the mask of the bits that are not initialised.
+    pub fn read_undefined(&self, offset: usize, into: &mut [u8]) {
+        match self {
+            Self::Host(_) => into.fill(0),
+            Self::Device { undefined, .. } => read(undefined, offset, into),
         }
     }
 
     #[inline]
-    pub fn write(&mut self, offset: usize, mut from: &[u8]) {
-        let (chunks, len) = match self {
+    pub fn write(&mut self, offset: usize, from: &[u8]) {
+        self.write_masked(offset, from, None);
+    }
+
+    /// Writes bytes of which the bits in `mask` are not initialised.
+    pub fn write_with_undefined(&mut self, offset: usize, from: &[u8], mask: &[u8]) {
+        self.write_masked(
+            offset,
+            from,
+            Some(mask).filter(|mask| !is_uniform(mask) || mask[0] != 0),
+        );
+    }
+
+    #[inline]
+    fn write_masked(&mut self, offset: usize, from: &[u8], mask: Option<&[u8]>) {
+        static ZEROS: [u8; CHUNK] = [0; CHUNK];
+        let (chunks, undefined, undefined_chunks, len) = match self {
             Self::Host(host) => return host.write(offset, from),
-            Self::Device { chunks, len } => (chunks, *len),
+            Self::Device { chunks, undefined, undefined_chunks, len } => {
+                (chunks, undefined, undefined_chunks, *len)
+            }
         };
-        let mut at = offset;
-        while !from.is_empty() {
-            let within = within_chunk(at, from.len());
-            let (part, rest) = from.split_at(within.len());
-            let chunk_len = CHUNK.min(len - (at - within.start));
-            chunks[at / CHUNK].write(chunk_len, within, part);
-            at += part.len();
-            from = rest;
+        let mut done = 0;
+        while done < from.len() {
+            let (at, within) = (offset + done, within_chunk(offset + done, from.len() - done));
+            let (part, chunk_len) =
+                (done..done + within.len(), CHUNK.min(len - (at - within.start)));
+            chunks[at / CHUNK].write(chunk_len, within.clone(), &from[part.clone()]);
+            let undefined = &mut undefined[at / CHUNK];
+            if mask.is_some() || !undefined.is_zero() {
+                *undefined_chunks += usize::from(undefined.is_zero());
+                undefined.write(
+                    chunk_len,
+                    within,
+                    mask.map_or(&ZEROS[..part.len()], |mask| &mask[part.clone()]),
+                );
+                *undefined_chunks -= usize::from(undefined.is_zero());
+            }
+            done = part.end;
         }
     }
 }
 
+#[inline]
+fn read(chunks: &[Chunk], mut at: usize, mut into: &mut [u8]) {
+    while !into.is_empty() {
+        let within = within_chunk(at, into.len());
+        let (part, rest) = into.split_at_mut(within.len());
+        match &chunks[at / CHUNK] {
+            Chunk::Same(value) => part.fill(*value),
+            Chunk::Mixed(bytes) => part.copy_from_slice(&bytes[within]),
+        }
+        at += part.len();
+        into = rest;
+    }
+}
+
 impl Chunk {
+    fn is_zero(&self) -> bool {
+        matches!(self, Self::Same(0))
+    }
+
     #[inline]
     fn write(&mut self, len: usize, within: Range<usize>, part: &[u8]) {
         match self {

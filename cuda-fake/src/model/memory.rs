@@ -4,7 +4,7 @@ use cuda_sys::CUDA_ERROR_OUT_OF_MEMORY;
 
 use super::access::History;
 use super::registry::{Record, usable};
-use super::{Bytes, Id, Kind, PATTERN, fresh_id};
+use super::{Bytes, Id, Kind, fresh_id};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
 
@@ -42,7 +42,7 @@ impl State {
         self.devices[device].used_bytes += size;
         let id = fresh_id(size);
         self.create_at(id, kind, label, device).size = size;
-        self.blocks.insert(id, Block { bytes: Bytes::device(size, PATTERN), ..Block::default() });
+        self.blocks.insert(id, Block { bytes: Bytes::uninitialized(size), ..Block::default() });
         Ok(id)
     }
 

@@ -16,6 +16,9 @@ pub type Id = u64;
 /// How many released objects can still be named in a report.
 const REMEMBERED: usize = 4096;
 
+/// The unused addresses on each side of some memory, so that a wrong index finds no other.
+const GAP: u64 = 1 << 32;
+
 const FIRST_ID: Id = 0x0f4c_0000_0000_0000;
 static NEXT_ID: AtomicU64 = AtomicU64::new(FIRST_ID);
 
@@ -26,9 +29,11 @@ pub fn was_issued(word: u64) -> bool {
 
 /// Reserves an id and the `size` addresses from it. Ids are never reused, by any instance, and lie
 /// where no host address or likely integer does. They are aligned to 512, as an H100's allocations
-/// are, and to nothing more; a gap follows each.
+/// are, and to nothing more.
 pub fn fresh_id(size: usize) -> Id {
-    NEXT_ID.fetch_add((size as u64).next_multiple_of(1024) + 1024, Ordering::Relaxed) + 512
+    let gap = if size == 0 { 0 } else { GAP };
+    let reserved = 2 * gap + (size as u64).next_multiple_of(1024) + 1024;
+    NEXT_ID.fetch_add(reserved, Ordering::Relaxed) + gap + 512
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +43,8 @@ pub enum Kind {
     Pinned,
     Registered,
     Global,
+    /// From `malloc` in a kernel.
+    Heap,
     Array,
     Mipmap,
     Pool,
@@ -60,7 +67,8 @@ impl Kind {
 
     /// Whether a device address can point into it.
     pub fn is_linear(self) -> bool {
-        self.is_host() || matches!(self, Self::Memory | Self::PoolMemory | Self::Global)
+        self.is_host()
+            || matches!(self, Self::Memory | Self::PoolMemory | Self::Global | Self::Heap)
     }
 }
 
@@ -142,6 +150,21 @@ impl Registry {
     pub fn containing(&self, address: u64) -> Option<&Record> {
         let (_, record) = self.live.range(..=address).next_back()?;
         record.spans(address).then_some(record)
+    }
+
+    /// The linear memory that `address` points into, or has run off either end of.
+    pub fn nearest_memory(&self, address: u64) -> Option<&Record> {
+        let neighbours =
+            [self.live.range(..=address).next_back(), self.live.range(address..).next()];
+        let near = |record: &&Record| {
+            (record.id - GAP..record.id + record.size as u64 + GAP).contains(&address)
+        };
+        neighbours
+            .into_iter()
+            .flatten()
+            .map(|(_, record)| record)
+            .filter(|it| it.kind.is_linear())
+            .find(near)
     }
 
     /// The object `id`, which must be a `kind` that new calls may use.

@@ -56,13 +56,13 @@ impl Axis {
     /// The texel that `coordinate` falls in. Past a point: the texel whose centre is at or before
     /// it, and how many 256ths of the way it lies to the next.
     #[inline]
-    pub fn position(self, coordinate: f32, reach: Reach) -> (i64, u32) {
+    pub fn position(self, coordinate: f32, offset: i32, reach: Reach) -> (i64, u32) {
         let in_512ths = match self.precision {
             Some(bits) => {
                 ((i128::from(fixed(coordinate, bits)) * i128::from(self.size)) >> (bits - 9)) as i64
             }
             None => fixed(coordinate, 9),
-        };
+        } + (i64::from(offset) << 9);
         if reach == Reach::Point {
             return (in_512ths >> 9, 0);
         }

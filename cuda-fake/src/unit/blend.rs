@@ -39,6 +39,11 @@ impl Quad {
         }
     }
 
+    #[inline]
+    pub fn reaches(&self, corner: usize) -> bool {
+        self.reached[corner]
+    }
+
     /// Gives the weight of a texel that does not exist, past a cube's corner, to the other three.
     pub fn share_out(&mut self, corner: usize) {
         let weight = std::mem::take(&mut self.weights[corner]);

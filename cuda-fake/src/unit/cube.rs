@@ -34,6 +34,15 @@ pub fn project(direction: [f32; 3]) -> (usize, [f32; 2]) {
     (face, [across, down].map(|side| (0.5 + 0.5 * f64::from(side * out.recip())) as f32))
 }
 
+/// How the normalised coordinates on the face change as `direction` does by `gradient`.
+pub fn project_gradient(direction: [f32; 3], gradient: [f32; 3]) -> [f32; 3] {
+    let (face, [across, down, out]) = face_of(direction);
+    let [by_across, by_down, by_out] =
+        FACES[face].map(|(axis, sign)| f32::from(sign) * gradient[axis]);
+    let change = |side: f32, by: f32| 0.5 * (by - side * by_out / out) / out;
+    [change(across, by_across), change(down, by_down), 0.0]
+}
+
 /// Where the texel `[x, y]` of a slice really is, if that is up to one past the face's edge. There
 /// is nothing past a corner.
 pub fn neighbour(texel: [i64; 2], slice: usize, width: usize) -> Option<[usize; 3]> {

@@ -9,15 +9,19 @@
 /// | `tex2D(t, x, y)`, `tex3D(t, x, y, z)` | `[x, y]`, `[x, y, z]` |
 /// | `tex2DLayered(t, x, y, n)` | `Fetch::at([x, y]).layer(n)` |
 /// | `texCubemapLod(t, x, y, z, lod)` | `Fetch::at([x, y, z]).lod(lod)` |
+/// | `tex2DGrad(t, x, y, dx, dy)` | `Fetch::at([x, y]).gradients(dx, dy)` |
 /// | `tex2Dgather(t, x, y, c)` | `Fetch::at([x, y]).gather(c)` |
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Fetch {
-    pub(super) at: [f32; 3],
-    pub(super) index: Option<i32>,
-    pub(super) layer: Option<i32>,
-    pub(super) lod: Option<f32>,
-    pub(super) gather: Option<usize>,
+    pub(crate) at: [f32; 3],
+    pub(crate) index: Option<i32>,
+    pub(crate) layer: Option<i32>,
+    pub(crate) lod: Option<f32>,
+    pub(crate) gradients: Option<[[f32; 3]; 2]>,
+    pub(crate) gather: Option<usize>,
+    /// In whole texels. Only PTX can give one.
+    pub(crate) offset: [i32; 3],
 }
 
 impl Fetch {
@@ -43,6 +47,12 @@ impl Fetch {
     /// Chooses the level of detail in a mipmap.
     pub fn lod(self, lod: f32) -> Self {
         Self { lod: Some(lod), ..self }
+    }
+
+    /// Chooses the level of detail by how the coordinates change from one pixel to the next, across
+    /// and down.
+    pub fn gradients<const N: usize>(self, across: [f32; N], down: [f32; N]) -> Self {
+        Self { gradients: Some([across, down].map(|gradient| Self::at(gradient).at)), ..self }
     }
 
     /// Returns one `channel` of each of the four texels that a linear filter would blend.

@@ -26,6 +26,15 @@ pub(super) struct Level {
     pub rows: Rows,
 }
 
+impl Level {
+    /// Where the texel, or the compressed block around it, is in the level's memory.
+    #[inline]
+    fn offset(&self, [x, y, z]: [usize; 3]) -> usize {
+        let (side, format) = (self.shape.format.block_side().ilog2(), self.shape.format);
+        self.rows.start(y >> side, z) + (x >> side) * format.element_bytes
+    }
+}
+
 /// What a texture is made over.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Storage {
@@ -38,7 +47,7 @@ pub(super) enum Storage {
 pub(super) struct Unit {
     pub sampler: CUDA_TEXTURE_DESC,
     pub levels: Vec<Level>,
-    storage: Storage,
+    pub storage: Storage,
     reader: Reader,
     /// For each level.
     axes: Vec<[Axis; 3]>,
@@ -48,6 +57,7 @@ pub(super) struct Unit {
 #[derive(Clone, Copy)]
 struct Spot {
     at: [f32; 3],
+    offset: [i32; 3],
     /// The layer or face, in anything but a volume.
     slice: usize,
 }
@@ -71,8 +81,12 @@ impl Unit {
         self.sampler.filterMode == CU_TR_FILTER_MODE_LINEAR
     }
 
+    pub fn reads_integers(&self) -> bool {
+        self.reader.reads_integers()
+    }
+
     pub fn filters_integers(&self) -> bool {
-        self.storage != Storage::Elements && self.is_linear() && self.reader.reads_integers()
+        self.storage != Storage::Elements && self.is_linear() && self.reads_integers()
     }
 
     /// The four result registers.
@@ -82,34 +96,53 @@ impl Unit {
         fetch: &Fetch,
         bytes: impl Fn(Id) -> Outcome<&'a Bytes>,
     ) -> Outcome<[u32; 4]> {
+        self.fetch_watched(fetch, bytes, |_, _, _| {})
+    }
+
+    /// [`fetch`](Self::fetch), showing `tap` the block, offset and size of each texel that counts.
+    #[inline]
+    pub fn fetch_watched<'a>(
+        &self,
+        fetch: &Fetch,
+        bytes: impl Fn(Id) -> Outcome<&'a Bytes>,
+        mut tap: impl FnMut(Id, usize, usize),
+    ) -> Outcome<[u32; 4]> {
+        // Gives what reads the texels of a level.
+        macro_rules! texels {
+            ($level:expr) => {{
+                let level = &self.levels[$level];
+                let (bytes, tap) = (bytes(level.block)?, &mut tap);
+                move |at| {
+                    tap(level.block, level.offset(at), level.shape.format.element_bytes);
+                    self.reader.read(level, bytes, at)
+                }
+            }};
+        }
         let base = &self.levels[0];
         if self.storage == Storage::Elements {
             let index = fetch.index.unwrap_or(fetch.at[0].floor() as i32);
-            let bytes = bytes(base.block)?;
+            let mut read = texels!(0);
             let inside = usize::try_from(index).ok().filter(|&x| x < base.shape.extent[0]);
-            return Ok(self
-                .reader
-                .widen(inside.map_or([0; 4], |x| self.reader.read(base, bytes, [x, 0, 0]))));
+            return Ok(self.reader.widen(inside.map_or([0; 4], |x| read([x, 0, 0]))));
         }
 
         let spot = self.spot(fetch);
-        let (near, far_share) = self.choose_level(fetch.lod);
-        let bytes = |level: usize| bytes(self.levels[level].block);
+        let (near, far_share) = self.choose_level(fetch.lod.or_else(|| self.lod_of(fetch)));
         if let Some(channel) = fetch.gather {
-            let [quad, _] = self.quads(near, bytes(near)?, spot, Reach::Gather, WHOLE);
+            let [quad, _] = self.quads(near, texels!(near), spot, Reach::Gather, WHOLE);
             return Ok([2, 3, 1, 0].map(|corner| self.reader.gather(quad.texels[corner], channel)));
         }
         let blends_levels = self.storage == Storage::Mipmap
             && self.sampler.mipmapFilterMode == CU_TR_FILTER_MODE_LINEAR;
         if !self.is_linear() && !blends_levels {
-            return Ok(self.reader.widen(self.nearest(near, bytes(near)?, spot)));
+            return Ok(self.reader.widen(self.nearest(near, texels!(near), spot)));
         }
         let reach = if self.is_linear() { Reach::Linear } else { Reach::Point };
-        let quads = self.quads(near, bytes(near)?, spot, reach, WHOLE - far_share);
+        let quads = self.quads(near, texels!(near), spot, reach, WHOLE - far_share);
         if far_share == 0 {
             return Ok(self.reader.blend(&quads));
         }
-        let far = self.quads(near + 1, bytes(near + 1)?, spot, reach, far_share);
+        let far = self.quads(near + 1, texels!(near + 1), spot, reach, far_share);
         Ok(self.reader.blend([quads, far].as_flattened()))
     }
 
@@ -121,16 +154,32 @@ impl Unit {
             (fetch.layer.unwrap_or(next as i32) as usize).min(layers - 1)
         };
         let [x, y, z] = fetch.at;
-        match shape.geometry {
+        let (at, slice) = match shape.geometry {
             // A line is an image one row high, fetched along its top edge.
-            Geometry::Line => Spot { at: [x, 0.0, 0.0], slice: layer(y, shape.extent[2]) },
-            Geometry::Plane => Spot { at: fetch.at, slice: layer(z, shape.extent[2]) },
-            Geometry::Volume => Spot { at: fetch.at, slice: 0 },
+            Geometry::Line => ([x, 0.0, 0.0], layer(y, shape.extent[2])),
+            Geometry::Plane => (fetch.at, layer(z, shape.extent[2])),
+            Geometry::Volume => (fetch.at, 0),
             Geometry::Cube => {
                 let (face, [s, t]) = cube::project(fetch.at);
-                Spot { at: [s, t, 0.0], slice: 6 * layer(0.0, shape.extent[2] / 6) + face }
+                ([s, t, 0.0], 6 * layer(0.0, shape.extent[2] / 6) + face)
             }
-        }
+        };
+        Spot { at, offset: fetch.offset, slice }
+    }
+
+    /// The level at which the longer gradient spans one texel.
+    fn lod_of(&self, fetch: &Fetch) -> Option<f32> {
+        let shape = &self.levels[0].shape;
+        let length = |mut gradient: [f32; 3]| {
+            if shape.geometry == Geometry::Cube {
+                gradient = cube::project_gradient(fetch.at, gradient);
+            }
+            let [x, y, z] =
+                [0, 1, 2].map(|axis| f64::from(gradient[axis]) * shape.extent[axis] as f64);
+            (x * x + y * y + z * z).sqrt()
+        };
+        let [across, down] = fetch.gradients?.map(length);
+        Some(libm::log2(across.max(down)).max(-64.0) as f32)
     }
 
     /// A level, and the share of the next.
@@ -153,18 +202,20 @@ impl Unit {
     }
 
     #[inline]
-    fn nearest(&self, level: usize, bytes: &Bytes, spot: Spot) -> Texel {
+    fn nearest(&self, level: usize, read: impl FnOnce([usize; 3]) -> Texel, spot: Spot) -> Texel {
         let (level, axes) = (&self.levels[level], &self.axes[level]);
-        let index =
-            |axis: usize| axes[axis].resolve(axes[axis].position(spot.at[axis], Reach::Point).0);
+        let index = |axis: usize| {
+            axes[axis]
+                .resolve(axes[axis].position(spot.at[axis], spot.offset[axis], Reach::Point).0)
+        };
         let z = if level.shape.geometry == Geometry::Volume { index(2) } else { Some(spot.slice) };
-        self.texel(level, bytes, [index(0), index(1), z])
+        self.texel(read, [index(0), index(1), z])
     }
 
     #[inline]
-    fn texel(&self, level: &Level, bytes: &Bytes, at: [Option<usize>; 3]) -> Texel {
+    fn texel(&self, read: impl FnOnce([usize; 3]) -> Texel, at: [Option<usize>; 3]) -> Texel {
         match at {
-            [Some(x), Some(y), Some(z)] => self.reader.read(level, bytes, [x, y, z]),
+            [Some(x), Some(y), Some(z)] => read([x, y, z]),
             _ => self.reader.border,
         }
     }
@@ -174,14 +225,14 @@ impl Unit {
     fn quads(
         &self,
         level: usize,
-        bytes: &Bytes,
+        mut read: impl FnMut([usize; 3]) -> Texel,
         spot: Spot,
         reach: Reach,
         share: u32,
     ) -> [Quad; 2] {
         let (level, axes) = (&self.levels[level], &self.axes[level]);
         let (shape, volume) = (&level.shape, level.shape.geometry == Geometry::Volume);
-        let position = |axis: usize| axes[axis].position(spot.at[axis], reach);
+        let position = |axis: usize| axes[axis].position(spot.at[axis], spot.offset[axis], reach);
         let resolve = |axis: usize, index| axes[axis].resolve(index);
         let ((x, across), (y, down)) = (position(0), position(1));
         let (z, deep) = if volume { position(2) } else { (0, 0) };
@@ -196,10 +247,12 @@ impl Unit {
             for corner in 0..4 {
                 let [x, y] = [x + (corner & 1) as i64, y + (corner >> 1) as i64];
                 if !seamless {
-                    quad.texels[corner] =
-                        self.texel(level, bytes, [resolve(0, x), resolve(1, y), slice]);
+                    if reach == Reach::Gather || quad.reaches(corner) {
+                        quad.texels[corner] =
+                            self.texel(&mut read, [resolve(0, x), resolve(1, y), slice]);
+                    }
                 } else if let Some(at) = cube::neighbour([x, y], spot.slice, shape.extent[0]) {
-                    quad.texels[corner] = self.reader.read(level, bytes, at);
+                    quad.texels[corner] = read(at);
                 } else {
                     quad.share_out(corner);
                 }

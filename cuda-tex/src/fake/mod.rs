@@ -1,8 +1,8 @@
 //! A CUDA driver written in Rust, for unit tests with no GPU.
 //!
 //! This is the crate [`cuda_fake`], with a [`Gpu`] that also gives this crate's contexts. It stores
-//! real bytes, runs a Rust [stand-in](Gpu::stand_in) in place of each kernel, and makes a
-//! [`Violation`] of each overrun, race or use after free.
+//! real bytes, runs each kernel's PTX, and makes a [`Violation`] of each overrun, race, use after
+//! free or use of uninitialised memory.
 
 #[cfg(feature = "fast-copy")]
 mod builtin;
@@ -64,6 +64,7 @@ impl Gpu {
         pending_work() -> usize;
         host_waits() -> u64;
         violations() -> Vec<Violation>;
+        printed() -> String;
         last_refusal() -> Option<String>;
         live_objects() -> usize;
         leaks() -> Vec<String>;

@@ -1,0 +1,257 @@
+//! Loads, stores, atomics, fences and addresses.
+
+use cuda_ptx::ptx::Operand;
+
+use super::operands::{base_and_offset, elements};
+use super::{Decoded, Decoder, Type, malformed};
+use crate::interpreter::float::{Arithmetic, Format, Round};
+use crate::interpreter::memory::address;
+use crate::interpreter::op::{
+    Address, Combine, Element, Flow, Guard, Op, Source, Space, Special, Update,
+};
+use crate::interpreter::race::{Scope, Strength};
+
+/// The widest access: `.v4.b64` or `.v8.b32`.
+const MAX_ACCESS_BYTES: usize = 32;
+
+impl<'d> Decoder<'d> {
+    pub(super) fn memory(&mut self, opcode: &str) -> Decoded {
+        self.modifiers.ignore(|name| {
+            let cache = ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "nc", "weak", "mmio", "noftz"];
+            cache.contains(&name) || name.starts_with("L1::") || name.starts_with("L2::")
+        });
+        match opcode {
+            "ld" | "ldu" => self.load(),
+            "st" => self.store(),
+            "atom" | "red" => self.atomic(opcode == "atom"),
+            "cp" => self.copy_async(),
+            "membar" | "fence" => {
+                let scope = self.scope();
+                self.modifiers.ignore(|name| matches!(name, "sc" | "acq_rel" | "release"));
+                // Every strong read acquires, and there is one view of memory.
+                if self.modifiers.one_of(&["acquire", "proxy", "mbarrier_init"]).is_some() {
+                    self.modifiers.ignore(|_| true);
+                } else {
+                    self.emit(Op::Fence(scope));
+                }
+                Ok(())
+            }
+            "cvta" => {
+                let (to_space, space) = (self.modifiers.take("to"), self.space());
+                let of = self.modifiers.next_type()?;
+                self.simple(Flow::Arithmetic, [of], move |[a]| match to_space {
+                    true => address::from_generic(space, of.extend(a)),
+                    false => address::to_generic(space, of.extend(a)),
+                })
+            }
+            "isspacep" => {
+                let space = self.space();
+                self.simple(Flow::Arithmetic, [Type::U64], move |[a]| {
+                    (address::space_of(a) == space).into()
+                })
+            }
+            _ => self.dynamic_stack(opcode),
+        }
+    }
+
+    /// Constant memory is global memory here, and a parameter with an address is in local memory.
+    pub(super) fn space(&mut self) -> Space {
+        let space = self.modifiers.find(|name| match name.split("::").next()? {
+            "global" | "const" => Some(Space::Global),
+            "shared" => Some(Space::Shared),
+            "local" | "param" => Some(Space::Local),
+            _ => None,
+        });
+        space.unwrap_or(Space::Generic)
+    }
+
+    pub(super) fn scope(&mut self) -> Scope {
+        match self.modifiers.one_of(&["cta", "cluster", "gpu", "gl", "sys"]) {
+            Some("cta" | "cluster") => Scope::Block,
+            _ => Scope::Device,
+        }
+    }
+
+    /// Reads an access's semantics and scope. A release is a fence and then a relaxed access.
+    fn strength(&mut self, atomic: bool) -> Strength {
+        let semantics =
+            self.modifiers.one_of(&["volatile", "relaxed", "acquire", "release", "acq_rel"]);
+        let scope = self.scope();
+        if let Some("release" | "acq_rel") = semantics {
+            self.emit(Op::Fence(scope));
+        }
+        match semantics {
+            Some("volatile") => Strength::Volatile,
+            None if !atomic => Strength::Plain,
+            _ => Strength::Atomic(scope),
+        }
+    }
+
+    /// The type of each element that is moved, and how many there are.
+    pub(super) fn element_type(&mut self) -> Decoded<(Type, usize)> {
+        let count = self.modifiers.vector();
+        let (of, count) = match self.modifiers.take("b128") {
+            true => (Type::U64, 2 * count),
+            false => (self.modifiers.next_type()?, count),
+        };
+        if of.element().size * count > MAX_ACCESS_BYTES {
+            Err(malformed())
+        } else {
+            Ok((of, count))
+        }
+    }
+
+    /// The operand at `index`, which must have `count` elements.
+    pub(super) fn vector(&self, index: usize, count: usize) -> Decoded<&'d Operand<'d>> {
+        Some(self.operand(index)?).filter(|it| elements(it).len() == count).ok_or_else(malformed)
+    }
+
+    fn load(&mut self) -> Decoded {
+        let (space, strength, (of, count)) =
+            (self.space(), self.strength(false), self.element_type()?);
+        let (to, from, element) = (self.vector(0, count)?, self.operand(1)?, of.element());
+        if let (&Operand::Local(local), offset) = base_and_offset(from)?
+            && let Some(&index) = self.arguments.get(&local)
+            && let Some(end) = (offset as usize).checked_add(count * element.size)
+            && end <= self.body.locals[local].size_bytes
+        {
+            for (at, dest) in self.dest_vector(to)?.into_iter().enumerate() {
+                let offset = offset as usize + at * element.size;
+                self.emit(Op::Special {
+                    dest,
+                    special: Special::Argument { index, offset, element },
+                });
+            }
+            return Ok(());
+        }
+        let (address, dests) = (self.address(from, space, strength)?, self.dest_vector(to)?);
+        self.emit(Op::Load { address, element, dests });
+        Ok(())
+    }
+
+    fn store(&mut self) -> Decoded {
+        let (space, strength, (of, count)) =
+            (self.space(), self.strength(false), self.element_type()?);
+        let address = self.address(self.operand(0)?, space, strength)?;
+        let values = self.source_vector(self.vector(1, count)?, of)?;
+        self.emit(Op::Store { address, size: of.element().size, values });
+        Ok(())
+    }
+
+    fn atomic(&mut self, returns: bool) -> Decoded {
+        let (space, strength, count) = (self.space(), self.strength(true), self.modifiers.vector());
+        let (name, of) = (self.atomic_name()?, self.modifiers.next_type()?);
+        let (first, size) = (usize::from(returns), of.element().size);
+        let mut address = self.address(self.operand(first)?, space, strength)?;
+        let values = self.source_vector(self.vector(first + 1, count)?, of)?;
+        let second = match name {
+            "cas" => self.source(self.operand(first + 2)?, of)?,
+            _ => self.constant(0),
+        };
+        // Each element of a vector is an atomic of its own.
+        for (index, value) in values.into_iter().enumerate() {
+            let dest = match returns.then(|| self.vector(0, count)).transpose()?.map(elements) {
+                Some([Operand::Register(only)]) if self.slots.is_mentioned_once(*only) => None,
+                Some(dests) => Some(self.dest(&dests[index])?),
+                None => None,
+            };
+            let update =
+                Update { size, dest, operands: [value, second], combine: combine(name, of) };
+            self.emit(Op::Atomic { address, update });
+            address.offset = address.offset.wrapping_add(size as u64);
+        }
+        Ok(())
+    }
+
+    pub(super) fn atomic_name(&mut self) -> Decoded<&'d str> {
+        self.modifiers
+            .require(&["add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"])
+    }
+
+    /// The copy is done at once, so there is never one to wait for.
+    fn copy_async(&mut self) -> Decoded {
+        self.modifiers.require(&["async"])?;
+        if self.modifiers.take("bulk") {
+            return Err(super::unsupported());
+        }
+        if self.modifiers.take("mbarrier") {
+            return self.arrive_after_copies();
+        }
+        if self.modifiers.one_of(&["commit_group", "wait_group", "wait_all"]).is_some() {
+            return Ok(());
+        }
+        let (to, from) = (self.space(), self.space());
+        let to = self.address(self.operand(0)?, to, Strength::Plain)?;
+        let from = self.address(self.operand(1)?, from, Strength::Plain)?;
+        let size = match self.operand(2)? {
+            Operand::Constant(size) if matches!(size.bits(8, false), 4 | 8 | 16) => {
+                size.bits(8, false)
+            }
+            _ => return Err(malformed()),
+        };
+        match self.operands.get(3).filter(|taken| *taken != &self.operands[2]) {
+            None => {
+                let dests: Vec<_> = (0..size / 4).map(|_| self.slots.temporary()).collect();
+                let values = dests.iter().map(|&slot| Source::Register(slot, 32)).collect();
+                self.emit(Op::Load { address: from, element: Element::unsigned(4), dests });
+                self.emit(Op::Store { address: to, size: 4, values });
+            }
+            Some(taken) => {
+                let taken = self.source(taken, Type::U32)?;
+                (0..size).for_each(|byte| self.copy_byte_or_zero([to, from], byte, taken));
+            }
+        }
+        Ok(())
+    }
+
+    fn copy_byte_or_zero(&mut self, ends: [Address; 2], byte: u64, taken: Source) {
+        let [to, from] = ends.map(|end| Address { offset: end.offset.wrapping_add(byte), ..end });
+        let (value, wanted, zero) =
+            (self.slots.temporary(), self.slots.temporary(), self.constant(0));
+        // Lanes that the instruction's own guard leaves out must not load.
+        let outer = self.guard.take();
+        self.copy(wanted, zero);
+        self.guard = outer;
+        self.copy(value, zero);
+        self.compute(Flow::Arithmetic, wanted, [taken], move |[taken]| {
+            (byte < taken as u32 as u64).into()
+        });
+        self.guard = Some(Guard { predicate: Source::Register(wanted, 1), negated: false });
+        self.emit(Op::Load { address: from, element: Element::unsigned(1), dests: vec![value] });
+        self.guard = outer;
+        self.emit(Op::Store { address: to, size: 1, values: vec![Source::Register(value, 8)] });
+    }
+}
+
+pub fn combine(name: &str, of: Type) -> Option<Combine> {
+    if let Some(format) = of.float.filter(|_| name != "exch") {
+        let (adds, least) = (name == "add", name == "min");
+        return Some(Box::new(move |[old, value, _], shared| {
+            // Global memory's adder has no subnormal `f32`.
+            let flush =
+                |bits| if format == Format::Single && !shared { format.flush(bits) } else { bits };
+            of.map([old, value], |[a, b]| match [a, b].map(|it| format.value(it)) {
+                _ if adds => flush(format.calculate(
+                    Arithmetic::Add,
+                    Round::NearestTiesToEven,
+                    [flush(a), flush(b), 0],
+                )),
+                [x, y] if y.is_nan() || !x.is_nan() && x.total_cmp(&y).is_lt() == least => a,
+                _ => b,
+            })
+        }));
+    }
+    let function: fn([i128; 3]) -> i128 = match name {
+        "add" => |[old, value, _]| old + value,
+        "min" => |[old, value, _]| old.min(value),
+        "max" => |[old, value, _]| old.max(value),
+        "inc" => |[old, most, _]| if old >= most { 0 } else { old + 1 },
+        "dec" => |[old, most, _]| if old == 0 || old > most { most } else { old - 1 },
+        "and" => |[old, value, _]| old & value,
+        "or" => |[old, value, _]| old | value,
+        "xor" => |[old, value, _]| old ^ value,
+        "cas" => |[old, expected, new]| if old == expected { new } else { old },
+        _ => return None,
+    };
+    Some(Box::new(move |operands, _| function(operands.map(|word| of.value(word))) as u64))
+}

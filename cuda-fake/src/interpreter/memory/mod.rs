@@ -1,0 +1,10 @@
+//! Memory as a running kernel has it.
+
+pub mod address;
+mod cells;
+mod meter;
+mod region;
+
+pub use cells::{Cause, Cells, Origin, Value};
+pub use meter::{Charge, Meter};
+pub use region::{PAGE_BYTES, Region};

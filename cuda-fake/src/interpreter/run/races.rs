@@ -1,0 +1,85 @@
+//! What follows from a conflict between two accesses.
+
+use super::access::Target;
+use super::findings::Culprit;
+use super::turn::Turn;
+use crate::interpreter::race::{Access, Kind, Strength, View};
+use crate::report::ViolationKind;
+
+/// Duplicates are listed by the word.
+const WORD: u64 = 4;
+
+impl From<Access> for Culprit {
+    fn from(access: Access) -> Self {
+        Self { block: access.block.into(), thread: access.thread.into(), place: access.place }
+    }
+}
+
+impl Turn<'_, '_> {
+    #[cold]
+    pub fn note_duplicate(&mut self, target: Target, len: usize, new: Access) {
+        self.spend(1, 4);
+        for word in target.address / WORD..(target.address + len as u64).div_ceil(WORD) {
+            self.block.duplicates.entry(word).or_default().insert(new.thread, new);
+        }
+    }
+
+    /// Whether `read` comes after a store of the same value as `write`'s.
+    fn follows_duplicate(&self, target: Target, read: &Access, write: &Access) -> bool {
+        let Some(duplicates) = self.block.duplicates.get(&(target.address / WORD)) else {
+            return false;
+        };
+        let view = View { block: &self.block.order, warp: &self.warp.order };
+        duplicates.get(&read.thread).into_iter().chain(duplicates.values()).any(|duplicate| {
+            (duplicate.block != write.block || duplicate.time >= write.time)
+                && view.follows(read, duplicate)
+        })
+    }
+
+    #[cold]
+    pub fn race(
+        &mut self,
+        target: Target,
+        (new, kind): (Access, Kind),
+        (old, old_kind): (Access, Kind),
+    ) {
+        self.spend(1, 4);
+        let fetches = [new, old].iter().any(|access| access.strength == Strength::Texture);
+        if (kind, old_kind) == (Kind::Read, Kind::Write)
+            && !fetches
+            && self.follows_duplicate(target, &new, &old)
+        {
+            return;
+        }
+        if !self.grid.is_new(ViolationKind::Race, [new.place, old.place]) {
+            return;
+        }
+        let advice = match new.distance(&old) {
+            _ if fetches => {
+                "a texture does not see its own kernel's writes, so write to other memory"
+            }
+            3 if [new, old].iter().all(|access| matches!(access.strength, Strength::Atomic(_))) => {
+                "an atomic of a block's scope is not atomic to other blocks"
+            }
+            3 => {
+                "blocks run in any order, unless a `__threadfence()` and then an atomic hand the data over"
+            }
+            2 => "no `__syncthreads()` comes between them",
+            _ => "no `__syncwarp()` or `__syncthreads()` comes between them",
+        };
+        let verb = |access: Access, kind: Kind| match (access.strength, kind) {
+            (Strength::Texture, _) => "fetches".to_owned(),
+            (Strength::Atomic(_), _) => format!("atomically {}", kind.mode().verb()),
+            _ => kind.mode().verb().to_owned(),
+        };
+        let what = self.describe_target(target);
+        self.grid.add_finding(ViolationKind::Race, new.into(), |grid| {
+            format!(
+                "{} {what}, and {} {} it: {advice}",
+                verb(new, kind),
+                grid.describe(old.into()),
+                verb(old, old_kind)
+            )
+        });
+    }
+}
