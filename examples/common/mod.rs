@@ -20,31 +20,39 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const NAME: &str = env!("CARGO_CRATE_NAME");
 
-/// Runs `body` on device 0, or on the fake GPU if this machine has no driver at all. A driver that
-/// fails is an error, and so is anything that the fake reports.
-pub fn on_device<T>(body: impl FnOnce(&Stream) -> Outcome<T>) -> Outcome<T> {
-    let (context, fake) = match Context::new(0) {
-        Err(Error::Load(error)) if error.is_absent() => {
-            println!("This machine has no NVIDIA driver, so the kernels run on the fake GPU.");
-            let gpu = Gpu::new();
-            (gpu.context()?, Some(gpu))
-        }
-        context => (context?, None),
-    };
-    println!("device: {}", context.name()?);
-    let outcome = body(&context.stream()?);
-    match fake.iter().flat_map(Gpu::violations).next() {
-        Some(violation) => Err(violation.to_string().into()),
-        None => outcome,
-    }
-}
-
 /// Device 0, or `None` if this machine has no driver at all. A driver that fails is an error.
 pub fn device() -> Outcome<Option<Context>> {
     match Context::new(0) {
         Err(Error::Load(error)) if error.is_absent() => Ok(None),
         context => Ok(Some(context?)),
     }
+}
+
+/// A stream on device 0, for an example that the fake cannot serve.
+pub fn stream() -> Outcome<Stream> {
+    let context = device()?.ok_or(
+        "this example needs an NVIDIA GPU, and no driver was found; \
+         the example `device_info` lists the places searched",
+    )?;
+    println!("device: {}", context.name()?);
+    Ok(context.stream()?)
+}
+
+/// Runs `body` on device 0, or else on the fake GPU. Anything that the fake reports is an error.
+pub fn on_device<T>(body: impl FnOnce(&Stream) -> Outcome<T>) -> Outcome<T> {
+    let fake = Gpu::new();
+    let context = device()?.map(Ok).unwrap_or_else(|| {
+        println!("This machine has no NVIDIA driver, so the kernels run on the fake GPU.");
+        fake.context()
+    })?;
+    println!("device: {}", context.name()?);
+    let outcome = body(&context.stream()?);
+    fake.violations().first().map_or(outcome, |violation| Err(violation.to_string().into()))
+}
+
+/// Whether times mean nothing here, and large jobs are slow.
+pub fn is_fake(stream: &Stream) -> bool {
+    stream.context().driver().path().is_none()
 }
 
 /// The command line's arguments, which are at most the paths in `names`.

@@ -9,14 +9,14 @@ mod common;
 use common::{Outcome, Texels, check};
 use cuda_tex::{Address, Array, Buffer, Grid, Pitched, Sampler, Stream};
 
-const EXTENT: [usize; 2] = [3001, 2003];
 const SHIFT: [i32; 2] = [700, -450];
-const ROUNDS: u32 = 20;
 
 pub fn compare(stream: &Stream) -> Outcome {
-    let image = Texels::from_fn(EXTENT, |[x, y]| (y * EXTENT[0] + x) as i32);
-    let pitched = Pitched::from_slice(stream, EXTENT, &image.values)?;
-    let mut array = Array::zeroed(stream, EXTENT)?;
+    let (extent, rounds) =
+        if common::is_fake(stream) { ([301, 203], 1) } else { ([3001, 2003], 20) };
+    let image = Texels::from_fn(extent, |[x, y]| (y * extent[0] + x) as i32);
+    let pitched = Pitched::from_slice(stream, extent, &image.values)?;
+    let mut array = Array::zeroed(stream, extent)?;
     stream.copy(&pitched, &mut array)?;
 
     let sampler = Sampler::point().normalized().address(Address::Wrap);
@@ -24,7 +24,7 @@ pub fn compare(stream: &Stream) -> Outcome {
 
     let ptx = include_str!("pitch_linear.ptx");
     let shift = stream.context().load_ptx(ptx)?.kernel("shift")?;
-    let (grid, size) = (Grid::cover(EXTENT, [256]), EXTENT.map(|side| side as i32));
+    let (grid, size) = (Grid::cover(extent, [256]), extent.map(|side| side as i32));
 
     for (walk, transposed) in [("along rows", false), ("down columns", true)] {
         for texture in &textures {
@@ -35,11 +35,11 @@ pub fn compare(stream: &Stream) -> Outcome {
             };
             launch()?;
             let start = stream.record()?;
-            (0..ROUNDS).try_for_each(|_| launch())?;
-            let took = stream.record()?.since(&start)? / ROUNDS;
+            (0..rounds).try_for_each(|_| launch())?;
+            let took = stream.record()?.since(&start)? / rounds;
 
             let what = format!("{}, {walk}, {took:.1?}", texture.kind());
-            let shifted = Texels::new(EXTENT, out.to_vec(stream)?);
+            let shifted = Texels::new(extent, out.to_vec(stream)?);
             check(&what, &shifted, 0.0, |[x, y]| {
                 let [x, y] = if transposed { [y, x] } else { [x, y] };
                 image.point([x as i32 + SHIFT[0], y as i32 + SHIFT[1]], Address::Wrap)

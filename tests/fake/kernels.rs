@@ -64,15 +64,15 @@ fn a_block_is_held_to_the_limits() {
 }
 
 #[test]
-fn a_stand_in_goes_by_the_source_name_and_must_exist() {
+fn a_stand_in_goes_by_the_source_name() {
     for name in ["ns::scale<float>", "ns::scale", "scale", SCALE.to_str().unwrap()] {
         let rig = Rig::fake();
         let scale = make!(rig, cuModuleGetFunction(rig.module(PTX), SCALE.as_ptr()));
         let launch = || rig.try_launch(scale, [1; 3], null_mut(), &[0, 0, 0]);
-        assert_eq!(launch(), CUDA_ERROR_NOT_SUPPORTED);
-        assert!(rig.gpu.last_refusal().unwrap().contains("`ns::scale<float>` has no stand-in"));
-        rig.gpu.stand_in(name, |_| {});
+        rig.gpu.stand_in(name, |launch| launch.fault(CUDA_ERROR_ASSERT));
         assert_eq!(launch(), CUDA_SUCCESS);
+        rig.gpu.run_pending();
+        assert!(rig.gpu.last_refusal().unwrap().contains("the stand-in raised"));
     }
 }
 
