@@ -200,12 +200,15 @@ using namespace cuda_tex_intrinsics;
 #undef CUDA_TEX_PRODUCT
 #undef CUDA_TEX_INTRINSIC
 
-// Programs defined `atomicAdd` of a double for themselves, before CUDA had it.
+// Programs defined `atomicAdd` of a double for themselves, before CUDA had it. Under another name, such
+// a definition clashes with nothing. `Program` defines this macro when it meets one.
+#ifdef CUDA_TEX_OWN_ATOMIC_ADD
 template <class Type_, class Value_>
 __device__ __forceinline__ auto cuda_tex_atomicAdd(Type_* to, Value_ value) -> decltype(atomicAdd(to, value)) {
     return atomicAdd(to, value);
 }
 #define atomicAdd cuda_tex_atomicAdd
+#endif
 
 #ifndef __CUDACC_RTC__
 // Host code writes a reference's settings and takes its address.

@@ -2,6 +2,9 @@
 
 use crate::source::{Sources, has_main};
 
+/// What a log says of a program that defines `atomicAdd` of a double for itself.
+pub(crate) const OWN_ATOMIC_ADD: &str = "\"atomicAdd(double *, double)\"";
+
 /// The names that a log calls undefined.
 pub(crate) fn undefined_names(log: &str) -> impl Iterator<Item = &str> {
     log.lines()
@@ -58,6 +61,9 @@ pub(crate) fn help(log: &str) -> String {
     const LEGACY: &[&str] = &[
         "texture is not a template",
         "surface is not a template",
+        "cuda_texture_types.h: No such",
+        "texture_fetch_functions.h: No such",
+        "\"atomicAdd(double *, double)\" has already been defined",
         "\"cudaBindTexture",
         "\"cudaThreadSynchronize\"",
         "\"cudaThreadExit\"",

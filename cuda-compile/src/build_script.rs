@@ -39,11 +39,14 @@ pub struct Build {
 
 impl Build {
     /// A build for `targets` such as `sm_90`. Each has its PTX too, for later GPUs.
-    pub fn new(program: Program, targets: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn new(
+        program: impl Into<Program>,
+        targets: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
         let mut targets: Vec<_> = targets.into_iter().map(Into::into).collect();
         targets.sort();
         targets.dedup();
-        Self { program, targets, committed: None }
+        Self { program: program.into(), targets, committed: None }
     }
 
     /// Keeps a copy of the result in this file, which you commit, so that the crate builds where

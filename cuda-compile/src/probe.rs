@@ -18,10 +18,12 @@ pub(super) fn signatures(backend: &mut dyn Backend, ptx: &str) -> Result<Vec<(St
     };
     let needs_probe = |symbol: &&String| {
         let (name, types) = (source_name(symbol), declared.cpp_types(symbol));
+        let count = declared.entry(symbol).map(|entry| entry.params.len());
+        let is_whole = |types: Vec<String>| {
+            count == Some(types.len()) && types.iter().all(|name| is_self_describing(name))
+        };
         // The type of a lambda has no name.
-        !is_internal(&name)
-            && !name.contains('{')
-            && types.is_none_or(|types| !types.iter().all(|name| is_self_describing(name)))
+        !is_internal(&name) && !name.contains('{') && !types.is_some_and(is_whole)
     };
     let mut symbols: Vec<_> = declared.kernels().symbols().iter().filter(needs_probe).collect();
 

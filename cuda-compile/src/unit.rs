@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use cuda_ptx::needs_device_runtime;
 use cuda_ptx::notes::{FORMAT, Note};
 
-use crate::backend::{self, Backend, Job, Output, nvcc};
+use crate::backend::{self, Backend, Job, Output, RELOCATABLE, nvcc};
 use crate::cache::{Cache, Hash, Inputs, hash};
 use crate::compiler::{Compiler, stamped};
 use crate::options::{Options, require_one_line};
@@ -122,14 +122,19 @@ impl<'a> Unit<'a> {
         let job = Job { appended: "", expressions: self.instantiate, names_only: false };
         let Output { mut log, mut ptx, cubin, lowered, .. } = loop {
             let output = backend.run(job)?;
-            if !output.succeeded && !backend.adapt(&output.log)? {
-                return Err(self.failure(output.log, backend, is_nvcc));
-            }
-            // The runtime that kernels call is a library, so code that calls it must be linked.
-            if output.succeeded
-                && !(needs_device_runtime(&output.ptx) && backend.make_relocatable())
-            {
+            if output.succeeded {
+                // The runtime that kernels call is a library, so code that calls it must be linked.
+                if needs_device_runtime(&output.ptx) && backend.add_option(RELOCATABLE) {
+                    continue;
+                }
                 break output;
+            }
+            let has_own_atomic =
+                self.program.legacy_textures && output.log.contains(advice::OWN_ATOMIC_ADD);
+            let is_adapted = (has_own_atomic && backend.add_option("-DCUDA_TEX_OWN_ATOMIC_ADD"))
+                || backend.adapt(&output.log)?;
+            if !is_adapted {
+                return Err(self.failure(output.log, backend, is_nvcc));
             }
         };
         if !ptx.contains(".version") {

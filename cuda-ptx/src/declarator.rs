@@ -15,53 +15,44 @@ pub(super) enum Step {
 /// The steps of a type from the outside in, and the name that they lead to. For
 /// `float const (*) [3]` they are a pointer, an array and `const`, and then `float`.
 pub(super) fn parse(text: &str) -> (Vec<Step>, &str) {
-    let (mut steps, mut rest) = (Vec::new(), text);
-    // What was in parentheses binds first, and is read before the steps that follow it.
-    let mut groups = Vec::new();
-    let mut name = None;
-    loop {
-        let mut own = Vec::new();
-        let inner = read_level(&mut rest, &mut own);
-        name.get_or_insert(rest);
-        groups.push(own);
-        let Some(inner) = inner else { break };
-        rest = inner;
-    }
-    groups.into_iter().rev().for_each(|own| steps.extend(own));
-    (steps, name.unwrap_or(text))
+    let mut steps = Vec::new();
+    let name = read(text, &mut steps, 0);
+    (steps, name)
 }
 
-/// Takes the steps off the end of `rest`, and gives what it had in parentheses.
-fn read_level<'a>(rest: &mut &'a str, steps: &mut Vec<Step>) -> Option<&'a str> {
-    let (mut inner, mut suffixes) = (None, Vec::new());
+/// Takes the steps off the end of `rest`, which is inside `depth` parentheses, and gives what is left.
+fn read<'a>(mut rest: &'a str, steps: &mut Vec<Step>, depth: usize) -> &'a str {
+    const MOST_DEPTH: usize = 16;
     // Suffixes are met last to first, but the first is the outermost.
+    let mut suffixes = Vec::new();
     loop {
-        *rest = rest.trim_end();
-        let word = ["const", "volatile", "restrict", "noexcept"].into_iter().find_map(|word| {
-            Some((
-                word,
-                rest.strip_suffix(word).filter(|it| it.ends_with([' ', '*', '&', ')', ']']))?,
-            ))
-        });
-        if let Some((word, before)) = word {
-            steps.extend(suffixes.drain(..).rev());
-            steps.extend((word == "const").then_some(Step::Const));
-            *rest = before;
-        } else if let Some((before, group)) = split_group(rest) {
-            match rest.ends_with(']') {
-                true => suffixes.push(Step::Array),
-                false if inner.is_none() && group.starts_with(['*', '&', '(']) => {
-                    inner = Some(group)
-                }
-                false => suffixes.push(Step::Function),
+        rest = rest.trim_end();
+        if let Some((before, group)) = split_group(rest) {
+            if rest.ends_with(']') {
+                suffixes.push(Step::Array);
+            } else if group.starts_with(['*', '&', '(']) && depth < MOST_DEPTH {
+                read(group, steps, depth + 1);
+                steps.extend(suffixes.drain(..).rev());
+            } else {
+                suffixes.push(Step::Function);
             }
-            *rest = before;
-        } else {
-            steps.extend(suffixes.drain(..).rev());
-            let Some(before) = rest.strip_suffix(['*', '&']) else { return inner };
+            rest = before;
+            continue;
+        }
+        steps.extend(suffixes.drain(..).rev());
+        let qualifier =
+            ["const", "volatile", "restrict", "noexcept"].into_iter().find_map(|word| {
+                Some((word, rest.strip_suffix(word).filter(|it| it.ends_with([' ', '*', '&']))?))
+            });
+        if let Some((word, before)) = qualifier {
+            steps.extend((word == "const").then_some(Step::Const));
+            rest = before;
+        } else if let Some(before) = rest.strip_suffix(['*', '&']) {
             steps.push(if before.ends_with("::") { Step::Member } else { Step::Pointer });
             // Both `&&` and a reference to a reference are one reference.
-            *rest = if rest.ends_with('&') { before.trim_end_matches(['&', ' ']) } else { before };
+            rest = if rest.ends_with('&') { before.trim_end_matches(['&', ' ']) } else { before };
+        } else {
+            return rest;
         }
     }
 }

@@ -8,6 +8,7 @@ mod declarator;
 mod lookup;
 mod names;
 pub mod notes;
+mod packs;
 mod parameter;
 pub mod ptx;
 pub mod reference;

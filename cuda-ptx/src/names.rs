@@ -1,36 +1,24 @@
 //! C++ names as their authors wrote them.
 
 use std::fmt;
-use std::ops::Range;
 
-use cpp_demangle::{DemangleNodeType, DemangleOptions, DemangleWrite, Symbol};
+use cpp_demangle::{DemangleOptions, Symbol};
+
+use super::packs;
 
 /// Back-references let a short symbol stand for an exponentially long name, so demangling stops at
 /// this many bytes for each byte of the symbol.
 const MAX_GROWTH: usize = 64;
 
-#[derive(Default)]
-struct Demangled {
+struct Bounded {
     text: String,
     limit: usize,
-    /// Where each unfinished node starts, if it is a template's parameter.
-    open: Vec<Option<usize>>,
-    /// Where the arguments are that stand for a template's parameters.
-    arguments: Vec<Range<usize>>,
 }
 
-impl DemangleWrite for Demangled {
-    fn write_string(&mut self, more: &str) -> fmt::Result {
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
         self.text.push_str(more);
         if self.text.len() > self.limit { Err(fmt::Error) } else { Ok(()) }
-    }
-
-    fn push_demangle_node(&mut self, node: DemangleNodeType) {
-        self.open.push((node == DemangleNodeType::TemplateParam).then_some(self.text.len()));
-    }
-
-    fn pop_demangle_node(&mut self) {
-        self.arguments.extend(self.open.pop().flatten().map(|start| start..self.text.len()));
     }
 }
 
@@ -40,16 +28,15 @@ fn without_static_prefix(symbol: &str) -> Option<&str> {
     rest.get(length.parse::<usize>().ok()?..)?.strip_prefix('_')
 }
 
-fn demangle(symbol: &str, options: DemangleOptions) -> Option<Demangled> {
+fn demangle(symbol: &str, options: DemangleOptions) -> Option<String> {
     let symbol = without_static_prefix(symbol).unwrap_or(symbol);
     // Without this test a C name such as `f` would be read as the type `float`.
     if !symbol.starts_with("_Z") {
         return None;
     }
-    let mut out =
-        Demangled { limit: symbol.len().saturating_mul(MAX_GROWTH), ..Demangled::default() };
+    let mut out = Bounded { text: String::new(), limit: symbol.len().saturating_mul(MAX_GROWTH) };
     Symbol::new(symbol).ok()?.structured_demangle(&mut out, &options.no_return_type()).ok()?;
-    Some(out)
+    Some(as_spelled(&out.text))
 }
 
 /// Demangled text without what the source does not spell: unnamed scopes and ABI tags.
@@ -64,14 +51,10 @@ fn as_spelled(text: &str) -> String {
     }
 }
 
-fn unmangled(symbol: &str) -> String {
-    without_static_prefix(symbol).unwrap_or(symbol).to_owned()
-}
-
 /// The name that a kernel or global has in its source, such as `ns::scale<float>`.
 pub fn source_name(symbol: &str) -> String {
-    let name = demangle(symbol, DemangleOptions::new().no_params());
-    name.map_or_else(|| unmangled(symbol), |name| as_spelled(&name.text))
+    let symbol = without_static_prefix(symbol).unwrap_or(symbol);
+    demangle(symbol, DemangleOptions::new().no_params()).unwrap_or_else(|| symbol.to_owned())
 }
 
 /// The source name with its parameter types, where the symbol has them: `blur(float*, int)`.
@@ -103,55 +86,17 @@ pub fn is_internal(name: &str) -> bool {
 
 /// The types of a function's parameters, where its symbol has them.
 pub fn parameter_types(symbol: &str) -> Option<Vec<String>> {
-    let Demangled { text, arguments, .. } = demangle(symbol, DemangleOptions::new())?;
-    let (name, items) = split_list(&text, ')')?;
-    let mut types: Vec<_> = items.into_iter().map(str::to_owned).collect();
-    // The demangler writes `T*...` as `double, int*`: what follows the pack belongs to each of it.
-    let mut packs: Vec<_> = arguments.into_iter().filter(|at| at.start > name.len()).collect();
-    packs.retain(|at| matches!(text.as_bytes()[at.start - 1], b'(' | b' '));
-    if !packs.is_empty() && symbol.contains("Dp") {
-        types = expand_packs(&text, name.len() + 1, packs)?;
-    }
-    Some(types.iter().filter(|&name| name != "void").map(|name| as_spelled(name)).collect())
+    packs::expand(symbol, |symbol| listed_types(&demangle(symbol, DemangleOptions::new())?))
 }
 
-/// The items of the list that starts at `start`. One that starts with one of `arguments` is given
-/// once for each type in that.
-fn expand_packs(text: &str, mut start: usize, arguments: Vec<Range<usize>>) -> Option<Vec<String>> {
-    let ends: std::collections::HashMap<_, _> =
-        arguments.iter().map(|at| (at.start, at.end)).collect();
-    let mut types = Vec::new();
-    while start < text.len() {
-        // An argument that is a pointer to an array or a function has the rest of the item inside it.
-        let middle = ends.get(&start).copied().unwrap_or(start);
-        let mut depth = 0;
-        let end = middle
-            + text[middle..].bytes().position(|byte| {
-                depth +=
-                    i32::from(matches!(byte, b'(' | b'<')) - i32::from(matches!(byte, b')' | b'>'));
-                depth < 0 || (depth == 0 && byte == b',')
-            })?;
-        if ends.contains_key(&start) {
-            let list = format!("({})", &text[start..middle]);
-            let (_, pack) = split_list(&list, ')')?;
-            let is_plain = |item: &&str| !item.ends_with([')', ']']);
-            if pack.len() > 1 && !pack.iter().all(is_plain) {
-                return None;
-            }
-            types.extend(pack.into_iter().map(|item| [item, &text[middle..end]].concat()));
-        } else {
-            types.push(text[start..end].to_owned());
-        }
-        start = end + ", ".len();
-    }
-    Some(types)
+fn listed_types(function: &str) -> Option<Vec<String>> {
+    let (_, types) = split_list(function, ')')?;
+    Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
 }
 
 /// The types of the parameters of the function type that a probe has as its template argument.
 pub fn probed_types(probe: &str) -> Option<Vec<String>> {
-    let name = source_name(probe);
-    let (_, types) = split_list(split_list(&name, '>')?.1.first()?, ')')?;
-    Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
+    listed_types(split_list(&source_name(probe), '>')?.1.first()?)
 }
 
 /// Splits `text`, which ends in a list that `close` closes, into what precedes it and its items.
@@ -205,6 +150,8 @@ mod tests {
             ("_Z1kIJdiEEvDpPT_", "k<double, int>(double*, int*)"),
             ("_Z1kIJdPiEEvfDpT_", "k<double, int*>(float, double, int*)"),
             ("_Z1kIJdiEEvDpPKT_s", "k<double, int>(double const*, int const*, short)"),
+            ("_Z1kIJN2ns1AEiEEvDpPT_DpRS2_", "k<ns::A, int>(ns::A*, int*, ns::A&, int&)"),
+            ("_Z1kIJdEJisEEvDpPT_DpRT0_", "k<double, int, short>(double*, int&, short&)"),
             ("_Z1kIJEEvDpPT_i", "k<>(int)"),
             ("_Z1kIJdiEEv3BoxIJDpT_EE", "k<double, int>(Box<double, int>)"),
         ] {

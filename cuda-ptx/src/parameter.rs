@@ -61,6 +61,7 @@ impl Parameter {
             (known, Wanted::Value(Element::UNKNOWN)) => known,
             (_, wanted) if wanted.size_bytes() != self.size_bytes => return self,
             (Wanted::Value(known), Wanted::Value(read)) if !known.matches(read) => return self,
+            (Wanted::NotFloat, Wanted::Value(read)) if read.class == Class::Float => return self,
             (Wanted::Value(_), Wanted::Value(_)) => wanted,
             (Wanted::Value(_), _) => return self,
             _ => wanted,

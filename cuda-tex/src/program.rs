@@ -97,3 +97,9 @@ impl From<cuda_compile::Program> for Program {
         Self(program)
     }
 }
+
+impl From<Program> for cuda_compile::Program {
+    fn from(program: Program) -> Self {
+        program.0
+    }
+}

@@ -1,9 +1,5 @@
 //! Modules as nvcc builds them.
 
-use std::path::PathBuf;
-use std::process::Command;
-use std::{env, fs};
-
 use cuda_tex::fake::Settings;
 use cuda_tex::{Buffer, Compiled, Context, Error, ModuleError, Program, sys};
 
@@ -11,24 +7,7 @@ use crate::legacy::{LEGACY, check_fetches};
 use crate::names::check_names;
 use crate::program::BASIC;
 use crate::support::{Outcome, Rig, refused};
-
-/// Runs the nvcc that `scripts/setup` installs, or else the one on `PATH`.
-fn nvcc(source: &str, options: &str) -> Vec<u8> {
-    let tools = env::var_os("CUDA_TOOLS").map_or(PathBuf::from(".tools"), PathBuf::from);
-    let nvcc = tools.join("cuda-13.0/nvidia/cu13/bin/nvcc").canonicalize().unwrap_or("nvcc".into());
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("in.cu"), source).unwrap();
-    fs::write(folder.path().join("cuda_tex_legacy.h"), cuda_tex::LEGACY_TEXTURES_HEADER).unwrap();
-    let mut command = Command::new(nvcc);
-    let output = command
-        .current_dir(&folder)
-        .args(options.split(' '))
-        .args(["in.cu", "-o", "out"])
-        .output()
-        .expect("this test needs nvcc");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    fs::read(folder.path().join("out")).unwrap()
-}
+use crate::tools::nvcc;
 
 pub fn architecture(context: &Context) -> String {
     let [major, minor] = [

@@ -1,4 +1,4 @@
-use cuda_tex::{Buffer, Grid, sys};
+use cuda_tex::{Buffer, Grid, Program, sys};
 
 use crate::support::{Outcome, Rig, refused};
 
@@ -79,4 +79,42 @@ fn a_cooperative_grid_must_be_resident() -> Outcome {
     run(most)?;
     assert_eq!(out.to_vec(&rig.stream)?, [1.0]);
     Ok(())
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_a_grid_is_made_of_whole_clusters() -> Outcome {
+    let rig = Rig::new();
+    let source = "__global__ void __cluster_dims__(4, 1, 1) k(int* out) { atomicAdd(out, 1); }";
+    let kernel = Program::new(source).load(&rig.context)?.kernel("k")?;
+    let mut out = Buffer::<i32>::zeroed(&rig.stream, 1)?;
+    refused(
+        rig.run_grid(&kernel, Grid::new([6], [1]), (&mut out,)),
+        &["`k`", "[4, 1, 1]", "[6, 1, 1]"],
+    );
+    rig.run_grid(&kernel, Grid::new([8], [1]), (&mut out,))?;
+    assert_eq!(out.to_vec(&rig.stream)?, [8]);
+    Ok(())
+}
+
+const REQUIRES_128: &str = ".version 8.0\n.target sm_75\n.address_size 64\n.visible .entry k() .reqntid 128, 1, 1 { ret; }";
+
+#[test]
+#[ignore = "needs nvcc"]
+fn nvcc_a_cubin_tells_the_block_that_it_requires() -> Outcome {
+    let rig = Rig::new();
+    let folder = crate::tools::Folder::with(&[("k.ptx", REQUIRES_128)]);
+    let mut nvcc = std::process::Command::new(crate::tools::nvcc_path());
+    let target = format!("-arch=sm_{}", crate::binaries::architecture(&rig.context));
+    assert!(
+        nvcc.current_dir(folder.path("")).args(["-cubin", &target, "k.ptx"]).status()?.success()
+    );
+    let mut cubin = std::fs::read(folder.path("k.cubin"))?;
+    if rig.as_fake().is_some() {
+        // The fake runs only PTX, so it is given that too.
+        cubin.extend([b"\0cuda-tex ptx\0", REQUIRES_128.as_bytes()].concat());
+    }
+    let kernel = rig.context.load_module(cubin)?.kernel("k")?;
+    refused(rig.run_grid(&kernel, Grid::new([1], [32]), ()), &["`k`", "[128, 1, 1]", "[32, 1, 1]"]);
+    Ok(rig.run_grid(&kernel, Grid::new([1], [128]), ())?)
 }

@@ -1,8 +1,7 @@
-use std::fs;
-
 use cuda_tex::{Buffer, Program};
 
 use crate::support::{Outcome, Rig, refused};
+use crate::tools::{Compiler, Folder, NVCC, with_each_compiler};
 
 const EVERYDAY: &str = include_str!("cu/everyday.cu");
 
@@ -55,9 +54,7 @@ fn nvrtc_the_toolkits_headers_agree_with_the_built_in_ones() -> Outcome {
     Ok(())
 }
 
-#[test]
-#[ignore = "needs NVRTC"]
-fn nvrtc_files_as_editors_save_them_give_the_same_code() -> Outcome {
+fn files_as_editors_save_them_give_the_same_code(compiler: Compiler) -> Outcome {
     let files = [
         (
             "src/main.cu",
@@ -80,15 +77,11 @@ fn nvrtc_files_as_editors_save_them_give_the_same_code() -> Outcome {
     ];
     let mut results = Vec::new();
     for save in saves {
-        let folder = tempfile::Builder::new().prefix("mes noyaux é ").tempdir()?;
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap())?;
-            fs::write(path, save(text))?;
-        }
-        let program = Program::from_file(folder.path().join("src/main.cu"))
-            .include_dir(folder.path().join("lib"));
-        let compiled = program.compile("compute_75")?;
+        let folder = Folder::with(&[]);
+        files.iter().for_each(|(name, text)| folder.write(name, save(text)));
+        let program =
+            Program::from_file(folder.path("src/main.cu")).include_dir(folder.path("lib"));
+        let compiled = compiler(program).compile("compute_75")?;
         assert_eq!(compiled.files().len(), files.len());
         results.push(compiled.ptx().to_owned());
     }
@@ -106,5 +99,44 @@ fn nvrtc_headers_in_memory_find_each_other_and_replace_built_in_ones() -> Outcom
         .header("lib/b.h", "#pragma once\nenum { B = 2 };")
         .header("float.h", "#define C 4")
         .compile("compute_75")?;
+    Ok(())
+}
+
+with_each_compiler!(files_as_editors_save_them_give_the_same_code);
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_sized_integers_need_no_include() -> Outcome {
+    Program::new("__global__ void k(int64_t* a, uint8_t b) { *a = b + INT64_MAX / 2; }")
+        .compile("sm_75")?;
+    Program::new("typedef unsigned long uint64_t; __global__ void k(uint64_t a) {}")
+        .compile("sm_75")?;
+    if cfg!(target_os = "linux") {
+        Program::new("__global__ void k(__int128* a) { *a *= *a; }").compile("sm_75")?;
+    }
+    Ok(())
+}
+
+const COMPLEX: &str =
+    "#include <thrust/complex.h>\n__global__ void k(thrust::complex<float>* z) { *z = *z * *z; }";
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_thrust_compiles_or_is_sent_to_nvcc() {
+    let outcome = Program::new(COMPLEX).compile("sm_75");
+    assert!(
+        outcome.as_ref().err().is_none_or(|it| it.to_string().contains("nvcc()")),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs nvcc"]
+fn nvcc_takes_thrust() -> Outcome {
+    let rig = Rig::new();
+    let module = NVCC(Program::new(COMPLEX)).load(&rig.context)?;
+    let mut z = Buffer::from_slice(&rig.stream, &[[1.0_f32, 2.0]])?;
+    rig.run(&module.kernel("k")?, (&mut z,))?;
+    assert_eq!((z.to_vec(&rig.stream)?, module.global_names()), (vec![[-3.0, 4.0]], vec![]));
     Ok(())
 }

@@ -105,7 +105,7 @@ fn nvrtc_a_binding_must_match_the_declaration() -> Outcome {
     Ok(())
 }
 
-/// Binds every reference of `cu/legacy.cu`, and reads each on a GPU.
+/// Binds every reference of `cu/legacy.cu`, and reads each.
 pub fn check_fetches(rig: &Rig, module: &Module) -> Outcome {
     let (stream, point) = (&rig.stream, Sampler::point());
     let textures = [

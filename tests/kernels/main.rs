@@ -5,17 +5,25 @@ mod support;
 
 mod arguments;
 mod binaries;
+mod cache;
 mod costs;
 mod failures;
+mod formats;
+mod forms;
 mod globals;
 mod graphs;
 mod grids;
 mod headers;
 mod legacy;
+mod linking;
 mod names;
+mod old_programs;
 mod program;
 mod ptx;
 mod refusals;
+mod signatures;
+mod tools;
+mod whole;
 
 use cuda_tex::{Args, Grid, Kernel, Module, Result};
 use support::Rig;

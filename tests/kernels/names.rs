@@ -1,6 +1,7 @@
-use cuda_tex::{Buffer, Module};
+use cuda_tex::{Buffer, Module, Program};
 
 use crate::support::{Outcome, Rig, refused};
+use crate::tools::{Compiler, with_each_compiler};
 
 /// Holds for `cu/basic.cu` in every form.
 pub fn check_names(module: &Module) -> Outcome {
@@ -67,3 +68,36 @@ fn parameter_types_choose_an_overload() -> Outcome {
     assert_eq!(to.to_vec(&rig.stream)?, [3]);
     Ok(())
 }
+
+#[test]
+fn abi_tags_and_a_namespace_that_tells_nothing_may_be_left_out() -> Outcome {
+    let rig = Rig::new();
+    let module = rig.context.load_ptx(
+        ".version 8.0\n.target sm_50\n.address_size 64\n\
+         .entry _ZN8__main__4rampB2v1B8cw51cXTLE5ArrayIfLi1E1C7mutable7alignedE(.param .u64 a, .param .u64 b) { ret; }",
+    )?;
+    assert_eq!(module.kernel_names(), ["__main__::ramp"]);
+    assert_eq!(module.kernel("ramp")?.parameters().unwrap().len(), 2);
+    // A name that something has in full means that.
+    assert_eq!(rig.basic().global::<f32>("taps")?.len(), 17);
+    Ok(())
+}
+
+fn only_the_users_names_are_listed_and_each_spelling_is_shown(compiler: Compiler) -> Outcome {
+    let rig = Rig::new();
+    let source = r#"
+        #include <cooperative_groups.h>
+        namespace app { __device__ int mine; enum Mode { Fast, Exact }; }
+        template <app::Mode M> __global__ void tuned() { app::mine = M; printf("text"); }
+        template __global__ void tuned<app::Exact>();
+    "#;
+    let module =
+        compiler(Program::new(["#include <stdio.h>", source].concat())).load(&rig.context)?;
+    assert_eq!(module.global_names(), ["app::mine"]);
+    module.global::<i32>("mine")?;
+    refused(module.kernel("tuned<app::Exact>"), &["`tuned<(app::Mode)1>`", "enumerator"]);
+    module.kernel("tuned<(app::Mode)1>")?;
+    Ok(())
+}
+
+with_each_compiler!(only_the_users_names_are_listed_and_each_spelling_is_shown);

@@ -1,6 +1,8 @@
-//! How `cuda-sys` finds and binds libraries: small ones built here in C, and NVIDIA's own.
+//! How libraries and compilers are found and bound: small ones built here in C, and NVIDIA's own.
 #![cfg(all(target_os = "linux", not(miri)))]
 
+mod build_script;
+mod compilers;
 mod named;
 mod nvidia;
 mod search;
@@ -8,12 +10,15 @@ mod skew;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::{env, fs, thread};
 
 const DRIVER: &str = "int cuDriverGetVersion(int *v) { *v = 13000; return 0; }
     int cuInit(unsigned flags) { return 31337; }";
 const STUB: &str = "int cuDriverGetVersion(int *v) { return 34; } int cuInit() { return 34; }";
+
+const NVRTC_12: &str = "cuda-12.9/nvidia/cuda_nvrtc/lib/libnvrtc.so.12";
+const NVRTC_13: &str = "cuda-13/nvidia/cu13/lib/libnvrtc.so.13";
 
 fn runtime(version: i32) -> String {
     format!("int cudaRuntimeGetVersion(int *v) {{ *v = {version}; return 0; }}\n")
@@ -32,6 +37,16 @@ impl Scene {
         let root = folder.path().canonicalize().unwrap();
         let mut child = Command::new(env::current_exe().unwrap());
         child.env_clear().env("SCENE", &root).env("CUDA_TOOLS", tools()).current_dir(&root);
+        child
+            .env("XDG_CACHE_HOME", root.join("cache"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        child.args([
+            thread::current().name().unwrap(),
+            "--exact",
+            "--include-ignored",
+            "--nocapture",
+        ]);
         Self { root, child, _folder: folder }
     }
 
@@ -54,6 +69,20 @@ impl Scene {
         path
     }
 
+    /// Starts this same test in a process of its own.
+    fn start(&mut self) -> Child {
+        self.child.spawn().unwrap()
+    }
+
+    /// Waits for such a process to pass, and gives what it printed.
+    #[track_caller]
+    fn finish(child: Child) -> String {
+        let output = child.wait_with_output().unwrap();
+        let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        assert!(report.contains("ok. 1 passed"), "{}\n{report}", output.status);
+        report
+    }
+
     /// Sets a variable. `@` stands for the scene's folder.
     fn set(&mut self, variable: &str, value: &str) {
         self.child.env(variable, value.replace('@', self.root.to_str().unwrap()));
@@ -71,11 +100,9 @@ fn for_each_case<C>(cases: &[C], arrange: impl Fn(&mut Scene, &C), check: impl F
     for (index, case) in cases.iter().enumerate() {
         let mut scene = Scene::new();
         arrange(&mut scene, case);
-        let child = scene.child.env("CASE", index.to_string());
-        child.args([thread::current().name().unwrap(), "--exact", "--include-ignored"]);
-        let output = child.output().unwrap();
-        let report = String::from_utf8_lossy(&output.stdout);
-        assert!(report.contains("ok. 1 passed"), "case {index}: {}\n{report}", output.status);
+        println!("case {index}");
+        scene.set("CASE", &index.to_string());
+        Scene::finish(scene.start());
     }
 }
 

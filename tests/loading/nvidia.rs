@@ -10,7 +10,7 @@ use std::ptr::{null, null_mut};
 
 use cuda_sys::*;
 
-use crate::{for_each_case, tools};
+use crate::{NVRTC_12, NVRTC_13, for_each_case, tools};
 
 const STUB: &str = "stub-driver/targets/x86_64-linux/lib/stubs/libcuda.so";
 
@@ -21,17 +21,13 @@ const VERSIONS: [(i32, &str, &str); 4] = [
         "cuda-12.0/nvidia/cuda_runtime/lib/libcudart.so.12",
         "cuda-12.0/nvidia/cuda_nvrtc/lib/libnvrtc.so.12",
     ),
-    (
-        12090,
-        "cuda-12.9/nvidia/cuda_runtime/lib/libcudart.so.12",
-        "cuda-12.9/nvidia/cuda_nvrtc/lib/libnvrtc.so.12",
-    ),
+    (12090, "cuda-12.9/nvidia/cuda_runtime/lib/libcudart.so.12", NVRTC_12),
     (
         13000,
         "cuda-13.0/nvidia/cu13/lib/libcudart.so.13",
         "cuda-13.0/nvidia/cu13/lib/libnvrtc.so.13",
     ),
-    (13050, "cuda-13/nvidia/cu13/lib/libcudart.so.13", "cuda-13/nvidia/cu13/lib/libnvrtc.so.13"),
+    (13050, "cuda-13/nvidia/cu13/lib/libcudart.so.13", NVRTC_13),
 ];
 
 fn exports(library: &Path, prefix: &str) -> BTreeSet<String> {

@@ -10,6 +10,8 @@ use crate::cache::Inputs;
 use crate::compiler::Compiler;
 use crate::unit::Unit;
 
+pub(crate) const RELOCATABLE: &str = "-rdc=true";
+
 /// One run of a compiler over a unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
@@ -39,8 +41,8 @@ pub(crate) trait Backend {
     /// Changes what would get past the failure that `log` reports. False if nothing would.
     fn adapt(&mut self, log: &str) -> Result<bool>;
 
-    /// Compiles to relocatable code from now on. False if it already does.
-    fn make_relocatable(&mut self) -> bool;
+    /// Adds an option that both compilers have. False if it is there already.
+    fn add_option(&mut self, option: &str) -> bool;
 
     /// The folders in which it looks for headers.
     fn searched(&self) -> Vec<PathBuf>;
@@ -63,4 +65,11 @@ pub(crate) fn start<'a>(
 /// The target whose PTX a target's cubin is made from.
 fn virtual_target(target: &str) -> String {
     target.replace("sm_", "compute_")
+}
+
+/// Adds an option unless it is there, and says whether it was not.
+fn add_new(options: &mut Vec<String>, option: &str) -> bool {
+    let is_new = options.iter().all(|known| known != option);
+    options.extend(is_new.then(|| option.to_owned()));
+    is_new
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use cuda_ptx::needs_device_runtime;
 use cuda_sys::Nvrtc;
 
-use super::{Backend, Job, Output, virtual_target};
+use super::{Backend, Job, Output, RELOCATABLE, add_new, virtual_target};
 use crate::cache::{self, Inputs};
 use crate::compiler::Compiler;
 use crate::source::{Sources, Text, includes};
@@ -46,21 +46,11 @@ impl<'a> Session<'a> {
         options.extend(cfg!(target_os = "linux").then(|| "--device-int128".to_owned()));
         let first = [headers::PRELUDE, headers::PREAMBLE];
         options.extend(first.map(|header| format!("--pre-include={header}")));
-        options.extend(given.relocatable.then(|| "-rdc=true".to_owned()));
+        options.extend(given.relocatable.then(|| RELOCATABLE.to_owned()));
         options.extend(folders.iter().map(|folder| format!("--include-path={}", folder.display())));
-        for option in given.macros.iter().chain(&given.other) {
-            if !options.contains(option) {
-                options.push(option.clone());
-            }
-        }
+        options.extend(given.macros.iter().cloned());
+        given.other.iter().for_each(|option| _ = add_new(&mut options, option));
         Ok(Self { library, unit, target, texts, folders, options })
-    }
-
-    /// Adds an option unless it is there, and says whether it was not.
-    fn add(&mut self, option: String) -> bool {
-        let is_new = !self.options.contains(&option);
-        self.options.extend(is_new.then_some(option));
-        is_new
     }
 
     fn compile(&self, job: Job<'_>, target: &str, extra: &[&str]) -> Result<Output> {
@@ -79,7 +69,7 @@ impl<'a> Session<'a> {
             .filter(|folder| !complete && cache::create_own(folder).is_ok());
         folder.is_some_and(|folder| {
             self.folders.push(folder.clone());
-            self.add(format!("--use-bundled-headers={}", folder.display()))
+            self.add_option(&format!("--use-bundled-headers={}", folder.display()))
         })
     }
 
@@ -106,14 +96,14 @@ impl Backend for Session<'_> {
         // They are not there from the start, since a file may define these names itself.
         let lacks_integers = advice::undefined_names(log).any(headers::is_in_stdint);
         Ok((log.contains("open source file") && self.use_bundled_headers())
-            || (lacks_integers && self.add("--pre-include=stdint.h".to_owned()))
+            || (lacks_integers && self.add_option("--pre-include=stdint.h"))
             || (advice::calls_the_runtime(log)
                 && self.kernels_call_the_runtime()?
-                && self.make_relocatable()))
+                && self.add_option(RELOCATABLE)))
     }
 
-    fn make_relocatable(&mut self) -> bool {
-        self.add("-rdc=true".to_owned())
+    fn add_option(&mut self, option: &str) -> bool {
+        add_new(&mut self.options, option)
     }
 
     fn searched(&self) -> Vec<PathBuf> {

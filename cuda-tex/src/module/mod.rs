@@ -25,6 +25,8 @@ pub use grid::Grid;
 pub use kernel::{Kernel, KernelAttributes};
 pub use loaded::Module;
 
+#[cfg(feature = "nvrtc")]
+pub use cuda_compile::Build;
 pub use cuda_ptx::Parameter;
 pub use cuda_ptx::binary::BinaryError;
 pub use cuda_ptx::ptx::PtxError;

@@ -11,7 +11,7 @@ use std::{fs, io};
 
 pub(crate) use find::{SETTINGS, VARIABLE, candidates, describe, identity};
 
-use super::{Backend, Job, Output, virtual_target};
+use super::{Backend, Job, Output, RELOCATABLE, add_new, virtual_target};
 use crate::cache::Inputs;
 use crate::options::invalid;
 use crate::unit::Unit;
@@ -41,7 +41,6 @@ pub(super) struct Session<'a> {
     target: &'a str,
     folder: Folder,
     options: Vec<String>,
-    relocatable: bool,
     /// The files that the preprocessor has read, if it has told them.
     read: Option<BTreeSet<PathBuf>>,
 }
@@ -70,13 +69,12 @@ impl<'a> Session<'a> {
         if !target.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
             return Err(invalid("a target", target));
         }
-        let mut options = Vec::new();
+        let mut options = Vec::from_iter(unit.options.relocatable.then(|| RELOCATABLE.to_owned()));
         for option in unit.options.other.iter().filter(|it| !NVRTC_ONLY.contains(&it.as_str())) {
             options.extend(arguments(option)?);
         }
         let folder = Folder::new(unit).map_err(|cause| failed(nvcc, cause))?;
-        let relocatable = unit.options.relocatable;
-        Ok(Self { nvcc, unit, target, folder, options, relocatable, read: None })
+        Ok(Self { nvcc, unit, target, folder, options, read: None })
     }
 
     /// Runs nvcc, and gives whether it succeeded and all that it printed.
@@ -86,7 +84,7 @@ impl<'a> Session<'a> {
         command.current_dir(self.folder.path()).env("LC_ALL", "C").stdin(Stdio::null());
         command.args(["--keep", "-Wno-deprecated-gpu-targets", "-isystem", folder::FALLBACKS]);
         command.arg(format!("-Xcompiler=@{}", folder::ARGUMENTS));
-        command.args(self.relocatable.then_some("-rdc=true")).args(&self.options).args(arguments);
+        command.args(&self.options).args(arguments);
         let output = command.output()?;
         let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
         Ok((output.status.success(), log))
@@ -167,11 +165,11 @@ impl Backend for Session<'_> {
             "extern function 'cuda",
             "extern function '__cuda",
         ];
-        Ok(signs.iter().any(|sign| log.contains(sign)) && self.make_relocatable())
+        Ok(signs.iter().any(|sign| log.contains(sign)) && self.add_option(RELOCATABLE))
     }
 
-    fn make_relocatable(&mut self) -> bool {
-        !std::mem::replace(&mut self.relocatable, true)
+    fn add_option(&mut self, option: &str) -> bool {
+        add_new(&mut self.options, option)
     }
 
     fn searched(&self) -> Vec<PathBuf> {
