@@ -19,7 +19,7 @@ template <int ZOOM> __global__ void stretch(float* out, int width, int height) {
 }
 
 __device__ double atomicAdd(double* to, double value) {
-    unsigned long long *word = (unsigned long long*)to, seen = *word, before;
+    unsigned long long *word = (unsigned long long*)to, seen = 0, before;
     do {
         before = seen;
         seen = atomicCAS(word, before, __double_as_longlong(__longlong_as_double(before) + value));

@@ -1,6 +1,6 @@
 use cuda_tex::fake::Settings as Machine;
 use cuda_tex::{
-    ArgList, Array, Buffer, Error, Float4, Grid, KernelArg, ModuleError, Sampler, UChar3, Untyped,
+    ArgList, Array, Buffer, Error, Float4, Grid, KernelArg, ModuleError, Sampler, Untyped,
 };
 
 use crate::globals::Settings;
@@ -51,9 +51,6 @@ fn a_mangled_name_tells_pointers_apart() -> Outcome {
     refused(rig.run(&blur, (&floats, 1)), &["float*", "&Buffer<f32>", "`&mut`"]);
     refused(rig.run(&sample, (&floats, &mut out)), &["argument 1", "unsigned long long"]);
 
-    rig.stand_in("sample", |launch| {
-        launch.pointer(1).set(0, launch.sample(launch.arg(0), [1.5])[0])
-    });
     rig.run(&sample, (&texture, &mut out))?;
     assert_eq!(out.to_vec(stream)?, [2.0]);
     Ok(())
@@ -62,12 +59,6 @@ fn a_mangled_name_tells_pointers_apart() -> Outcome {
 #[test]
 fn vectors_match_by_lanes_and_structs_by_size() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("vectors", |launch| {
-        let (a, b, c) =
-            (launch.arg::<Float4>(1), launch.arg::<UChar3>(2), launch.arg::<Settings>(3));
-        let last = u64::from(launch.arg::<u8>(4)) + launch.arg::<u64>(5);
-        launch.pointer(0).set(0, [a.w, b.z.into(), c.gain + c.count as f32, last as f32]);
-    });
     let kernel = rig.basic().kernel("vectors")?;
     let (a, b, c) =
         (Float4::new(0.0, 0.0, 0.0, 1.0), [0_u8, 0, 2], Settings { gain: 1.0, count: 2 });
@@ -94,10 +85,6 @@ fn vectors_match_by_lanes_and_structs_by_size() -> Outcome {
 #[test]
 fn thirty_two_arguments_as_a_tuple_and_as_a_list() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("many", |launch| {
-        let sum: i32 = (1..31).map(|at| launch.arg::<i32>(at)).sum();
-        launch.pointer(0).set(0, sum + 1000 * launch.arg::<i32>(31));
-    });
     let many = rig.basic().kernel("many")?;
     let mut out = Buffer::<i32>::zeroed(&rig.stream, 2)?;
     #[rustfmt::skip]
@@ -125,10 +112,6 @@ fn what_a_struct_points_to_is_kept_and_ordered_once_declared() -> Outcome {
     unsafe impl KernelArg for Job {}
 
     let rig = Rig::new();
-    rig.stand_in("indirect", |launch| {
-        let [from, out] = launch.arg::<[u64; 2]>(0);
-        launch.store(out, launch.sample(from, [1.5])[0]);
-    });
     let (kernel, other) = (rig.basic().kernel("indirect")?, rig.context.stream()?);
     let texture = Array::from_slice(&other, [2], &[1.0_f32, 2.0])?.texture(Sampler::point())?;
     let mut out = Buffer::<f32>::zeroed(&other, 1)?;

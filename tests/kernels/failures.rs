@@ -9,12 +9,6 @@ use crate::names::check_names;
 use crate::program::BASIC;
 use crate::support::{Outcome, Rig, refused};
 
-pub fn sample_stored(rig: &Rig) {
-    rig.stand_in("sample_stored", |launch| {
-        launch.pointer(0).set(0, launch.sample(launch.global("stored").get(0), [1.5])[0]);
-    });
-}
-
 pub fn flat(stream: &Stream, value: f32) -> Texture {
     let array = Array::from_slice(stream, [2], &[value; 2]).unwrap();
     array.texture(Sampler::point()).unwrap()
@@ -38,7 +32,6 @@ fn bind_and_read(
 fn any_driver_call_may_fail_with_no_leak_and_no_wrong_result() {
     for nth in (1..).step_by(if cfg!(miri) { 23 } else { 1 }) {
         let rig = Rig::fake(Settings::new());
-        sample_stored(&rig);
         // Made first, since an object whose release is the call that fails is lost whatever we do.
         let [one, two] = [1.0, 2.0].map(|value| flat(&rig.stream, value));
         let mut out = Buffer::zeroed(&rig.stream, 1).unwrap();
@@ -64,7 +57,6 @@ fn any_driver_call_may_fail_with_no_leak_and_no_wrong_result() {
 #[test]
 fn threads_that_bind_and_launch_read_only_live_textures() {
     let rig = Rig::new();
-    sample_stored(&rig);
     let (module, context) = (&rig.basic(), &rig.context);
     std::thread::scope(|scope| {
         for value in [1.0, 2.0, 3.0] {

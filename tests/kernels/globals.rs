@@ -1,7 +1,6 @@
 use bytemuck::{Pod, Zeroable};
 use cuda_tex::{Array, Buffer, Error, ModuleError, Sampler};
 
-use crate::failures::sample_stored;
 use crate::support::{Outcome, Rig, refused};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -62,21 +61,9 @@ fn the_element_must_divide_the_size() {
     refused(rig.basic().global::<f64>("twelve_bytes"), &["`twelve_bytes`", "12 bytes", "f64"]);
 }
 
-fn read_globals(rig: &Rig) {
-    rig.stand_in("read_globals", |launch| {
-        let Settings { gain, count } = launch.global("settings").get(0);
-        let taps = launch.global::<f32>("taps").get(16) + launch.global::<f32>("filt::taps").get(2);
-        launch
-            .pointer(0)
-            .set(0, taps + launch.global::<i32>("hidden").get(1) as f32 + gain * count as f32);
-        launch.global("launches").set(0, launch.global::<i32>("launches").get(0) + 1);
-    });
-}
-
 #[test]
 fn kernels_see_namespaced_static_and_struct_globals() -> Outcome {
     let rig = Rig::new();
-    read_globals(&rig);
     let (module, stream) = (rig.basic(), &rig.stream);
     assert_eq!(module.global::<i32>("hidden")?.to_vec(stream)?, [3, 4]);
     module.global("taps")?.fill(stream, 1000.0_f32)?;
@@ -92,7 +79,6 @@ fn kernels_see_namespaced_static_and_struct_globals() -> Outcome {
 #[test]
 fn copies_of_globals_are_ordered_with_launches_on_other_streams() -> Outcome {
     let rig = Rig::new();
-    read_globals(&rig);
     let (module, other) = (rig.basic(), rig.context.stream()?);
     let (kernel, launches) = (module.kernel("read_globals")?, module.global::<i32>("launches")?);
     let mut taps = module.global::<f32>("filt::taps")?;
@@ -119,7 +105,6 @@ fn a_global_keeps_its_module_loaded() -> Outcome {
 #[test]
 fn a_module_owns_the_texture_bound_to_a_handle() -> Outcome {
     let rig = Rig::new();
-    sample_stored(&rig);
     let (module, other) = (rig.basic(), rig.context.stream()?);
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 3)?;
     for at in 0..3 {

@@ -2,13 +2,12 @@
 
 use cuda_tex::{Array, Buffer, Grid, Program, Sampler};
 
-use crate::failures::{flat, sample_stored};
+use crate::failures::flat;
 use crate::support::{Outcome, Rig, refused};
 
 #[test]
 fn a_replay_keeps_and_orders_what_is_bound_then() -> Outcome {
     let rig = Rig::new();
-    sample_stored(&rig);
     let (modules, other) = ([rig.basic(), rig.basic()], rig.context.stream()?);
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 3)?;
     let first = flat(&other, 1.0);
@@ -43,7 +42,6 @@ fn a_replay_keeps_and_orders_what_is_bound_then() -> Outcome {
 #[ignore = "needs NVRTC"]
 fn nvrtc_a_replay_with_an_unbound_reference_is_refused() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("k", |_| {});
     let source =
         "texture<float> line; __device__ float out; __global__ void k() { out = tex1D(line, 0); }";
     let module = Program::new(source).legacy_textures().load(&rig.context)?;

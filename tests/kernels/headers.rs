@@ -19,9 +19,9 @@ fn nvrtc_everyday_names_and_headers_are_there() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_everyday_constants_have_the_right_values() -> Outcome {
-    let rig = Rig::gpu();
+#[ignore = "needs NVRTC"]
+fn nvrtc_everyday_constants_have_the_right_values() -> Outcome {
+    let rig = Rig::new();
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 12)?;
     rig.run(&Program::new(EVERYDAY).load(&rig.context)?.kernel("everyday")?, (&mut out, 2_u8))?;
     let limits = [

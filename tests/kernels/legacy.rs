@@ -38,10 +38,6 @@ fn nvrtc_plain_references_are_in_constant_memory() -> Outcome {
 #[ignore = "needs NVRTC"]
 fn nvrtc_a_launch_needs_just_the_references_that_it_uses() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("none", |_| {});
-    rig.stand_in("one", |launch| {
-        launch.pointer(0).set(0, launch.sample(launch.global("plane").get(0), [2.0, 1.0])[0])
-    });
     for program in [program(), program().define("ROUNDABOUT", "")] {
         let module = program.load(&rig.context)?;
         let (one, mut out) = (module.kernel("one")?, Buffer::<f32>::zeroed(&rig.stream, 2)?);
@@ -140,9 +136,9 @@ pub fn check_fetches(rig: &Rig, module: &Module) -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_every_kind_of_fetch_reads_the_right_texel() -> Outcome {
-    let rig = Rig::gpu();
+#[ignore = "needs NVRTC"]
+fn nvrtc_every_kind_of_fetch_reads_the_right_texel() -> Outcome {
+    let rig = Rig::new();
     check_fetches(&rig, &program().load(&rig.context)?)?;
 
     let module = program().define("ROUNDABOUT", "").load(&rig.context)?;
@@ -155,9 +151,9 @@ fn gpu_every_kind_of_fetch_reads_the_right_texel() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_each_launch_sees_the_binding_made_just_before_it() -> Outcome {
-    let rig = Rig::gpu();
+#[ignore = "needs NVRTC"]
+fn nvrtc_each_launch_sees_the_binding_made_just_before_it() -> Outcome {
+    let rig = Rig::new();
     let (module, other) = (program().load(&rig.context)?, rig.context.stream()?);
     let textures =
         (0..500).map(|round| plane(&rig, round as f32 - 5.0)).collect::<Result<Vec<_>>>()?;

@@ -12,6 +12,10 @@ const CALLEE: &str = "__device__ int base = 21; __device__ int twice(int x) { re
 const PARENT: &str = "__global__ void child(int* out) { out[threadIdx.x] = 7; }
     __global__ void parent(int* out) { child<<<1, 3>>>(out); }";
 
+fn whole() -> String {
+    [CALLEE, &CALLER.replace("extern __device__ int base;", "")].concat()
+}
+
 fn check_call(rig: &Rig, module: &Module) -> Outcome {
     let mut out = Buffer::<i32>::zeroed(&rig.stream, 1)?;
     assert_eq!(
@@ -26,7 +30,7 @@ fn check_call(rig: &Rig, module: &Module) -> Outcome {
 fn relocatable_code_loads_alone_or_linked(compiler: Compiler) -> Outcome {
     let rig = Rig::new();
     check_call(&rig, &compiler(Program::new(CALLER)).source("b.cu", CALLEE).load(&rig.context)?)?;
-    let both = compiler(Program::new([CALLEE, CALLER].concat())).option("-rdc=true");
+    let both = compiler(Program::new(whole())).option("-rdc=true");
     check_call(
         &rig,
         &rig.context.load_module(both.compile(&format!("sm_{}", architecture(&rig.context)))?)?,
@@ -64,7 +68,7 @@ fn nvcc_objects_archives_and_fatbins_are_linked() -> Outcome {
     refused(rig.context.link(&[&object, &archive[..archive.len() - 100]]), &["truncated"]);
     refused(rig.context.link(&[build(CALLEE, "-lib")]), &["no relocatable device code", "-dc"]);
 
-    let both = [CALLEE, CALLER].concat();
+    let both = whole();
     for form in ["-fatbin -rdc=true", "-fatbin -rdc=true -dlto", "-c"] {
         check_call(&rig, &rig.context.load_module(build(&both, form))?)?;
     }
@@ -107,6 +111,6 @@ fn gpu_a_kernel_launches_a_kernel() -> Outcome {
         rig.run(&module.kernel("parent")?, (&mut out,))?;
         assert_eq!(out.to_vec(&rig.stream)?, [7, 7, 7, 0]);
     }
-    let bare = nvcc(&[CALLEE, CALLER].concat(), &format!("-cubin -rdc=true -arch={own}"));
+    let bare = nvcc(&whole(), &format!("-cubin -rdc=true -arch={own}"));
     check_call(&rig, &rig.context.load_module(bare)?)
 }

@@ -31,14 +31,8 @@ use support::Rig;
 const BASIC_PTX: &str = include_str!("cu/basic.ptx");
 
 impl Rig {
-    /// `cu/basic.cu`, with stand-ins for its kernels.
+    /// `cu/basic.cu`.
     fn basic(&self) -> Module {
-        self.stand_in("fill", |launch| {
-            let start = launch.arg::<f32>(1) + launch.arg::<f32>(4);
-            for i in 0..launch.arg::<i32>(2) {
-                launch.pointer(0).set(i as usize, start + (i * launch.arg::<i32>(3)) as f32);
-            }
-        });
         self.context.load_ptx(BASIC_PTX).unwrap()
     }
 

@@ -58,9 +58,6 @@ fn a_miss_lists_what_there_is() {
 #[test]
 fn parameter_types_choose_an_overload() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("add", |launch| {
-        launch.pointer(1).set(0, launch.pointer::<i32>(0).get(0) + launch.pointer::<i32>(1).get(0));
-    });
     let add = rig.basic().kernel("add(const int *, int *)")?;
     let (from, mut to) =
         (Buffer::from_slice(&rig.stream, &[-2])?, Buffer::from_slice(&rig.stream, &[5])?);

@@ -1,4 +1,3 @@
-use cuda_tex::fake::Fetch;
 use cuda_tex::{Array, Buffer, CompileError, Error, Grid, Program, Sampler};
 
 use crate::globals::Settings;
@@ -35,7 +34,6 @@ fn nvrtc_c_linkage_and_struct_pointers_are_checked_in_full() -> Outcome {
     let (floats, bytes) =
         (Buffer::<f32>::zeroed(&rig.stream, 2)?, Buffer::<u8>::zeroed(&rig.stream, 8)?);
     let mut pairs = Buffer::<Settings>::zeroed(&rig.stream, 1)?;
-    rig.stand_in("plain", |_| {});
     for module in [program.load(&rig.context)?, rig.context.load_module(program.compile("sm_75")?)?]
     {
         let plain = module.kernel("plain")?;
@@ -126,11 +124,6 @@ fn nvrtc_defines_stay_text() -> Outcome {
 #[ignore = "needs NVRTC"]
 fn nvrtc_several_sources_are_linked() -> Outcome {
     let rig = Rig::new();
-    rig.stand_in("alone", |_| {});
-    rig.stand_in("call", |launch| {
-        let texel = launch.sample(launch.global("table").get(0), Fetch::index(1))[0];
-        launch.pointer(0).set(0, launch.global::<f32>("gain").get(0) * texel);
-    });
     let caller = r#"
         __device__ float fetch(int);
         extern __constant__ float gain;
@@ -163,9 +156,9 @@ fn gpu_a_link_error_names_what_is_missing() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_a_cooperative_grid_synchronizes() -> Outcome {
-    let rig = Rig::gpu();
+#[ignore = "needs NVRTC"]
+fn nvrtc_a_cooperative_grid_synchronizes() -> Outcome {
+    let rig = Rig::new();
     let source = "
         #include <cooperative_groups.h>
         __global__ void count(int* total, int* seen) {

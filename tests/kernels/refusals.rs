@@ -2,13 +2,12 @@
 
 use cuda_tex::{Buffer, Grid};
 
-use crate::failures::{flat, sample_stored};
+use crate::failures::flat;
 use crate::support::{Outcome, Rig, refused};
 
 #[test]
 fn a_launch_refused_while_recording_is_no_part_of_the_graph() -> Outcome {
     let [rig, stranger] = [(); 2].map(|()| Rig::fake(Default::default()));
-    sample_stored(&stranger);
     let (module, texture) = (stranger.basic(), flat(&stranger.stream, 1.0));
     module.bind_texture(&stranger.stream, "stored", &texture)?;
     let kernel = module.kernel("sample_stored")?;
