@@ -72,7 +72,9 @@ fn nvcc_objects_archives_and_fatbins_are_linked() -> Outcome {
     for form in ["-fatbin -rdc=true", "-fatbin -rdc=true -dlto", "-c"] {
         check_call(&rig, &rig.context.load_module(build(&both, form))?)?;
     }
-    for only_lto in ["-fatbin -rdc=true -gencode arch=compute_75,code=lto_75", "-ltoir -rdc=true"] {
+    for only_lto in
+        ["-fatbin -rdc=true -gencode arch=compute_75,code=lto_75", "-ltoir -dlto -rdc=true"]
+    {
         refused(rig.context.link(&[nvcc(&both, only_lto)]), &["LTO", "-rdc=true"]);
     }
     Ok(())

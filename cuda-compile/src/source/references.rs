@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, lines, tokens};
 
 /// For each text, where the names are that need `__constant__` before them.
 pub(super) fn unmarked(texts: &[&[u8]]) -> Vec<Vec<usize>> {
@@ -29,7 +29,7 @@ fn outer_statements<'a>(tokens: &[Token<'a>]) -> Vec<Vec<Token<'a>>> {
     let (mut done, mut statement) = (Vec::new(), Vec::<Token<'_>>::new());
     // The braces that are open and are not a namespace's; and that count at each open `#if`.
     let (mut depth, mut branches) = (0_usize, Vec::new());
-    for line in tokens.chunk_by(|_, next| !next.starts_line) {
+    for line in lines(tokens) {
         if line[0].starts_directive() {
             match line.get(1).map(|word| word.text) {
                 Some(b"define") => done.extend(outer_statements(&line[1..])),

@@ -82,6 +82,10 @@ pub(super) fn tokens(text: &[u8]) -> Vec<Token<'_>> {
     tokens
 }
 
+pub(super) fn lines<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.chunk_by(|_, next| !next.starts_line)
+}
+
 /// A header that a text names, whether or not the compiler will take that branch.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Include<'a> {
@@ -99,10 +103,10 @@ pub(crate) fn includes(text: &[u8]) -> Vec<Include<'_>> {
         let [first, second, operand] = window else { return None };
         let names_a_header = match (first.text, second.text) {
             (b"#", b"include" | b"include_next" | b"import" | b"embed") => first.starts_line,
-            (b"__has_include" | b"__has_include_next", b"(") => true,
+            (word, b"(") => asks_for_header(word),
             _ => false,
         };
-        if !names_a_header || operand.starts_line {
+        if !names_a_header {
             return None;
         }
         let (start, quoted) = (operand.at, operand.text[0] == b'"');
@@ -115,7 +119,16 @@ pub(crate) fn includes(text: &[u8]) -> Vec<Include<'_>> {
         let at = start..start + name.map_or(0, |name| name.len() + 2);
         Some(Include { name, at, quoted, plain: second.text == b"include" })
     };
-    tokens(text).windows(3).filter_map(include).collect()
+    // The macro that wraps the question names a header only where it is used.
+    let is_wrapper = |line: &[Token<'_>]| matches!(line, [_, define, name, ..] if define.text == b"define" && asks_for_header(name.text));
+    let tokens = tokens(text);
+    let directives = lines(&tokens).filter(|line| line[0].starts_directive() && !is_wrapper(line));
+    directives.flat_map(|line| line.windows(3)).filter_map(include).collect()
+}
+
+/// Whether a word is `__has_include`, or a macro for it such as libcu++'s `_CCCL_HAS_INCLUDE`.
+fn asks_for_header(word: &[u8]) -> bool {
+    word.windows(11).any(|part| part.eq_ignore_ascii_case(b"has_include"))
 }
 
 /// Whether a text defines or declares `main`.
@@ -136,7 +149,7 @@ mod tests {
             // #include \"no.h\" \\\n#include \"nor.h\"\n\
             #error don't\n#include\"c\\d.h\"\n\
             R\"x(\n#include \"raw.h\"\n)\")x\" 1'0 '\"' /*\n#include <no.h> */\n\
-            #if __has_include(<e.h>)\n#include NAME\n";
+            #define MY_HAS_INCLUDE(x) __has_include(x)\n#if MY_HAS_INCLUDE(<e.h>)\n#include NAME\n";
         let names: Vec<_> = includes(text).into_iter().map(|include| include.name).collect();
         assert_eq!(names, [Some("a/b.h"), Some("c\\d.h"), Some("e.h"), None]);
     }
