@@ -1,18 +1,15 @@
 //! Copies, each timed to completion.
 
-use std::cell::{Cell, RefCell};
-
 use bytemuck::cast_slice_mut;
 use cuda_tex::{
     Array, Budget, Buffer, Destination, Float4, HostViewMut, Pinned, Pitched, Result, Texel,
 };
 use cudarc::driver::CudaSlice;
 
+use crate::arena::MIB;
 use crate::bare::{self, End};
 use crate::table::{Row, Way};
 use crate::{Bench, Outcome};
-
-const MIB: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Side {
@@ -26,27 +23,6 @@ enum Side {
     Array,
     /// The x = 0 face of a pitched volume that is 512 wide.
     Face,
-}
-
-/// Host memory that is far larger than any cache, handed out piece after piece.
-struct Arena {
-    words: RefCell<Vec<Float4>>,
-    next: Cell<usize>,
-}
-
-impl Arena {
-    fn take(&self, side: Side, bytes: usize) -> std::cell::RefMut<'_, [u8]> {
-        std::cell::RefMut::map(self.words.borrow_mut(), |words| {
-            let all: &mut [u8] = cast_slice_mut(words);
-            let start = if side == Side::Cold && self.next.get() + bytes <= all.len() {
-                self.next.get()
-            } else {
-                0
-            };
-            self.next.set((start + bytes).next_multiple_of(4096));
-            &mut all[start..start + bytes]
-        })
-    }
 }
 
 enum Owner<T> {
@@ -104,7 +80,6 @@ impl<T: Texel> Owner<T> {
 
 struct Copies<'a> {
     bench: &'a Bench,
-    arena: Arena,
     /// Added to each name.
     note: &'static str,
 }
@@ -143,11 +118,9 @@ impl Copies<'_> {
         let host_side = [&from, &to]
             .into_iter()
             .find_map(|owner| if let Owner::Host(side) = owner { Some(*side) } else { None });
-        let host = || {
-            self.arena.take(
-                host_side.unwrap_or(Side::Reused),
-                if host_side.is_some() { bytes } else { 0 },
-            )
+        let host = || match host_side {
+            Some(Side::Cold) => bench.arena.cold(bytes),
+            _ => bench.arena.reused(host_side.map_or(0, |_| bytes)),
         };
         let mut copy = |host: &mut [u8]| -> Outcome {
             let (source, destination) =
@@ -236,11 +209,7 @@ impl Copies<'_> {
 pub fn rows(bench: &Bench) -> Outcome {
     use Side::*;
     const PAR: [f64; 2] = [0.9, 0.9];
-    let arena = Arena {
-        words: vec![Float4::new(1.0, 2.0, 3.0, 4.0); 1024 * MIB / 16].into(),
-        next: 0.into(),
-    };
-    let mut it = Copies { bench, arena, note: "" };
+    let mut it = Copies { bench, note: "" };
 
     for far in [Buffer, Pitched, Array] {
         it.both::<f32>(

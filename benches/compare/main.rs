@@ -3,14 +3,18 @@
 //!
 //! `cargo bench --features cudarc [-- WORD...]` runs the rows whose names have one of the words.
 
+mod arena;
 mod bare;
 mod calls;
 mod copies;
+mod cores;
+mod first_job;
 mod foreign;
 mod gl;
 mod launches;
 mod modules;
 mod pipelines;
+mod strided;
 mod table;
 
 use std::sync::Arc;
@@ -23,6 +27,7 @@ const PTX: &str = include_str!("kernels.ptx");
 /// What every row works with. The bare driver uses the raw handles of `context` and `stream`.
 struct Bench {
     table: table::Table,
+    arena: arena::Arena,
     context: Context,
     stream: Stream,
     module: Module,
@@ -32,6 +37,13 @@ struct Bench {
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 fn main() -> Outcome {
+    match Vec::from_iter(std::env::args().skip(1)).as_slice() {
+        [role] if role == cores::SPIN => cores::spin(),
+        [role, way, bytes] if role == first_job::CHILD => {
+            return first_job::child(way, bytes.parse()?);
+        }
+        _ => {}
+    }
     let context = Context::new(0)?;
     let cores = std::thread::available_parallelism()?;
     println!(
@@ -43,6 +55,7 @@ fn main() -> Outcome {
         table: table::Table::new(
             std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect(),
         ),
+        arena: Default::default(),
         stream: context.stream()?,
         module: context.load_ptx(PTX)?,
         cudarc: CudaContext::new(0)?.new_stream()?,
@@ -54,6 +67,9 @@ fn main() -> Outcome {
     modules::rows(&bench)?;
     foreign::rows(&bench)?;
     copies::rows(&bench)?;
+    strided::rows(&bench)?;
+    cores::rows(&bench)?;
+    first_job::rows(&bench)?;
     gl::rows(&bench)?;
     launches::many_readers(&bench)?;
     bench.table.finish();
