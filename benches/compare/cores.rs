@@ -1,7 +1,8 @@
 //! Copies of ordinary host memory with few cores, with busy ones, and against the link's own rate.
 
 use std::process::{Child, Command};
-use std::time::{Duration, Instant};
+use std::sync::Barrier;
+use std::time::Duration;
 
 use cuda_tex::{Budget, Buffer, Pinned, Stream};
 
@@ -98,25 +99,30 @@ fn download_in_a_pool(bench: &Bench, bytes: usize, threads: usize) -> Outcome {
     }
     bench.context.trim()?;
     let context = &bench.context;
-    let work = |ours: bool, end: Instant| -> Outcome<Vec<Sample>> {
+    let all_ready = Barrier::new(threads);
+    let work = || -> Outcome<[Vec<Sample>; 2]> {
         let (stream, mut host) = (context.stream()?, vec![7_u8; bytes]);
-        let buffer = Buffer::zeroed(&stream, bytes)?;
-        let mut way = || match ours {
-            true => Ok(buffer.read(&stream, &mut host)?),
-            false => bare_download(&stream, &buffer, &mut host),
-        };
-        (0..).take_while(|_| Instant::now() < end).map(|_| Sample::of(&mut way, false)).collect()
+        let (buffer, mut samples) = (Buffer::zeroed(&stream, bytes)?, [Vec::new(), Vec::new()]);
+        stream.synchronize()?;
+        for way in [0, 1, 1, 0] {
+            let mut download = || match way {
+                0 => Ok(buffer.read(&stream, &mut host)?),
+                _ => bare_download(&stream, &buffer, &mut host),
+            };
+            all_ready.wait();
+            // Each does as many, since the driver's lock would let one thread do most.
+            for _ in 0..(64 * MIB / bytes).max(1) {
+                samples[way].push(Sample::of(&mut download, false)?);
+            }
+        }
+        Ok(samples)
     };
-    let mut samples = [Vec::new(), Vec::new()];
-    for way in [0, 1, 1, 0] {
-        let end = Instant::now() + Duration::from_millis(200);
-        std::thread::scope(|scope| {
-            let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(|| work(way == 0, end))));
-            workers
-                .into_iter()
-                .try_for_each(|it| it.join().expect("it ends").map(|all| samples[way].extend(all)))
-        })?;
-    }
+    let each = std::thread::scope(|scope| {
+        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
+        workers.into_iter().map(|it| it.join().expect("it ends")).collect::<Outcome<Vec<_>>>()
+    })?;
+    let samples =
+        [0, 1].map(|way| Vec::from_iter(each.iter().flat_map(|it| it[way].iter().copied())));
     bench.table.report(&row, [&samples[0], &samples[1], &[]]);
     Ok(())
 }
@@ -152,9 +158,9 @@ fn upload_against_pinned(
 
 pub fn rows(bench: &Bench) -> Outcome {
     let (context, stream) = (&bench.context, &bench.stream);
-    for staging_threads in [3, 4, 5] {
+    for staging_threads in [4, 6, 8] {
         let budget = Budget { staging_threads, ..Budget::default() };
-        let note = format!(", {} threads", staging_threads + 1);
+        let note = format!(", at most {} threads", staging_threads + 1);
         upload_against_pinned(bench, &note, 0.0, |_| Ok(context.set_budget(budget)?))?;
     }
     context.set_budget(Budget::default())?;

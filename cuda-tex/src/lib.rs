@@ -67,12 +67,13 @@ pub mod gl;
 #[cfg(feature = "fake")]
 pub mod fake;
 
-pub use bytemuck::{self, Pod, Zeroable};
+pub use bytemuck;
 pub use context::{Budget, Context, Event, Stream};
 pub use copy::{Destination, Source};
 #[cfg(feature = "nvrtc")]
 pub use cuda_compile::{CompileError, Compiled, LEGACY_TEXTURES_HEADER};
 pub use cuda_sys as sys;
+pub use cuda_tex_derive::{Pod, Zeroable};
 pub use error::{Error, Fault, Result};
 pub use graph::Graph;
 #[cfg(feature = "half")]
@@ -83,6 +84,12 @@ pub use module::*;
 #[cfg(feature = "nvrtc")]
 pub use program::Program;
 pub use texture::*;
+pub use traits::*;
+
+/// By a glob, these give way to our derive macros of the same names.
+mod traits {
+    pub use bytemuck::{Pod, Zeroable};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

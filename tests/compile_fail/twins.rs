@@ -99,6 +99,69 @@ fn elements() -> Result<()> {
     Ok(())
 }
 
+/// The mistakes are compiled with no dependency but `cuda_tex`.
+#[test]
+fn derives() -> Result<()> {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, cuda_tex::Pod, cuda_tex::Zeroable)]
+    // Not: #[repr(align(4))]
+    // Error: Pod requires the type to be #[repr(C)]
+    #[repr(C)]
+    struct Ray {
+        // Not: depth: u8,
+        // Error: padding
+        depth: u32,
+        // Not: hit: char,
+        // Error: char | Pod
+        hit: u32,
+    }
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(transparent)]
+    struct Metres<T>(T);
+    #[derive(Debug, Default, PartialEq, Zeroable)]
+    #[repr(u8)]
+    enum Mode {
+        #[default]
+        // Not: Off = 1,
+        // Error: variant's discriminant is 0
+        Off = 0,
+    }
+
+    let stream = &stream()?;
+    // Not: Buffer::<Metres<bool>>::zeroed(stream, 1)?;
+    // Error: bool | Pod
+    Buffer::<Metres<f32>>::zeroed(stream, 1)?;
+    assert_eq!(Buffer::<Ray>::zeroed(stream, 1)?.to_vec(stream)?, [Ray::default()]);
+    assert_eq!(<Mode as Zeroable>::zeroed(), Mode::Off);
+    Ok(())
+}
+
+#[test]
+fn generic_memory() -> Result<()> {
+    struct Wrapper(Buffer<u8>);
+    impl AsView<1> for Wrapper {
+        type Element = u8;
+        fn as_view(&self) -> View<'_, u8, 1> {
+            self.0.as_view()
+        }
+    }
+    let (stream, mut rgb) = (&stream()?, [[1_u8, 2, 3]]);
+    let mut wrapper = Wrapper(Buffer::zeroed(stream, 4)?);
+    let source = HostView::new(&rgb, [1])?.with_alpha(4);
+    // Not: stream.copy(&source, &mut wrapper.as_view().cast()?)?;
+    // Error: E0277 | View | Destination
+    stream.copy(&source, &mut wrapper.0.cast_mut()?)?;
+    let (words, mut to) =
+        (wrapper.0.cast::<[u8; 4]>()?, HostViewMut::new(&mut rgb, [1])?.flipped(0));
+    // Not: stream.copy(&words, &mut to)?;
+    // Error: E0271 | [u8; 3] | [u8; 4]
+    stream.copy(&words, &mut to.region_mut([0], [1])?.without_alpha())?;
+    // Not: wrapper.0.fill(stream, 0)?; words.to_vec(stream)?;
+    // Error: E0502 | `wrapper.0`
+    assert_eq!(words.to_vec(stream)?, [[1, 2, 3, 4]]);
+    assert_eq!(wrapper.as_view().len(), 4);
+    Ok(())
+}
+
 #[test]
 fn shapes() -> Result<()> {
     let stream = &stream()?;

@@ -66,7 +66,7 @@ fn round<T: Texel + Send + Sync>(rng: &mut Rng, streams: &[&Stream]) -> Result<u
         kind => kind,
     });
     // The fake moves strided elements one at a time, so it gets fewer.
-    let most_bits = if kinds.contains(&STRIDED) && !on_gpu() { 18 } else { 22 };
+    let most_bits = if kinds.contains(&STRIDED) && !on_gpu() { 19 } else { 22 };
     let mut wanted = draw_extent(rng, size_of::<T>(), most_bits);
     let kinds = kinds.map(|kind| match kind {
         5 | 8 if T::FORMAT.encoding.is_compressed() => 6,

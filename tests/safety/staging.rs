@@ -106,7 +106,7 @@ fn no_helper_thread_outlives_its_context() {
         let (before, cores) = (threads(), std::thread::available_parallelism().unwrap());
         let stream = machine(Settings::new()).context()?.stream()?;
         Buffer::from_slice(&stream, &vec![7_u8; LARGE_BYTES])?;
-        assert_eq!(threads() - before, (cores.get() - 1).min(6));
+        assert_eq!(threads() - before, (cores.get() - 1).min(11));
         drop(stream);
         // A thread that has been joined stays listed for a moment.
         let pause = || std::thread::sleep(std::time::Duration::from_millis(1));
@@ -151,7 +151,7 @@ fn a_first_copy_from_a_pinned_thread_does_not_pin_the_helpers() {
             !before.contains(task) && task.file_name() != uploader.file_name()
         };
         let allowed = Vec::from_iter(helpers.iter().filter(is_new).filter_map(|task| cores(task)));
-        let count = (std::thread::available_parallelism().unwrap().get() - 1).min(6);
+        let count = (std::thread::available_parallelism().unwrap().get() - 1).min(11);
         assert_eq!(allowed, vec![cores("/proc/self".as_ref()).unwrap(); count]);
         Ok(())
     });

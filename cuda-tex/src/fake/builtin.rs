@@ -87,10 +87,12 @@ fn rearrange(launch: &Launch<'_>) {
     let loops = [2, 5, 8, 11].map(|at| ([words[at], words[at + 1]], words[at + 2]));
     let [run_bytes, alpha_bytes] = bytemuck::cast::<_, [u32; 2]>(words[16]).map(|it| it as usize);
     let alpha = &bytemuck::cast_slice(&words[14..16])[..alpha_bytes];
-    let [word_bytes, across, down] = [1, 2, 3].map(|at| i64::from(launch.arg::<u32>(at)));
+    let [word_bytes, across, down, steps_down] =
+        [1, 2, 3, 4].map(|at| i64::from(launch.arg::<u32>(at)));
     let ([width, height, _], [channels, x, y, z]) =
         (launch.block().map(i64::from), loops.map(|it| it.1));
-    assert!(across * width >= x && down * height * 8 >= y);
+    let [steps_x, steps_y] = if steps_down == 0 { [8, 1] } else { [1, 8] };
+    assert!(across * width * steps_x >= x && down * height * steps_y >= y);
     assert_eq!(i64::from(launch.grid()[0]), across * down * z);
     let strides = loops.iter().filter(|it| it.1 > 1).flat_map(|it| it.0);
     let numbers = [words[0], words[1], run_bytes as i64, alpha_bytes as i64];

@@ -12,10 +12,9 @@ use super::{Encoding, Format};
 /// your own can take one of their formats:
 ///
 /// ```
-/// use cuda_tex::{Format, Texel, bytemuck};
+/// use cuda_tex::{Format, Pod, Texel, Zeroable};
 ///
-/// #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-/// #[bytemuck(crate = "cuda_tex::bytemuck")] // unless `bytemuck` is a dependency of your own
+/// #[derive(Clone, Copy, Pod, Zeroable)]
 /// #[repr(C)]
 /// struct Complex { re: f32, im: f32 }
 ///

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 
 /// The most that earlier savings count for. It covers a rare stall on an idle machine.
 const MOST_CREDIT: Duration = Duration::from_millis(2);
-/// A pause is this many times as long as the loss before it, so losses stay near 3% of the time.
-const PAUSE_FACTOR: u32 = 32;
+/// A pause is this many times as long as the loss before it, so losses stay under 2% of the time.
+const PAUSE_FACTOR: u32 = 64;
 /// So that one long stall, as under a debugger, is soon forgotten.
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 
@@ -49,7 +49,7 @@ mod tests {
         backoff.count(start, ms(10), ms(12));
         assert!(!backoff.is_paused(start));
         backoff.count(start, ms(1), ms(4));
-        assert!(backoff.is_paused(start + ms(95)) && !backoff.is_paused(start + ms(96)));
+        assert!(backoff.is_paused(start + ms(191)) && !backoff.is_paused(start + ms(192)));
         // Old savings do not hide new losses.
         backoff.count(start, ms(1000), ms(0));
         backoff.count(start + ms(100), ms(0), ms(60_000));

@@ -102,7 +102,7 @@ impl Helpers<'_> {
     pub(super) fn run_once(&mut self, job: Job<'_>) {
         self.start();
         let lead = || {
-            self.wake();
+            self.wake(usize::MAX);
             while job() == Progress::Worked {}
         };
         match self.workers() {
@@ -115,9 +115,9 @@ impl Helpers<'_> {
         self.count = self.pool.as_deref_mut().map_or(0, |(pool, _)| pool.start(self.count));
     }
 
-    /// Wakes those that are asleep.
-    pub fn wake(&self) {
-        self.workers().inspect(|pool| pool.wake(self.count));
+    /// Wakes helpers until `most`, or all of them, are awake.
+    pub fn wake(&self, most: usize) {
+        self.workers().inspect(|pool| pool.wake(most.min(self.count)));
     }
 
     /// Tells those that are awake that the job has more to do.

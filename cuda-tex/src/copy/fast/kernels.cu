@@ -117,52 +117,57 @@ struct Loops {
     unsigned run_bytes, alpha_bytes;
 };
 
-// The steps along y that each thread takes, so that they share its divisions.
-constexpr unsigned ROWS = 8;
+// The elements that each thread takes, so that they share its divisions.
+constexpr unsigned STEPS = 8;
 
-template <class Word> __device__ void rearrange(const Loops& it, unsigned x, unsigned y, unsigned z) {
-    const char* from = it.from + x * it.x.from_bytes + y * it.y.from_bytes + z * it.z.from_bytes;
-    char* to = it.to + x * it.x.to_bytes + y * it.y.to_bytes + z * it.z.to_bytes;
-    unsigned rows = min(ROWS, ((unsigned)it.y.count - y + blockDim.y - 1) / blockDim.y);
-    long long from_row = blockDim.y * it.y.from_bytes, to_row = blockDim.y * it.y.to_bytes;
+// Copies `steps` elements that are `from_step` and `to_step` bytes apart.
+template <class Word>
+__device__ void rearrange(const Loops& it, const char* from, char* to, long long from_step,
+                          long long to_step, unsigned steps) {
 #pragma unroll 1
-    for (unsigned channel = 0; channel < it.channels.count; channel++) {
-        const char* source = from + channel * it.channels.from_bytes;
-        char* destination = to + channel * it.channels.to_bytes;
+    for (unsigned channel = 0; channel < (unsigned)it.channels.count; channel++) {
 #pragma unroll 1
         for (unsigned at = 0; at < it.run_bytes; at += sizeof(Word)) {
+            const char* source = from + channel * it.channels.from_bytes + at;
+            char* destination = to + channel * it.channels.to_bytes + at;
             // All the loads are under way before the first store.
-            Word words[ROWS];
+            Word words[STEPS];
 #pragma unroll
-            for (unsigned row = 0; row < ROWS; row++)
-                if (row < rows) words[row] = *(const Word*)(source + row * from_row + at);
+            for (unsigned step = 0; step < STEPS; step++, source += from_step)
+                if (step < steps) words[step] = *(const Word*)source;
 #pragma unroll
-            for (unsigned row = 0; row < ROWS; row++)
-                if (row < rows) *(Word*)(destination + row * to_row + at) = words[row];
+            for (unsigned step = 0; step < STEPS; step++, destination += to_step)
+                if (step < steps) *(Word*)destination = words[step];
         }
     }
-    to += it.channels.count * it.run_bytes;
 #pragma unroll 1
     for (unsigned at = 0; at < it.alpha_bytes; at += sizeof(Word)) {
         Word word = (at < 8 ? it.alpha[0] : it.alpha[1]) >> at % 8 * 8;
-#pragma unroll 1
-        for (unsigned row = 0; row < rows; row++) *(Word*)(to + row * to_row + at) = word;
+        char* destination = to + it.channels.count * it.run_bytes + at;
+#pragma unroll
+        for (unsigned step = 0; step < STEPS; step++, destination += to_step)
+            if (step < steps) *(Word*)destination = word;
     }
 }
 
-// A block takes a tile of x and y, which are numbered along x first. Both ends of a tile that
-// transposes are read and written through the caches in whole sectors. `word_bytes` divides every
-// address, stride and length.
+// A block takes one of `across` x `down` tiles of a slice. The tile is `STEPS` times as wide as the
+// block, or if `steps_down` as high. `word_bytes` divides every address, stride and length.
 extern "C" __global__ void cuda_tex_rearrange(Loops it, unsigned word_bytes, unsigned across,
-                                              unsigned down) {
-    unsigned x = blockIdx.x % across * blockDim.x + threadIdx.x;
-    unsigned y = blockIdx.x / across % down * blockDim.y * ROWS + threadIdx.y;
+                                              unsigned down, unsigned steps_down) {
+    unsigned x = blockIdx.x % across * blockDim.x * (steps_down ? 1 : STEPS) + threadIdx.x;
+    unsigned y = blockIdx.x / across % down * blockDim.y * (steps_down ? STEPS : 1) + threadIdx.y;
     unsigned z = blockIdx.x / across / down;
     if (x >= it.x.count || y >= it.y.count) return;
+    const char* from = it.from + x * it.x.from_bytes + y * it.y.from_bytes + z * it.z.from_bytes;
+    char* to = it.to + x * it.x.to_bytes + y * it.y.to_bytes + z * it.z.to_bytes;
+    Loop along = steps_down ? it.y : it.x;
+    unsigned apart = steps_down ? blockDim.y : blockDim.x, left = along.count - (steps_down ? y : x);
+    unsigned steps = min(STEPS, (left + apart - 1) / apart);
+    long long from_step = apart * along.from_bytes, to_step = apart * along.to_bytes;
     switch (word_bytes) {
-        case 1: rearrange<char>(it, x, y, z); break;
-        case 2: rearrange<short>(it, x, y, z); break;
-        case 4: rearrange<int>(it, x, y, z); break;
-        default: rearrange<long long>(it, x, y, z); break;
+        case 1: rearrange<char>(it, from, to, from_step, to_step, steps); break;
+        case 2: rearrange<short>(it, from, to, from_step, to_step, steps); break;
+        case 4: rearrange<int>(it, from, to, from_step, to_step, steps); break;
+        default: rearrange<long long>(it, from, to, from_step, to_step, steps); break;
     }
 }

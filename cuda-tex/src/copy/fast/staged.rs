@@ -29,8 +29,6 @@ const STREAMED_DOWNLOAD_BYTES: usize = CHUNK_BYTES * 3 / 2;
 
 /// A helper must get at least this much to be worth waking.
 const HELPER_BYTES: usize = 2 * CHUNK_BYTES;
-/// The host's memory limits an upload, and more threads than these and the caller only add to its load.
-const UPLOAD_HELPERS: usize = 6;
 /// Long enough for an allocation or a fill, and shorter than pinning a ring.
 const BRIEF_WORK: Duration = Duration::from_micros(150);
 
@@ -42,9 +40,8 @@ pub(super) fn copy(transfer: &Transfer<'_>) -> Result<bool> {
         ([_, Memory::Host(host)], Space::Device, _) => (host.start, false),
         _ => return Ok(false),
     };
-    let most_helpers = if upload { UPLOAD_HELPERS } else { usize::MAX };
     let wanted = if layout.bytes() > SMALL_COPY_BYTES { layout.bytes() / HELPER_BYTES } else { 0 };
-    let mut helpers = stream.context().helpers(wanted.min(most_helpers));
+    let mut helpers = stream.context().helpers(wanted);
     let driver_bytes = driver_bytes(transfer.plan());
     // One thread is no faster than the driver at a plain download, which has to wait in any case.
     if !upload && wanted > 0 && helpers.count() == 0 && driver_bytes < layout.bytes() / 2 * 3 {

@@ -8,9 +8,9 @@ const LINE: usize = 64;
 /// A core moves cold memory a third faster in this many places at once than in one.
 const WAYS: usize = 4;
 /// How far ahead it asks for lines, in all its places together, to cover the memory's latency.
-const AHEAD: usize = 32 * LINE;
+const AHEAD: usize = 64 * LINE;
 /// A shorter run is not worth streaming.
-const LEAST_BYTES: usize = AHEAD / WAYS;
+const LEAST_BYTES: usize = 8 * LINE;
 
 /// Whole lines at `to`.
 #[derive(Clone, Copy)]

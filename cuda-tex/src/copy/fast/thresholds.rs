@@ -45,8 +45,9 @@ pub(super) fn driver_bytes(plan: &Plan) -> usize {
         .saturating_add(layout.rows().saturating_mul(DRIVER_ROW_BYTES))
 }
 
-/// The host rearranges less than this in the time that scratch memory and a launch take.
-const REARRANGED_BYTES: usize = if cfg!(miri) { 2 << 10 } else { 32 << 10 };
+/// One thread of the host moves this many channels in the time that scratch memory, a launch and two
+/// turns between the GPU's engines take.
+const REARRANGED_CHANNELS: usize = if cfg!(miri) { 512 } else { 40 << 10 };
 /// The host copies runs this long as fast in any order.
 const LONG_RUN_BYTES: usize = 512;
 
@@ -63,7 +64,7 @@ pub(super) fn suits_rearranging(host: &Layout) -> bool {
     let (Continue(run_bytes) | Break(run_bytes)) = axes.clone().try_fold(element_bytes, extend);
     let strides = [0, at.channels.stride_bytes].into_iter().chain(axes.map(|axis| axis.1));
     let is_in_order = at.channels.stored_bytes() == element_bytes && strides.is_sorted();
-    host.bytes() >= REARRANGED_BYTES
+    host.count() * at.channels.count >= REARRANGED_CHANNELS
         && element_bytes <= LONG_RUN_BYTES
         && !(is_in_order || (is_whole && run_bytes >= LONG_RUN_BYTES))
 }

@@ -9,8 +9,8 @@ use crate::copy::place::Transfer;
 use crate::layout::{Loop, Loops};
 
 const BLOCK_THREADS: usize = 256;
-/// `ROWS` of kernels.cu.
-const THREAD_ROWS: usize = 8;
+/// `STEPS` of kernels.cu.
+const THREAD_STEPS: usize = 8;
 /// How wide a block is where the copy transposes. A warp then touches 8 sectors at one end and 4 at
 /// the other, rather than 32 and 1.
 const TRANSPOSED_WIDTH: usize = 8;
@@ -53,18 +53,23 @@ pub(in crate::copy::fast) fn rearrange(transfer: &Transfer<'_>) -> Result<()> {
         alpha_bytes: alpha.len() as u32,
     };
 
-    // A block is as wide as it can be, unless it transposes and has enough rows to be narrow.
-    let tallest = y.count.div_ceil(THREAD_ROWS).next_power_of_two();
+    // Threads step along the longer axis. A block is as wide as it can be, unless it transposes and
+    // has enough rows to be narrow.
+    let steps_down = y.count > x.count;
+    let [columns, rows] = match steps_down {
+        true => [x.count, y.count.div_ceil(THREAD_STEPS)],
+        false => [x.count.div_ceil(THREAD_STEPS), y.count],
+    };
     let widest = match loops.is_transposed() {
-        true => (BLOCK_THREADS / tallest).max(TRANSPOSED_WIDTH),
+        true => (BLOCK_THREADS / rows.next_power_of_two()).max(TRANSPOSED_WIDTH),
         false => BLOCK_THREADS,
     };
-    let width = x.count.next_power_of_two().min(widest);
-    let height = (BLOCK_THREADS / width).min(tallest);
-    let (across, down) = (x.count.div_ceil(width), y.count.div_ceil(height * THREAD_ROWS));
-    let numbers = [1 << bits.trailing_zeros(), across, down].map(|it| it as u32);
-    let [a, b, c] = numbers.each_ref().map(pointer);
-    let arguments = &mut [pointer(&parameters), a, b, c];
+    let width = columns.next_power_of_two().min(widest);
+    let height = rows.next_power_of_two().min(BLOCK_THREADS / width);
+    let (across, down) = (columns.div_ceil(width), rows.div_ceil(height));
+    let numbers = [1 << bits.trailing_zeros(), across, down, steps_down.into()].map(|it| it as u32);
+    let [a, b, c, d] = numbers.each_ref().map(pointer);
+    let arguments = &mut [pointer(&parameters), a, b, c, d];
     let (threads, block) =
         ([across * down * z.count * width, height], [width as u32, height as u32]);
     // SAFETY: these are the kernel's parameters, with which it carries out the loops and touches no

@@ -29,6 +29,9 @@ const STRIPE_BYTES: usize = CHUNK_BYTES / 4;
 /// cost a third more of the host's time, so they need this many helpers.
 const THIN_STRIPE_BYTES: usize = STRIPE_BYTES / 4;
 const THIN_STRIPE_HELPERS: usize = 6;
+/// An upload starts with this many helpers, and wakes one more each time that the link has run dry.
+/// Hosts need from 6 to 10 threads to keep it busy, and any more only load their memory.
+const FIRST_UPLOAD_HELPERS: usize = 6;
 /// How long the caller spins for a chunk that a helper holds. A chunk takes far less, unless the
 /// helper has lost its core.
 const SPIN_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 200 });
@@ -144,10 +147,11 @@ impl Pipeline<'_> {
     fn lead(&self, ring: &mut Ring, helpers: &Helpers<'_>) -> Result<()> {
         // How many batches ahead of the one that closes the next to be queued is.
         let ahead = if self.staged.upload { 0 } else { SLOTS };
+        let mut awake = if self.staged.upload { FIRST_UPLOAD_HELPERS } else { helpers.count() };
         // SAFETY: no batch has been opened. The helpers wake while the first crosses the link.
         unsafe {
             (0..ahead.min(1)).try_for_each(|batch| self.queue(ring, batch))?;
-            helpers.wake();
+            helpers.wake(awake);
             (1..ahead).try_for_each(|batch| self.queue(ring, batch))?;
         }
         self.staged.prefetch_destination();
@@ -156,6 +160,12 @@ impl Pipeline<'_> {
         while closed < count {
             let last_use = ring.last_use(self.slot(opened));
             if closed < opened && self.copied[self.slot(closed)].load(Acquire) == self.chunks {
+                // A new helper needs a batch's time to make a difference.
+                let may_add = awake < helpers.count() && closed % 2 == 1;
+                if may_add && ring.last_use(self.slot(closed - 1)).is_some_and(Submission::poll) {
+                    awake += 1;
+                    helpers.wake(awake);
+                }
                 // SAFETY: both batches have one slot, and all chunks of the open one are counted.
                 unsafe { self.queue(ring, closed + ahead) }?;
                 (closed, idle_since) = (closed + 1, None);
@@ -167,7 +177,7 @@ impl Pipeline<'_> {
                 // While each batch closes before the next opens, the link is the limit, and helpers
                 // that have gone to sleep are not missed.
                 if opened == 1 || opened == count || opened > closed + 1 {
-                    helpers.wake();
+                    helpers.wake(awake);
                 }
             } else if closed == opened {
                 last_use.map_or(Ok(()), Submission::wait)?;
