@@ -144,3 +144,21 @@ fn external_work_is_ordered_even_if_it_panics() -> Outcome {
     assert_eq!(buffer.to_vec(stream)?, [7, 7, 1, 1]);
     Ok(())
 }
+
+#[test]
+fn an_adopted_texture_tells_its_extent() -> Outcome {
+    let Rig { stream, .. } = &Rig::new();
+    let (point, buffer) = (Sampler::point(), Buffer::<[u16; 2]>::zeroed(stream, 64)?);
+    for made in [
+        buffer.texture(point)?,
+        buffer.view_pitched([5, 3], 32)?.texture(point)?,
+        LayeredArray::<u8, 2>::zeroed(stream, [7, 2])?.texture(point)?,
+        Mipmapped::<Array<u8, 3>>::zeroed(stream, [6, 5, 4], 2)?.texture(point.normalized())?,
+    ] {
+        let described = (made.kind(), made.format(), made.sampler());
+        // SAFETY: `made` outlives it, and it is given no work.
+        let adopted = unsafe { Texture::from_raw(stream, made.handle(), described, ()) }?;
+        assert_eq!(adopted.extent(), made.extent());
+    }
+    Ok(())
+}
