@@ -94,7 +94,7 @@ template <class Type_> struct read<Type_, cudaReadModeNormalizedFloat> {
 }  // namespace cuda_tex_legacy
 
 template <class Type_, int dim_ = cudaTextureType1D, cudaTextureReadMode mode_ = cudaReadModeElementType>
-struct texture : cuda_tex_legacy::reference, textureReference {
+struct texture : textureReference, cuda_tex_legacy::reference {
     __host__ __device__ constexpr texture() : reference(declared(0, 0, 0, 0)) {}
     __host__ __device__ constexpr texture(int normalized_) : reference(declared(1, normalized_, 0, 0)) {}
     __host__ __device__ constexpr texture(int normalized_, cudaTextureFilterMode filter_)
@@ -116,7 +116,7 @@ private:
 };
 
 // The surface functions take an object in the same place as they took a reference.
-template <class Type_, int dim_ = cudaSurfaceType1D> struct surface : cuda_tex_legacy::reference, surfaceReference {
+template <class Type_, int dim_ = cudaSurfaceType1D> struct surface : surfaceReference, cuda_tex_legacy::reference {
     __host__ __device__ constexpr surface() : reference(dim_) {}
     __device__ operator cudaSurfaceObject_t() const { return handle; }
 };

@@ -45,10 +45,7 @@ impl Declarations {
     pub fn from_binary(binary: &Binary) -> Self {
         let mut declared = Self::default();
         for symbols in &binary.cubins {
-            let known = |name| {
-                declared.kernels.position(name).or(declared.globals.position(name)).is_some()
-            };
-            for symbol in symbols.iter().filter(|it| !known(&it.name)).collect::<Vec<_>>() {
+            for symbol in symbols.iter().filter(|it| !declared.has(&it.name)).collect::<Vec<_>>() {
                 if symbol.is_kernel {
                     let kernel = declared.push_kernel(&symbol.name);
                     declared.details[kernel].required_threads = symbol.required_threads;
@@ -72,6 +69,11 @@ impl Declarations {
     /// The symbols of its variables.
     pub fn globals(&self) -> &Names {
         &self.globals
+    }
+
+    /// Whether a symbol is that of one of its kernels or variables.
+    pub fn has(&self, symbol: &str) -> bool {
+        self.kernels.position(symbol).or(self.globals.position(symbol)).is_some()
     }
 
     fn push_kernel(&mut self, symbol: &str) -> usize {

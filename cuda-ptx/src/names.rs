@@ -65,23 +65,9 @@ pub fn full_name(symbol: &str) -> String {
 
 /// Whether a source name is the compiler's own or that of one of NVIDIA's headers.
 pub fn is_internal(name: &str) -> bool {
-    const STARTS: [&str; 14] = [
-        "$",
-        ".",
-        "__unnamed_",
-        "__cuda",
-        "__cccl",
-        "__nv",
-        "nv::",
-        "nvcuda::",
-        "cuda::",
-        "cub::",
-        "thrust::",
-        "cooperative_groups::",
-        "std::",
-        "cuda_tex_",
-    ];
-    STARTS.iter().any(|start| name.starts_with(start))
+    const STARTS: &str = "$ . { __unnamed_ __cuda __cccl __nv __cr_ nv:: nvcuda:: cuda:: cub:: thrust:: \
+        cooperative_groups:: std:: precalc_xorwow_ mrg32k3aM cuda_tex_";
+    STARTS.split(' ').any(|start| name.starts_with(start))
 }
 
 /// The types of a function's parameters, where its symbol has them.

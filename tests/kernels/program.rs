@@ -151,7 +151,7 @@ fn nvrtc_several_sources_are_linked() -> Outcome {
 fn gpu_a_link_error_names_what_is_missing() -> Outcome {
     let program =
         Program::new("__device__ int fetch(); __global__ void k(int* out) { *out = fetch(); }");
-    refused(program.source("empty.cu", "").load(&Rig::gpu().context), &["fetch"]);
+    refused(program.source("empty.cu", "").load(&Rig::gpu().context), &["fetch", "Program::file"]);
     Ok(())
 }
 

@@ -31,8 +31,7 @@ fn nvcc_takes_a_whole_program_with_the_same_names_and_checks() -> Outcome {
     let rig = Rig::new();
     let folder = Folder::with(&[("main.cu", WHOLE), ("inc/helper.h", HELPER)]);
     let program = Program::from_file(folder.path("main.cu")).include_dir(folder.path("inc"));
-    let module =
-        NVCC(program).define("TIMES", 3).instantiate("scale<uint32_t>").load(&rig.context)?;
+    let module = NVCC(program).define("TIMES", 3).instantiate("scale<uint>").load(&rig.context)?;
     assert_eq!(module.kernel_names(), ["first", "scale<float>", "scale<unsigned int>"]);
     assert_eq!(module.global_names(), ["gain"]);
 
@@ -40,7 +39,7 @@ fn nvcc_takes_a_whole_program_with_the_same_names_and_checks() -> Outcome {
     module.global("gain")?.write(&rig.stream, &[2.0_f32])?;
     rig.run(&module.kernel("scale<float>")?, (&mut data,))?;
     assert_eq!(data.to_vec(&rig.stream)?, [30.0]);
-    refused(rig.run(&module.kernel("scale<uint32_t>")?, (&mut data,)), &["unsigned int*"]);
+    refused(rig.run(&module.kernel("scale<uint>")?, (&mut data,)), &["unsigned int*"]);
     refused(
         rig.run(&module.kernel("first")?, (&data, 0_u64)),
         &["const Pair* (elements of 8 bytes)"],

@@ -135,3 +135,31 @@ fn the_cache_keeps_its_limit_and_what_was_used_last() {
         assert!(!was_cached(1) && folder.join("notes.txt").exists());
     });
 }
+
+#[test]
+#[ignore = "needs NVIDIA's libraries"]
+fn a_header_in_the_working_directory_is_never_stale() {
+    in_scene(
+        |scene| install_nvrtc(scene, &["cuda-12.9"]),
+        |_| {
+            for name in ["one", "two"] {
+                fs::write("here.h", format!("__global__ void {name}() {{}}")).unwrap();
+                let compiled = Program::new("#include \"here.h\"").compile("compute_75").unwrap();
+                assert!(compiled.ptx().contains(name) && compiled.files().len() == 1);
+            }
+        },
+    );
+}
+
+#[test]
+#[ignore = "needs nvcc"]
+fn nvcc_is_not_run_in_a_folder_whose_name_its_shell_would_expand() {
+    let arrange = |scene: &mut Scene| {
+        scene.path("$(true)/file");
+        scene.set("TMPDIR", "@/$(true)");
+    };
+    in_scene(arrange, |_| {
+        let program = Program::new(KERNEL).nvcc_at(tools().join("cuda-13.0/nvidia/cu13/bin/nvcc"));
+        assert!(program.compile("compute_75").unwrap_err().to_string().contains("set TMPDIR"));
+    });
+}

@@ -171,8 +171,13 @@ impl Finder<'_> {
         if let Some(&at) = names.into_iter().find_map(|name| self.in_memory.get(&*name)) {
             return Some(at);
         }
-        let places = near.into_iter().chain(self.folders.iter().map(|folder| folder.join(spelled)));
-        for path in places.filter(|path| path.is_absolute()) {
+        // A text in memory has no folder, so it looks from the working directory, and there last.
+        let (near, last) = match near {
+            Some(path) if path.is_relative() => (None, std::path::absolute(path).ok()),
+            near => (near, None),
+        };
+        let folders = self.folders.iter().map(|folder| folder.join(spelled));
+        for path in near.into_iter().chain(folders).chain(last) {
             if path.is_file() {
                 return self.read(&path);
             }

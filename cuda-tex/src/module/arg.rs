@@ -85,8 +85,8 @@ pub unsafe trait KernelArg: Sized {
 
 /// Has an argument checked only by its size. Memory in it is still kept alive and ordered.
 ///
-/// Use it to give a `Buffer<f32>` to a kernel that reads `float4`, or a shared borrow to one that
-/// leaves out a `const` but only reads.
+/// Use it to give a shared borrow to a kernel that leaves out a `const` but only reads, or a
+/// `Buffer<f32>` to one that reads `float4`.
 #[derive(Clone, Copy, Debug)]
 pub struct Untyped<A>(pub A);
 

@@ -53,7 +53,7 @@ pub enum ModuleError {
     #[error("the module has no code that this device, an sm_{device}, can run{}; build it with -arch=sm_{device}", NameList::aside("it has", .targets))]
     Architecture { device: u32, targets: NameList },
 
-    #[error("the driver refused the module: {call} failed with {status}\n{log}")]
+    #[error("the driver refused the module: {call} failed with {status}\n{log}{}", link_hint(.log))]
     Rejected { call: &'static str, status: CUresult, log: String },
 
     #[error("the module has no {what} named `{name}`; it has {known}{}", template_hint(.name))]
@@ -148,6 +148,14 @@ pub enum ModuleError {
 
     #[error("`{name}` is declared {declared}, but was given {given}")]
     Binding { name: String, declared: String, given: String },
+}
+
+fn link_hint(log: &str) -> &'static str {
+    if log.contains("Undefined reference") {
+        "\nhelp: add the source that defines it, with `Program::file` or as a part of `Context::link`"
+    } else {
+        ""
+    }
 }
 
 fn template_hint(name: &str) -> &'static str {

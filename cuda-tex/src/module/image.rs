@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use cuda_ptx::binary::{Binary, BinaryError, HostFile};
+use cuda_ptx::binary::{Binary, BinaryError, HostFile, PTX_TRAILER};
 use cuda_ptx::{Declarations, ascii_text, needs_device_runtime};
 
 use super::ModuleError;
@@ -43,9 +43,15 @@ impl Image {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, ModuleError> {
-        let Some(binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else {
+        Self::read_declaring(bytes, |_| true)
+    }
+
+    /// Of a cubin's symbols, it declares those that are `wanted`.
+    fn read_declaring(bytes: &[u8], wanted: impl Fn(&str) -> bool) -> Result<Self, ModuleError> {
+        let Some(mut binary) = Binary::read(bytes).map_err(ModuleError::Binary)? else {
             return Self::ptx(bytes);
         };
+        binary.cubins.iter_mut().for_each(|symbols| symbols.retain(|symbol| wanted(&symbol.name)));
         // The driver's linker would take the code for link-time optimisation, and give nothing.
         let has_lto = binary.targets.iter().any(|target| target.starts_with("lto"));
         if let Some(text) = binary.ptx.last().filter(|_| has_lto) {
@@ -55,6 +61,19 @@ impl Image {
         let image = Self::new(bytes, form, Declarations::from_binary(&binary))?;
         let fallback = binary.ptx.last().map(|text| String::from_utf8_lossy(text).into_owned());
         Ok(Self { fallback, targets: binary.targets, relocatable: binary.relocatable, ..image })
+    }
+
+    /// What the linker made of `parts`. It has their PTX, which still tells the parameters' types and
+    /// who uses which global, and it declares nothing of the device runtime's.
+    pub fn linked(mut cubin: Vec<u8>, parts: &[Self]) -> Result<Self, ModuleError> {
+        let own: Vec<_> = parts.iter().filter(|part| part.form != Form::DeviceRuntime).collect();
+        if let Some(texts) = own.iter().map(|part| part.text()).collect::<Option<Vec<_>>>() {
+            cubin.extend(PTX_TRAILER);
+            cubin.extend(texts.join("\n").bytes());
+        }
+        let is_own =
+            |symbol: &str| own.len() == parts.len() || own.iter().any(|it| it.declared.has(symbol));
+        Self::read_declaring(&cubin, is_own)
     }
 
     fn ptx(bytes: &[u8]) -> Result<Self, ModuleError> {

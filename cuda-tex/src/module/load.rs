@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuda_ptx::binary::{Bundle, PTX_TRAILER};
+use cuda_ptx::binary::Bundle;
 use cuda_ptx::cuda_release;
 use cuda_sys as sys;
 
@@ -109,17 +109,10 @@ impl Context {
         }
         // A library gives only what the parts before it lack.
         images.sort_by_key(is_runtime);
-        let mut cubin = match self.create(0, || raw::link(self.api(), &images)) {
-            Ok(cubin) => cubin,
-            Err(error) => return self.recover(error, images, |ptx| self.link_images(ptx)),
-        };
-        // The parts' PTX still tells the parameters' types and who uses which global.
-        let texts = images.iter().filter(|image| !is_runtime(image)).map(Image::text);
-        if let Some(texts) = texts.collect::<Option<Vec<_>>>() {
-            cubin.extend(PTX_TRAILER);
-            cubin.extend(texts.join("\n").bytes());
+        match self.create(0, || raw::link(self.api(), &images)) {
+            Ok(cubin) => self.load_image(Image::linked(cubin, &images)?),
+            Err(error) => self.recover(error, images, |ptx| self.link_images(ptx)),
         }
-        self.load_image(Image::read(&cubin)?)
     }
 
     /// After the driver has refused `images`: tries `load` on their PTX if that can help, and
@@ -163,7 +156,7 @@ impl Context {
         load(texts).map_err(|error| match (error, versions) {
             (
                 Error::Module(ModuleError::Rejected {
-                    status: sys::CUDA_ERROR_INVALID_PTX,
+                    status: sys::CUDA_ERROR_INVALID_PTX | sys::CUDA_ERROR_UNSUPPORTED_PTX_VERSION,
                     log,
                     ..
                 }),

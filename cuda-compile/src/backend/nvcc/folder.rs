@@ -36,6 +36,12 @@ fn quoted(text: &str) -> String {
 impl Folder {
     pub fn new(unit: &Unit<'_>) -> io::Result<Self> {
         let temporary = tempfile::Builder::new().prefix("cuda-tex-").tempdir()?;
+        // nvcc puts the folder's own path between double quotes for its shell.
+        if dunce::canonicalize(temporary.path())?.to_string_lossy().contains(['$', '`', '"']) {
+            return Err(io::Error::other(
+                "nvcc's shell would expand that path; set TMPDIR to another",
+            ));
+        }
         let mut folder = Self { temporary, start: String::new() };
         let Unit { program, sources, options, .. } = unit;
 
