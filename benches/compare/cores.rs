@@ -1,5 +1,6 @@
 //! Copies of ordinary host memory with few cores, with busy ones, and against the link's own rate.
 
+use std::cell::RefCell;
 use std::process::{Child, Command};
 use std::sync::Barrier;
 use std::time::Duration;
@@ -84,11 +85,12 @@ fn download(bench: &Bench, bytes: usize, cores: usize, is_busy: bool) -> Outcome
     // The helpers start again, on these cores.
     bench.context.trim()?;
     let (stream, buffer) = (&bench.stream, Buffer::from_slice(&bench.stream, &vec![7_u8; bytes])?);
-    let [mut ours, mut theirs] = [(); 2].map(|()| vec![0; bytes]);
-    let mut driver = || bare_download(stream, &buffer, &mut theirs);
-    bench.table.time(row, &mut || Ok(buffer.read(stream, &mut ours)?), &mut driver, None)?;
-    assert!(ours == theirs);
-    Ok(())
+    // Both ways get the same memory, since where it lies changes the driver's speed by a quarter.
+    let host = RefCell::new(vec![0; bytes]);
+    let mut ours = || Outcome::Ok(buffer.read(stream, &mut host.borrow_mut())?);
+    ours().inspect(|()| assert!(host.borrow().iter().all(|&byte| byte == 7)))?;
+    let mut driver = || bare_download(stream, &buffer, &mut host.borrow_mut());
+    bench.table.time(row, &mut ours, &mut driver, None)
 }
 
 /// A thread for each core downloads all the time, on a stream of its own.

@@ -15,7 +15,9 @@ use crate::{Bench, Outcome, PTX};
 
 /// The argument that makes this program do one job.
 pub const CHILD: &str = "--first-job";
-const SAMPLES: usize = 3;
+/// The first allocation takes 6 to 11 ms either way, which is most of a short job.
+const SAMPLES: usize = 7;
+const FEW_SAMPLES: usize = 3;
 
 pub fn rows(bench: &Bench) -> Outcome {
     let goals = [
@@ -44,7 +46,8 @@ pub fn rows(bench: &Bench) -> Outcome {
                 cpu: Some(Duration::from_nanos(cpu.parse()?)),
             })
         };
-        let pairs = (0..SAMPLES).map(|_| Ok((sample("ours")?, sample("cudarc")?)));
+        let pairs = (0..if bytes <= 8 * MIB { SAMPLES } else { FEW_SAMPLES })
+            .map(|_| Ok((sample("ours")?, sample("cudarc")?)));
         let (ours, cudarc): (Vec<_>, Vec<_>) = pairs.collect::<Outcome<_>>()?;
         bench.table.report(&row, [&ours, &[], &cudarc]);
     }

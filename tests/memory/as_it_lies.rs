@@ -142,6 +142,7 @@ fn normalised_and_packed_arrays_have_texel_types() -> Outcome {
             adopted.texture(Sampler::point())?,
             made.texture(Sampler::linear())?,
             rows.texture(Sampler::point())?,
+            rows.as_view().layer(0)?.texture(Sampler::point())?,
         ] {
             let fetched = Probe::new(rig)?.at(&texture, 1.0, 0.5)?;
             let close = fetched.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);

@@ -134,6 +134,11 @@ impl State {
         );
 
         require!(format.number != Number::Compressed, "only arrays can be compressed");
+        require!(
+            !format.is_normalised() || format.is_packed(),
+            "only arrays can be {:?}",
+            format.raw
+        );
         let (record, offset) =
             self.resolve(address, pitch * (height - 1) + width * format.element_bytes)?;
         let shape = Shape { geometry, format, extent: [width, height, 1], flags: 0 };

@@ -48,7 +48,7 @@ impl Api {
 
     /// The most texels of `format` in a texture over linear memory.
     pub fn linear_texels(&self, format: Format) -> Result<usize> {
-        let (mut most, (raw, channels)) = (0, format.raw());
+        let (mut most, (raw, channels)) = (0, format.raw_in_linear_memory());
         // SAFETY: it writes one local.
         unsafe {
             call!(self, cuDeviceGetTexture1DLinearMaxWidth(&mut most, raw, channels, self.device()))

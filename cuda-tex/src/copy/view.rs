@@ -76,7 +76,8 @@ impl ViewObject {
     /// A texture over all of `place`, which is linear memory of `shape`.
     pub fn over_linear(place: Place<'_>, shape: &Shape, sampler: Sampler) -> Result<Self> {
         let (layout, mut under) = (place.layout(), CUDA_RESOURCE_DESC::default());
-        let ([width, height, _], (format, channels)) = (layout.extent(), shape.format.raw());
+        let ([width, height, _], (format, channels)) =
+            (layout.extent(), shape.format.raw_in_linear_memory());
         assert!(
             matches!(place.memory(), Memory::Linear(_)) && !shape.format.encoding.is_compressed()
         );

@@ -124,3 +124,40 @@ fn rearrange(launch: &Launch<'_>) {
     }
     written_runs.for_each(|run| destination.write(run.start, &written[run]));
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Array, Context, HostView, HostViewMut, Pitched, Result};
+
+    /// With no stand-ins, the fake runs kernels.ptx and checks each access.
+    #[test]
+    #[cfg_attr(miri, ignore = "too slow for Miri")]
+    fn the_kernels_themselves_do_what_their_stand_ins_do() -> Result<()> {
+        let gpu = cuda_fake::Gpu::new();
+        let stream = &Context::with_driver(gpu.driver(), 0)?.stream()?;
+        let extent @ [width, height] = [131, 109];
+        let planes = Vec::from_iter((0..3 * width * height).map(|at| at as u16));
+        let (planar, tall) =
+            (HostView::planar(&planes, extent)?, HostView::planar(&planes, [height, width])?);
+        for view in [planar, planar.flipped(0), tall.transposed(), planar.transposed().flipped(1)] {
+            let view = view.with_alpha(7);
+            let rows = Pitched::from_view(stream, view)?;
+            assert!(rows.to_vec(stream)?.into_iter().eq(view.rows().flatten()));
+            let mut back = vec![0; planes.len()];
+            let to = HostViewMut::planar(&mut back, view.extent())?;
+            stream.copy(&rows, &mut to.without_alpha())?;
+            let back = HostView::planar(&back, view.extent())?.with_alpha(7);
+            assert!(back.rows().flatten().eq(view.rows().flatten()));
+        }
+        let column = Pitched::from_slice(stream, [1, 4096], &planes[..4096])?;
+        assert_eq!(column.to_vec(stream)?, planes[..4096]);
+        let mut image = Array::zeroed(stream, [67, 33])?;
+        image.region_mut([3, 0], [63, 33])?.fill(stream, 9_u16)?;
+        let texels = image.to_vec(stream)?;
+        assert!(
+            texels.iter().enumerate().all(|(at, &it)| (it == 9) == (3..66).contains(&(at % 67)))
+        );
+        assert_eq!((gpu.violations(), gpu.calls_to("cuLaunchKernelEx")), (vec![], 12));
+        Ok(())
+    }
+}

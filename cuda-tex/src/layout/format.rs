@@ -122,6 +122,19 @@ impl Format {
         (raw, self.channels as u32 * words)
     }
 
+    /// As [`raw`](Self::raw), for linear memory. The driver has the normalised formats only in arrays,
+    /// and plain integers are fetched the same.
+    pub(crate) fn raw_in_linear_memory(self) -> (sys::CUarray_format, u32) {
+        let encoding = match self.encoding {
+            Encoding::Unorm8 => Encoding::U8,
+            Encoding::Unorm16 => Encoding::U16,
+            Encoding::Snorm8 => Encoding::I8,
+            Encoding::Snorm16 => Encoding::I16,
+            other => other,
+        };
+        Self { encoding, ..self }.raw()
+    }
+
     pub(crate) fn from_raw(raw: sys::CUarray_format, channels: u32) -> Option<Self> {
         let mut formats =
             ENCODINGS.iter().map(|entry| Self { encoding: entry.0, channels: channels as usize });

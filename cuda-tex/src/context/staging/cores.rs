@@ -38,8 +38,15 @@ mod system {
             Self(std::array::from_fn(|at| self.0[at] | caller.0[at] | main.0[at]))
         }
 
-        /// How many threads can run on them at once, which a container's quota may lower.
         pub fn count(self) -> usize {
+            match self.0.iter().map(|bits| bits.count_ones() as usize).sum() {
+                0 => super::parallelism(),
+                count => count,
+            }
+        }
+
+        /// How many of them a container's quota leaves. Reading that takes 0.1 ms.
+        pub fn count_within_quota(self) -> usize {
             if self == Self::of(0) {
                 return super::parallelism();
             }
@@ -51,7 +58,6 @@ mod system {
             thread::Builder::new().spawn(ask).map_or(1, |asker| asker.join().unwrap_or(1))
         }
 
-        /// `thread` must not have ended.
         pub fn give(self, thread: &JoinHandle<()>) {
             // SAFETY: its handle is held, so it has been neither joined nor detached.
             unsafe { self.give_to(thread.as_pthread_t() as _) }
@@ -112,6 +118,10 @@ mod system {
 
         pub fn count(self) -> usize {
             super::parallelism()
+        }
+
+        pub fn count_within_quota(self) -> usize {
+            self.count()
         }
 
         pub fn give(self, _: &std::thread::JoinHandle<()>) {}

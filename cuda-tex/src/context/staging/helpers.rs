@@ -13,6 +13,9 @@ use crate::context::lock;
 
 /// What a helper saves the caller by one call of a job: half of the 10 µs or more that it takes.
 const SAVED_BY_CALL: Duration = Duration::from_micros(5);
+/// A job that no helper came to is slower than the driver's copy. It counts as half lost, up to this:
+/// the rest of a longer one may be a wait for a kernel.
+const MOST_LOST_ALONE: Duration = Duration::from_micros(100);
 /// How long the caller sleeps for a helper that has lost its core. The system rounds it up.
 const NAP: Duration = Duration::from_micros(20);
 
@@ -87,10 +90,12 @@ impl Helpers<'_> {
     pub fn run<R>(&mut self, job: Job<'_>, lead: impl FnOnce(&Self) -> R) -> R {
         self.start();
         let Some(pool) = self.workers() else { return lead(self) };
-        let preemption = Preemption::start();
+        let (start, preemption) = (Instant::now(), Preemption::start());
         let ((outcome, led), calls) = pool.lend(job, || (lead(self), Instant::now()));
         let now = Instant::now();
-        let lost = preemption.lost().max(self.slept.take() + (now - led));
+        let alone =
+            if calls == 0 { ((now - start) / 2).min(MOST_LOST_ALONE) } else { Duration::ZERO };
+        let lost = preemption.lost().max(self.slept.take() + (now - led)).max(alone);
         if let Some((_, backoff)) = self.pool.as_deref_mut() {
             backoff.count(now, SAVED_BY_CALL * calls, lost);
         }

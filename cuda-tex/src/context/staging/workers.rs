@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 use super::cores::Cores;
 use crate::context::lock;
 
-/// A worker that finds nothing to do for this long goes back to sleep. It is a little more than the
-/// link takes for one of the largest batches.
-const IDLE_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 100 });
+/// A worker that finds nothing to do for this long goes back to sleep. It is the time that the link
+/// takes for two of the largest batches.
+const IDLE_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 200 });
 /// Waking a thread takes microseconds, so the caller wakes this many, and each of those as many.
 const WAKE_FAN_OUT: usize = 2;
 
@@ -87,6 +87,9 @@ impl WorkerPool {
 
     /// Starts threads until there are `wanted`, if it may, and says how many of those there are.
     pub fn start(&mut self, wanted: usize) -> usize {
+        if self.threads.is_empty() && wanted > 0 {
+            self.most = self.most.min(self.cores.count_within_quota() - 1);
+        }
         while self.threads.len() < wanted.min(self.most) {
             let shared = self.shared.clone();
             match thread::Builder::new().name("cuda-tex copy".into()).spawn(move || shared.serve())

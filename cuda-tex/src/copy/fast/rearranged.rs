@@ -39,7 +39,7 @@ pub(super) fn copy(transfer: &Transfer<'_>, copy: fn(&Transfer<'_>) -> Result<()
         scratch => scratch?,
     };
     let least_width = PIECE_ROW_BYTES / host.element_bytes();
-    let tiling = Tiling::along(&host, bytes, host.axes_by_stride(), least_width);
+    let tiling = Tiling::along(&host, PIECE_BYTES, host.axes_by_stride(), least_width);
     let (stored, rows) = (scratch[0].place(), scratch.get(1).map(Allocation::place));
     stream.step(&transfer.uses(), || {
         (0..tiling.count())

@@ -30,8 +30,8 @@ const STRIPE_BYTES: usize = CHUNK_BYTES / 4;
 const THIN_STRIPE_BYTES: usize = STRIPE_BYTES / 4;
 const THIN_STRIPE_HELPERS: usize = 6;
 /// An upload starts with this many helpers, and wakes one more each time that the link has run dry.
-/// Hosts need from 6 to 10 threads to keep it busy, and any more only load their memory.
-const FIRST_UPLOAD_HELPERS: usize = 6;
+/// Hosts need from 7 to 10 threads to keep it busy, and any more only load their memory.
+const FIRST_UPLOAD_HELPERS: usize = 7;
 /// How long the caller spins for a chunk that a helper holds. A chunk takes far less, unless the
 /// helper has lost its core.
 const SPIN_LIMIT: Duration = Duration::from_micros(if cfg!(miri) { 0 } else { 200 });
