@@ -236,6 +236,12 @@ cudaError_t cudaSetupArgument(const void*, size_t, size_t);
 template <class Type_> cudaError_t cudaSetupArgument(Type_, size_t);
 template <class Type_> cudaError_t cudaLaunch(Type_*);
 
+struct cuda_tex_pointer_attributes : cudaPointerAttributes {
+    cudaMemoryType memoryType;
+    int isManaged;
+};
+#define cudaPointerAttributes cuda_tex_pointer_attributes
+
 #if CUDART_VERSION >= 13000
 cudaError_t cudaThreadSynchronize();
 cudaError_t cudaThreadExit();

@@ -5,6 +5,16 @@ use crate::source::{Sources, has_main};
 /// What a log says of a program that defines `atomicAdd` of a double for itself.
 pub(crate) const OWN_ATOMIC_ADD: &str = "\"atomicAdd(double *, double)\"";
 
+/// What a log says of code that was right until C++17.
+pub(crate) const BEFORE_CPP17: &[&str] = &[
+    "dynamic exception specifications",
+    "\"register\" storage class is not allowed",
+    "incrementing a bool value is not allowed",
+    "\"byte\" is ambiguous",
+    "\"size\" is ambiguous",
+    "\"data\" is ambiguous",
+];
+
 /// The names that a log calls undefined.
 pub(crate) fn undefined_names(log: &str) -> impl Iterator<Item = &str> {
     log.lines()
@@ -109,10 +119,7 @@ pub(crate) fn help(log: &str) -> String {
             "nvcc needs a host compiler that it supports; install one, and name it with `option(\"-ccbin=g++-12\")` \
              if it is not the usual one",
         ),
-        (
-            &["dynamic exception specifications", "\"register\" storage class is not allowed"],
-            "C++17 removed this; `option(\"-std=c++14\")` allows it",
-        ),
+        (BEFORE_CPP17, "C++17 broke this; `option(\"-std=c++14\")` allows it"),
     ];
     let fitting = HELP.iter().filter(|(signs, _)| signs.iter().any(|sign| log.contains(sign)));
     fitting.map(|(_, help)| format!("\nhelp: {help}")).collect()

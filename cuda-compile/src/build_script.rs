@@ -77,10 +77,10 @@ impl Build {
         let sources: Vec<_> = units.iter().map(Unit::fingerprint).collect();
         let legacy =
             self.program.legacy_textures.then(|| headers::LEGACY_TEXTURES_HEADER.replace('\r', ""));
-        let fingerprint = hash(&(sources, &self.targets, self.program.uses_nvcc(), legacy));
+        let given = hash(&(sources, &self.targets, self.program.uses_nvcc(), legacy));
         let bytes = match &self.committed {
-            Some(path) => self.through(path, &units, fingerprint)?,
-            None => self.compile(&units, fingerprint)?,
+            Some(path) => self.through(path, &units, given)?,
+            None => self.compile(&units, given)?,
         };
         let path = out.join(name);
         replace(&path, &bytes)?;
@@ -88,20 +88,20 @@ impl Build {
     }
 
     /// The contents of the committed file, which is first made again if it must be.
-    fn through(&self, path: &Path, units: &[Unit<'_>], fingerprint: Hash) -> Result<Vec<u8>> {
+    fn through(&self, path: &Path, units: &[Unit<'_>], given: Hash) -> Result<Vec<u8>> {
         let kept = fs::read(path);
         let why = match kept.as_deref().map(Bundle::read) {
             Err(_) => "cannot be read",
             Ok(Ok(None) | Err(_)) => "is damaged, or of a later format",
-            Ok(Ok(Some(bundle))) if bundle.fingerprint != fingerprint => {
-                "is stale: the sources, options or targets have changed since it was made"
+            Ok(Ok(Some(bundle))) if bundle.fingerprint != hash(&(given, &bundle.parts)) => {
+                "is stale: it, or the sources, options or targets, have changed since it was made"
             }
             Ok(_) if units.iter().any(|unit| unit.sources.incomplete) => {
                 "may be stale, since a macro spells an `#include` that only a compiler can follow"
             }
             Ok(_) => return Ok(kept.unwrap_or_default()),
         };
-        let bytes = self.compile(units, fingerprint).map_err(|cause| match cause {
+        let bytes = self.compile(units, given).map_err(|cause| match cause {
             CompileError::Load(_) | CompileError::NoNvcc { .. } => {
                 CompileError::Stale { path: path.to_owned(), why, cause: Box::new(cause) }
             }
@@ -113,7 +113,7 @@ impl Build {
         Ok(bytes)
     }
 
-    fn compile(&self, units: &[Unit<'_>], fingerprint: Hash) -> Result<Vec<u8>> {
+    fn compile(&self, units: &[Unit<'_>], given: Hash) -> Result<Vec<u8>> {
         let (mut compiled, mut warnings) = (Vec::new(), BTreeSet::new());
         for target in &self.targets {
             let (_, parts) = self.program.compile_units(units, Need::Target(target))?;
@@ -123,8 +123,9 @@ impl Build {
         for line in warnings.iter().flat_map(|log| log.lines()).filter(|line| !line.is_empty()) {
             println!("cargo::warning={line}");
         }
-        let parts = compiled.iter().map(|(target, part)| (*target, part.as_ref())).collect();
-        Ok(Bundle { fingerprint, parts }.to_bytes())
+        let parts: Vec<(&str, &[u8])> =
+            compiled.iter().map(|(target, part)| (*target, part.as_ref())).collect();
+        Ok(Bundle { fingerprint: hash(&(given, &parts)), parts }.to_bytes())
     }
 
     fn watch(&self, units: &[Unit<'_>], out: &Path) {

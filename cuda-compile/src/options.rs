@@ -29,6 +29,7 @@ const WITH_VALUE: [[&str; 2]; 7] = [
     ["-rdc", "--relocatable-device-code"],
 ];
 
+const TARGET_LISTS: [&str; 4] = ["-gencode", "--generate-code", "-code", "--gpu-code"];
 const LINK_TIME: [&str; 7] =
     ["-dlto", "--dlink-time-opt", "-lto", "--lto", "-ltoir", "--ltoir", "-gen-opt-lto"];
 
@@ -60,6 +61,12 @@ impl Options {
                 Some((name, value)) => options.set(name, value)?,
                 None if LINK_TIME.contains(&option) => {
                     return Err(CompileError::LinkTimeOptimization { option: option.to_owned() });
+                }
+                None if TARGET_LISTS.iter().any(|name| option.starts_with(name)) => {
+                    return Err(invalid(
+                        "an option, since `load`, `compile` or `Build` sets the target",
+                        option,
+                    ));
                 }
                 None if matches!(option, "-dc" | "--device-c") => options.relocatable = true,
                 None => options.other.push(option.to_owned()),

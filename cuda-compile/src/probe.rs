@@ -31,7 +31,7 @@ pub(super) fn signatures(backend: &mut dyn Backend, ptx: &str) -> Result<Vec<(St
         let mut appended = format!("#include <{}>\n#line 1 \"{LINES}\"\n", headers::PROBE);
         for (at, name) in symbols.iter().map(|symbol| source_name(symbol)).enumerate() {
             appended +=
-                &format!("typedef cuda_tex_measure<decltype({name})>::type cuda_tex_{at};\n");
+                &format!("typedef cuda_tex_measure<decltype(::{name})>::type cuda_tex_{at};\n");
         }
         let expressions: Vec<_> =
             (0..symbols.len()).map(|at| format!("cuda_tex_probe<cuda_tex_{at}>")).collect();

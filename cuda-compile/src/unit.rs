@@ -129,11 +129,10 @@ impl<'a> Unit<'a> {
                 }
                 break output;
             }
-            let has_own_atomic =
-                self.program.legacy_textures && output.log.contains(advice::OWN_ATOMIC_ADD);
-            let is_adapted = (has_own_atomic && backend.add_option("-DCUDA_TEX_OWN_ATOMIC_ADD"))
-                || backend.adapt(&output.log)?;
-            if !is_adapted {
+            let mut for_old_code = self.options_for_old_code(&output.log).into_iter();
+            if !for_old_code.any(|option| backend.add_option(option))
+                && !backend.adapt(&output.log)?
+            {
                 return Err(self.failure(output.log, backend, is_nvcc));
             }
         };
@@ -155,13 +154,28 @@ impl<'a> Unit<'a> {
         Ok((ptx, cubin, log))
     }
 
+    /// The options that would get an old program past the failure that `log` reports. Each would break
+    /// some newer code, so it is added only then.
+    fn options_for_old_code(&self, log: &str) -> Vec<&'static str> {
+        let has_dialect =
+            self.options.other.iter().any(|it| it.trim_start_matches('-').starts_with("std"));
+        let is_before_cpp17 = advice::BEFORE_CPP17.iter().any(|sign| log.contains(sign));
+        let options = [
+            log.contains(advice::OWN_ATOMIC_ADD).then_some("-DCUDA_TEX_OWN_ATOMIC_ADD"),
+            (is_before_cpp17 && !has_dialect).then_some("-std=c++14"),
+        ];
+        options.into_iter().flatten().filter(|_| self.program.legacy_textures).collect()
+    }
+
     fn failure(&self, log: String, backend: &dyn Backend, is_nvcc: bool) -> CompileError {
         let name = self.name().to_owned();
         if !is_nvcc && advice::is_host_code(&log, &self.sources) {
             return CompileError::HostCode { name, log };
         }
         let beside = self.sources.files[Sources::SOURCE].path().and_then(Path::parent);
-        let searched = beside.map(PathBuf::from).into_iter().chain(backend.searched()).collect();
+        let mut searched: Vec<_> =
+            beside.map(PathBuf::from).into_iter().chain(backend.searched()).collect();
+        searched.dedup();
         CompileError::Failed { name, log, searched }
     }
 }

@@ -15,10 +15,11 @@ pub fn plain_text(text: &[u8]) -> Vec<u8> {
 
 /// PTX as the assembler needs it, which refuses other characters even in comments and file names.
 pub fn ascii_text(text: &[u8]) -> String {
-    plain_text(text)
-        .into_iter()
-        .map(|byte| if byte.is_ascii() { byte.into() } else { '?' })
-        .collect()
+    let mut text = plain_text(text);
+    if !text.is_ascii() {
+        text.iter_mut().filter(|byte| !byte.is_ascii()).for_each(|byte| *byte = b'?');
+    }
+    String::from_utf8(text).expect("it is ASCII")
 }
 
 /// The version of CUDA, major then minor, that the head of some PTX or `nvcc --version` states.

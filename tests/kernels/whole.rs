@@ -115,6 +115,10 @@ fn options_and_errors_are_alike(compiler: Compiler) -> Outcome {
     refused(compile(Program::new("#include \"a.h\"").header("a.h", "\nnonsense;")), &["a.h(2)"]);
     refused(compile(Program::new("#include \"gone.h\"")), &["gone.h", "include_dir"]);
     refused(compile(Program::new("").option("--no-such-option")), &["no-such-option"]);
+    refused(
+        compile(Program::new("").option("-gencode=arch=compute_75,code=sm_75")),
+        &["sets the target"],
+    );
     refused(compile(Program::new("").instantiate("missing<int>")), &["missing"]);
     refused(compile(Program::new(b"\xff\xfei\0n\0t\0")), &["kernel.cu", "UTF-16"]);
     Ok(())

@@ -80,6 +80,9 @@ fn a_build_writes_each_target_and_uses_its_committed_file_only_while_that_is_fre
     }
 
     let mut bytes = fs::read(user.path("kernels/k.bin")).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    fs::write(user.path("kernels/k.bin"), &bytes).unwrap();
+    assert!(build(&mut user, false).contains("kernels/k.bin is stale"));
     bytes.pop();
     fs::write(user.path("kernels/k.bin"), bytes).unwrap();
     assert!(build(&mut user, false).contains("kernels/k.bin is damaged"));

@@ -13,7 +13,7 @@ const HEADER_BYTES: u64 = 64;
 /// A program's code for several targets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bundle<'a> {
-    /// A hash of the sources and options that it was made from.
+    /// A hash of its parts, and of the sources and options that they were made from.
     pub fingerprint: [u8; 32],
     /// A target such as `sm_90`, with the code of one source for it.
     pub parts: Vec<(&'a str, &'a [u8])>,

@@ -52,7 +52,12 @@ pub(super) fn check(
         (Some(declared), Some(bound)) => match (declared.element, bound) {
             (Some(element), Bound::Texture(texture)) => check_axes(&declared, texture)
                 .and_then(|()| check_texels(&declared, element, texture))
-                .and_then(|()| check_sampler(&declared, texture)),
+                .and_then(|()| {
+                    let way =
+                        "; if the host code changed that setting, take it out of the declaration";
+                    check_sampler(&declared, texture)
+                        .map_err(|(declared, given)| (declared, given + way))
+                }),
             (None, Bound::Surface(surface)) => check_kind(&declared, surface.kind()),
             (Some(_), Bound::Surface(_)) => Err(("as a texture".into(), "a surface".into())),
             (None, Bound::Texture(_)) => Err(("as a surface".into(), "a texture".into())),

@@ -8,7 +8,13 @@ template <class T, int N, cudaTextureReadMode mode> void release(texture<T, N, m
 
 struct Window { unsigned texture, surface; };
 
+#pragma nv_diag_suppress 2381
+void fail() throw(int);
+
 int main() {
+    register cudaPointerAttributes pointer;
+    pointer.memoryType = cudaMemoryTypeDevice;
+    cudaPointerGetAttributes(&pointer, 0);
     cudaArray* array = 0;
     cudaMipmappedArray_t levels = 0;
     float* data = 0;
