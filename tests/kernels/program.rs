@@ -168,7 +168,8 @@ fn nvrtc_a_cooperative_grid_synchronizes() -> Outcome {
         }
     ";
     let count = Program::new(source).load(&rig.context)?.kernel("count")?;
-    let blocks = count.resident_blocks(64, 0)?;
+    // The fake would take a minute over a whole device of threads.
+    let blocks = if rig.as_fake().is_some() { 8 } else { count.resident_blocks(64, 0)? };
     let (mut total, mut seen) =
         (Buffer::<i32>::zeroed(&rig.stream, 1)?, Buffer::<i32>::zeroed(&rig.stream, blocks)?);
     rig.run_grid(&count, Grid::new([blocks], [64]).cooperative(), (&mut total, &mut seen))?;
