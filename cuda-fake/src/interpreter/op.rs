@@ -188,11 +188,9 @@ impl Element {
 /// The low `bits` of `word`, from 1 to 64, as a whole word.
 #[inline]
 pub fn extend(word: u64, bits: u32, signed: bool) -> u64 {
-    if signed {
-        ((word << (64 - bits)) as i64 >> (64 - bits)) as u64
-    } else {
-        word & low_bits(bits)
-    }
+    // Flipping the sign bit and taking it away again has no branch, so whole rows can be vectorised.
+    let sign = u64::from(signed) << (bits - 1);
+    (word & low_bits(bits) ^ sign).wrapping_sub(sign)
 }
 
 /// What an atomic does.

@@ -182,7 +182,7 @@ impl<'d> Decoder<'d> {
         if size_bytes > MAX_VARIABLE_BYTES - start {
             return Err(format!("a thread has at most {MAX_VARIABLE_BYTES} bytes of local memory"));
         }
-        self.function.frame_bytes = (start + size_bytes).next_multiple_of(4);
+        self.function.frame_bytes = (start + size_bytes).next_multiple_of(8);
         self.function.variables.push(start..start + size_bytes);
         Ok(self.function.variables.len() - 1)
     }

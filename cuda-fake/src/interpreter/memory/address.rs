@@ -51,11 +51,12 @@ pub fn space_of(generic: u64) -> Space {
 
 #[inline]
 pub fn to_generic(space: Space, address: u64) -> u64 {
-    match space {
-        Space::Shared => SHARED + u64::from(address as u32),
-        Space::Local => address.wrapping_add(LOCAL),
-        Space::Global | Space::Generic => address,
-    }
+    let (window, bits) = match space {
+        Space::Shared => (SHARED, u32::MAX.into()),
+        Space::Local => (LOCAL, u64::MAX),
+        Space::Global | Space::Generic => (0, u64::MAX),
+    };
+    window.wrapping_add(address & bits)
 }
 
 #[inline]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::interpreter::low_bits;
 use crate::interpreter::program::Place;
+use crate::interpreter::{Lanes, Row, WARP, each, low_bits};
 use crate::model::PATTERN;
 
 #[derive(Clone, Copy, Default)]
@@ -46,56 +46,54 @@ pub enum Cause {
 
 /// How many bytes share an origin.
 const ORIGIN_BYTES: usize = 4;
-/// Room after the last byte, so that any value can be taken as a whole word.
-const SLACK: usize = 7;
+const WORD: usize = 8;
 
+/// Where each lane's access begins.
+pub type Offsets = [usize; WARP];
+
+/// An access is of at most a word, and is aligned to its size.
 #[derive(Default)]
 pub struct Cells {
-    bytes: Vec<u8>,
-    undefined: Vec<u8>,
+    bits: Vec<u64>,
+    undefined: Vec<u64>,
     /// Empty until an uninitialised value is stored.
     origins: Vec<Origin>,
 }
 
-#[inline]
-fn word(bytes: &[u8], offset: usize) -> u64 {
-    u64::from_le_bytes(*bytes[offset..].first_chunk().expect("there is slack after the last byte"))
-}
-
-#[inline]
-fn put(bytes: &mut [u8], offset: usize, mask: u64, bits: u64) {
-    let merged = word(bytes, offset) & !mask | bits & mask;
-    bytes[offset..offset + 8].copy_from_slice(&merged.to_le_bytes());
+#[inline(always)]
+fn shift(offset: usize) -> usize {
+    offset % WORD * 8
 }
 
 impl Cells {
     /// Makes `range` exist, and leaves it uninitialised. Gives about how many bytes that took.
     pub fn clear(&mut self, range: Range<usize>) -> usize {
-        let added = (range.end + SLACK).saturating_sub(self.bytes.len());
-        self.bytes.extend_from_slice(&vec![0; added]);
-        self.undefined.extend_from_slice(&vec![0; added]);
-        self.bytes[range.clone()].fill(PATTERN);
-        self.undefined[range.clone()].fill(u8::MAX);
+        let added = range.end.div_ceil(WORD).saturating_sub(self.bits.len());
+        self.bits.resize(self.bits.len() + added, 0);
+        self.undefined.resize(self.bits.len(), 0);
+        let [bytes, undefined] = self.parts(range.clone());
+        bytes.fill(PATTERN);
+        undefined.fill(u8::MAX);
         let words = range.start / ORIGIN_BYTES..range.end.div_ceil(ORIGIN_BYTES);
         self.origins.iter_mut().take(words.end).skip(words.start).for_each(|it| it.cause = None);
-        added * (2 + size_of::<Origin>() / ORIGIN_BYTES)
+        added * WORD * (2 + size_of::<Origin>() / ORIGIN_BYTES)
     }
 
     /// The bytes, and the masks of their uninitialised bits.
     pub fn parts(&mut self, range: Range<usize>) -> [&mut [u8]; 2] {
-        [&mut self.bytes[range.clone()], &mut self.undefined[range]]
+        [&mut self.bits, &mut self.undefined]
+            .map(|words| &mut bytemuck::cast_slice_mut(words)[range.clone()])
     }
 
     pub fn has_stored_undefined(&self) -> bool {
         !self.origins.is_empty()
     }
 
-    /// Up to 8 bytes.
     #[inline]
     pub fn read(&self, offset: usize, size: usize) -> Value {
-        let mask = low_bits(8 * size as u32);
-        let (bits, undefined) =
-            (word(&self.bytes, offset) & mask, word(&self.undefined, offset) & mask);
+        let take =
+            |words: &[u64]| words[offset / WORD] >> shift(offset) & low_bits(8 * size as u32);
+        let (bits, undefined) = (take(&self.bits), take(&self.undefined));
         if undefined == 0 {
             return bits.into();
         }
@@ -107,15 +105,42 @@ impl Cells {
         }
     }
 
+    /// Reads for many lanes, `skip` bytes past their offsets, and leaves what is above `size` bytes for
+    /// the caller to cut off. `None` if any of it is uninitialised.
     #[inline]
-    pub fn write(&mut self, offset: usize, size: usize, value: Value) {
-        let mask = low_bits(8 * size as u32);
-        put(&mut self.bytes, offset, mask, value.bits);
-        put(&mut self.undefined, offset, mask, value.undefined);
-        if value.undefined & mask != 0 {
-            let words = offset / ORIGIN_BYTES..(offset + size).div_ceil(ORIGIN_BYTES);
-            self.origins.resize(self.origins.len().max(words.end), Origin::default());
-            self.origins[words].fill(value.origin);
+    pub fn gather(&self, lanes: Lanes, offsets: &Offsets, skip: usize, size: usize) -> Option<Row> {
+        let (mut row, mut undefined) = ([0; WARP], 0);
+        let masks = &self.undefined[..self.bits.len()];
+        for lane in each(lanes) {
+            let offset = offsets[lane] + skip;
+            row[lane] = self.bits[offset / WORD] >> shift(offset);
+            undefined |= masks[offset / WORD] >> shift(offset);
         }
+        (undefined & low_bits(8 * size as u32) == 0).then_some(row)
+    }
+
+    /// Says whether that was there already. Padding is the same as any other padding.
+    #[inline(always)]
+    pub fn write(&mut self, offset: usize, size: usize, value: Value) -> bool {
+        let mask = low_bits(8 * size as u32) << shift(offset);
+        let put = |words: &mut [u64], new: u64| {
+            let changed = (words[offset / WORD] ^ new << shift(offset)) & mask;
+            words[offset / WORD] ^= changed;
+            changed
+        };
+        let undefined = value.undefined << shift(offset) & mask;
+        let changed = put(&mut self.bits, value.bits) & !undefined
+            | put(&mut self.undefined, value.undefined);
+        if undefined != 0 {
+            self.set_origin(offset..offset + size, value.origin);
+        }
+        changed == 0
+    }
+
+    #[cold]
+    fn set_origin(&mut self, range: Range<usize>, origin: Origin) {
+        let words = range.start / ORIGIN_BYTES..range.end.div_ceil(ORIGIN_BYTES);
+        self.origins.resize(self.origins.len().max(words.end), Origin::default());
+        self.origins[words].fill(origin);
     }
 }

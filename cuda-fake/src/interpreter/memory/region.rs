@@ -46,30 +46,20 @@ impl Region {
         }
     }
 
-    /// Gives `access` the cells that hold `range`, and its offset in them. A new page is copied from
-    /// `source`, if there is one.
-    #[inline(always)]
-    pub fn access<'s, T>(
+    /// The page that holds `offset`. A new one is copied from `source`, if there is one. With it comes the
+    /// pinned memory, if that is what this is.
+    #[inline]
+    pub fn page<'s>(
         &mut self,
-        range: Range<usize>,
-        mode: Mode,
+        offset: usize,
         meter: &Meter,
         source: impl FnOnce(Id) -> Option<&'s Bytes>,
-        access: impl FnOnce(&mut Cells, usize) -> T,
-    ) -> (T, &mut Shadow) {
-        let (number, offset) = (range.start / PAGE_BYTES, range.start % PAGE_BYTES);
+    ) -> (&mut Page, Option<&mut Bytes>) {
+        let number = offset / PAGE_BYTES;
         if self.table[number] == 0 {
             self.add_page(number, meter, source(self.id));
         }
-        let Page { cells, shadow, .. } = &mut self.pages[self.table[number] as usize - 1];
-        if let Some(pinned) = &self.pinned {
-            pinned.read(range.start, cells.parts(offset..offset + range.len())[0]);
-        }
-        let result = access(cells, offset);
-        if let Some(pinned) = self.pinned.as_mut().filter(|_| mode == Mode::Write) {
-            pinned.write(range.start, cells.parts(offset..offset + range.len())[0]);
-        }
-        (result, shadow)
+        (&mut self.pages[self.table[number] as usize - 1], self.pinned.as_mut())
     }
 
     #[cold]

@@ -156,38 +156,46 @@ impl WarpOrder {
 }
 
 /// One warp's view of the past.
-#[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub block: &'a BlockOrder,
-    pub warp: &'a WarpOrder,
+    block: &'a BlockOrder,
+    warp: &'a WarpOrder,
+    /// For each distance, the time before which all that such a thread did is in the past.
+    horizons: [u32; 4],
+    has_clocks: bool,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     #[inline]
-    pub fn stamp(&self, lane: usize, place: Place, strength: Strength) -> Access {
-        let thread = (self.warp.number * WARP + lane) as u16;
-        Access { block: self.block.number, time: self.block.now, place, thread, strength }
+    pub fn new(block: &'a BlockOrder, warp: &'a WarpOrder) -> Self {
+        let has_clocks = !warp.lanes.is_empty() || !block.known.seen.is_empty();
+        let horizons = [u32::MAX, warp.sync.max(block.barrier), block.barrier, 1];
+        Self { block, warp, horizons, has_clocks }
+    }
+
+    /// An access that the warp's first lane makes now.
+    #[inline]
+    pub fn stamp(&self, place: Place, strength: Strength) -> Access {
+        Access::new(self.block.number, self.warp.number, strength, self.block.now, place)
+    }
+
+    /// Whether this whole block comes after all that `block` did up to `time`.
+    #[inline]
+    pub fn is_after_barrier(&self, block: u32, time: u32) -> bool {
+        block == self.block.number && time < self.block.barrier
     }
 
     /// Whether `new`, which is this warp's, comes after `old`.
-    #[inline]
-    pub fn follows(&self, new: &Access, old: &Access) -> bool {
-        let in_block = || {
-            old.time < self.block.barrier
-                || old.thread == new.thread
-                || old.warp() == new.warp() && old.time < self.warp.sync
-        };
-        let has_clocks = !self.warp.lanes.is_empty() || !self.block.known.seen.is_empty();
-        !old.exists()
-            || old.block == new.block && in_block()
-            || has_clocks && self.has_seen(new, old)
+    #[inline(always)]
+    pub fn follows(&self, new: Access, old: &Access) -> bool {
+        old.time < self.horizons[new.distance(old) as usize]
+            || self.has_clocks && self.has_seen(new.lane(), old)
     }
 
-    fn has_seen(&self, new: &Access, old: &Access) -> bool {
-        self.warp.lanes.get(new.lane()).into_iter().chain([&self.block.known]).any(|known| {
-            [WHOLE_BLOCK, old.warp()]
-                .iter()
-                .any(|&warp| old.time < known.seen.time(key(old.block, warp), old.lane()))
+    #[cold]
+    fn has_seen(&self, lane: usize, old: &Access) -> bool {
+        self.warp.lanes.get(lane).into_iter().chain([&self.block.known]).any(|known| {
+            let before = |warp| old.time < known.seen.time(key(old.block(), warp), old.lane());
+            before(WHOLE_BLOCK) || before(old.thread() / WARP)
         })
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{Access, Strength, View};
-use crate::interpreter::memory::{Charge, Meter};
+use crate::interpreter::memory::{Charge, Meter, Offsets};
+use crate::interpreter::{Lanes, each};
 use crate::model::Mode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    const ALL: [Self; 4] = [Self::Read, Self::Write, Self::AtomicRead, Self::AtomicWrite];
+
     #[inline]
     pub fn of(mode: Mode, strength: Strength) -> Self {
         match (mode, matches!(strength, Strength::Atomic(_))) {
@@ -32,7 +35,6 @@ impl Kind {
 }
 
 pub enum Verdict {
-    Clear,
     /// It stores what another thread has just stored, so their order makes no difference.
     Duplicate,
     Race(Access, Kind),
@@ -42,63 +44,119 @@ pub enum Verdict {
 /// barriers and warp syncs, whatever comes after those two comes after them all.
 type Pair = [Access; 2];
 
+#[inline(always)]
+fn keep([first, second]: &mut Pair, new: Access, view: &View) {
+    if view.follows(new, first) {
+        *first = new;
+        if second.exists() && view.follows(new, second) {
+            *second = Access::default();
+        }
+    } else if !second.exists()
+        || new.who ^ first.who > second.who ^ first.who
+        || view.follows(new, second)
+    {
+        *second = new;
+    }
+}
+
+/// Which blocks have written a page. Most reads need no other check.
+#[derive(Clone, Copy)]
+enum Writers {
+    None,
+    /// With the time of its latest write.
+    One(u32, u32),
+    Several,
+}
+
 pub struct Shadow {
     len: usize,
     /// A cell is `1 << shift` bytes: the size of the smallest access so far.
     shift: u32,
     /// For each kind, a pair for each cell, or nothing.
     planes: [Vec<Pair>; 4],
+    writers: Writers,
     charge: Charge,
 }
 
 impl Shadow {
     pub fn new(len: usize, meter: &Meter) -> Self {
-        Self { len, shift: usize::BITS - 1, planes: Default::default(), charge: meter.charge(0) }
+        Self {
+            len,
+            shift: usize::BITS - 1,
+            planes: Default::default(),
+            writers: Writers::None,
+            charge: meter.charge(0),
+        }
     }
 
-    /// Enters an access to `size` bytes, a power of two that divides `offset`. It is `silent` if it
-    /// stores what is there already.
-    #[inline(always)]
-    pub fn access(
+    /// Enters the accesses that `lanes` make with one instruction, each to `size` bytes: a power of two
+    /// that divides its offset. Those that store what is there already are `silent`.
+    pub fn enter(
         &mut self,
-        offset: usize,
-        size: usize,
-        kind: Kind,
-        new: Access,
-        silent: bool,
-        view: View,
-    ) -> Verdict {
+        (lanes, offsets, size): (Lanes, &Offsets, usize),
+        (kind, stamp): (Kind, Access),
+        silent: Lanes,
+        view: &View,
+    ) -> Vec<(Access, Verdict)> {
         if size >> self.shift == 0 || self.planes[kind as usize].is_empty() {
             self.prepare(size, kind);
         }
-        let mut verdict = Verdict::Clear;
-        for cell in offset >> self.shift..(offset + size) >> self.shift {
-            match self.check(cell, kind, &new, silent, view) {
-                Verdict::Clear => {}
-                found if !matches!(verdict, Verdict::Race(..)) => verdict = found,
-                _ => {}
+        let (shift, mut found) = (self.shift, Vec::new());
+        let cells = |lane: usize| offsets[lane] >> shift..(offsets[lane] + size) >> shift;
+        let is_safe_to_read = match self.writers {
+            Writers::None => true,
+            Writers::One(block, time) => {
+                stamp.strength() != Strength::Texture && view.is_after_barrier(block, time)
             }
-            let [first, second] = &mut self.planes[kind as usize][cell];
-            if view.follows(&new, first) {
-                *first = new;
-                if view.follows(&new, second) {
-                    *second = Access::default();
+            Writers::Several => false,
+        };
+        if kind.mode() == Mode::Read && is_safe_to_read && size >> shift == 1 {
+            let plane = &mut self.planes[kind as usize][..];
+            each(lanes).for_each(|lane| {
+                keep(&mut plane[offsets[lane] >> shift], stamp.in_lane(lane), view)
+            });
+            return found;
+        }
+        if kind.mode() == Mode::Write {
+            self.writers = match self.writers {
+                Writers::One(block, _) if block != stamp.block() => Writers::Several,
+                Writers::Several => Writers::Several,
+                _ => Writers::One(stamp.block(), stamp.time),
+            };
+        }
+        for lane in each(lanes) {
+            for cell in cells(lane) {
+                let new = stamp.in_lane(lane);
+                let is_past = |[first, second]: &Pair| {
+                    !first.exists() || view.follows(new, first) && view.follows(new, second)
+                };
+                let all_past = self.planes.iter().all(|plane| plane.get(cell).is_none_or(is_past));
+                if !all_past || stamp.strength() == Strength::Texture {
+                    found.extend(
+                        self.check(cell, kind, new, silent >> lane & 1 != 0, view)
+                            .map(|it| (new, it)),
+                    );
                 }
-            } else if view.follows(&new, second) || new.distance(first) > second.distance(first) {
-                *second = new;
+                keep(&mut self.planes[kind as usize][cell], new, view);
             }
         }
-        verdict
+        found
     }
 
-    #[inline(always)]
-    fn check(&self, cell: usize, kind: Kind, new: &Access, silent: bool, view: View) -> Verdict {
+    fn check(
+        &self,
+        cell: usize,
+        kind: Kind,
+        new: Access,
+        silent: bool,
+        view: &View,
+    ) -> Option<Verdict> {
         let races = |old: &Access| !view.follows(new, old) && !new.tolerates(old);
         let pair = |kind: Kind| self.planes[kind as usize].get(cell);
         if let Some(writes @ [first, second]) = pair(Kind::Write) {
             // Writes in no order have stored the same value, so a read needs only one of them.
             let found = match kind {
-                Kind::Read if new.strength == Strength::Texture => {
+                Kind::Read if new.strength() == Strength::Texture => {
                     Some(first).filter(|it| it.exists())
                 }
                 Kind::Read => {
@@ -107,8 +165,8 @@ impl Shadow {
                 _ => writes.iter().find(|old| races(old)),
             };
             match found {
-                Some(_) if kind == Kind::Write && silent => return Verdict::Duplicate,
-                Some(old) => return Verdict::Race(*old, Kind::Write),
+                Some(_) if kind == Kind::Write && silent => return Some(Verdict::Duplicate),
+                Some(old) => return Some(Verdict::Race(*old, Kind::Write)),
                 None => {}
             }
         }
@@ -118,10 +176,10 @@ impl Shadow {
         };
         for &other in others {
             if let Some(old) = pair(other).and_then(|pair| pair.iter().find(|old| races(old))) {
-                return Verdict::Race(*old, other);
+                return Some(Verdict::Race(*old, other));
             }
         }
-        Verdict::Clear
+        None
     }
 
     /// Makes the cells as small as `size`, and gives `kind` its plane.
@@ -146,12 +204,14 @@ impl Shadow {
     }
 
     fn planes_for(&self, mode: Mode) -> impl Iterator<Item = &Vec<Pair>> {
-        let kinds = [Kind::Read, Kind::Write, Kind::AtomicRead, Kind::AtomicWrite].into_iter();
-        kinds.filter(move |kind| kind.mode() == mode).map(|kind| &self.planes[kind as usize])
+        Kind::ALL
+            .into_iter()
+            .filter(move |kind| kind.mode() == mode)
+            .map(|kind| &self.planes[kind as usize])
     }
 
     pub fn has_writes(&self) -> bool {
-        self.planes_for(Mode::Write).any(|plane| !plane.is_empty())
+        !matches!(self.writers, Writers::None)
     }
 
     /// Visits the bytes that have been accessed in `mode`.

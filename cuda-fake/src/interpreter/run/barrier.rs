@@ -107,8 +107,8 @@ impl Turn<'_, '_> {
     }
 
     #[inline]
-    pub fn note_store(&mut self, lane: usize, place: Place) {
-        self.warp.last_store[lane] = Some(place);
+    pub fn note_store(&mut self, lanes: Lanes, place: Place) {
+        each(lanes).for_each(|lane| self.warp.last_store[lane] = Some(place));
         let ended_early = &self.block.barriers.ended_early;
         if let Some(&(skipper, barrier)) =
             ended_early.iter().find(|(skipper, _)| skipper.place == place)

@@ -20,7 +20,7 @@ pub struct Block {
     pub order: BlockOrder,
     pub barriers: Barriers,
     /// By the address of a word, the threads that have stored what another had just stored there.
-    pub duplicates: HashMap<u64, BTreeMap<u16, Access>>,
+    pub duplicates: HashMap<u64, BTreeMap<usize, Access>>,
 }
 
 /// A block that has started.

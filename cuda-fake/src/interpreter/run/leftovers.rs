@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Grid;
 use crate::interpreter::memory::{Origin, PAGE_BYTES, Region};
-use crate::interpreter::race::Access;
+use crate::interpreter::race::{Access, Distance};
 
 /// Padding is shorter than the widest alignment.
 const MAX_PADDING: usize = 15;
@@ -37,9 +37,9 @@ fn mistakes(region: &Region, page: usize) -> Vec<(Access, Origin)> {
         };
         // The bytes around it that the same thread has left wholly uninitialised.
         let in_run = |at: &usize| {
-            region
-                .written(*at)
-                .is_some_and(|(other, mask)| mask == u8::MAX && other.distance(&write) == 0)
+            region.written(*at).is_some_and(|(other, mask)| {
+                mask == u8::MAX && other.distance(&write) == Distance::SameThread
+            })
         };
         let start = (offset.saturating_sub(PAGE_BYTES)..offset)
             .rev()
@@ -69,7 +69,7 @@ fn is_padding(region: &Region, run: Range<usize>, write: &Access, origin: Origin
     if [run.start.wrapping_sub(1), run.end]
         .into_iter()
         .filter_map(defined)
-        .any(|field| field.distance(write) == 0)
+        .any(|field| field.distance(write) == Distance::SameThread)
     {
         return true;
     }

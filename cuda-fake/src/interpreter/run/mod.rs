@@ -14,6 +14,7 @@ mod compute;
 mod findings;
 mod global;
 mod leftovers;
+mod locate;
 mod printf;
 mod races;
 mod registers;

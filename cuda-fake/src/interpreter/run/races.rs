@@ -1,9 +1,9 @@
 //! What follows from a conflict between two accesses.
 
-use super::access::Target;
 use super::findings::Culprit;
+use super::locate::Target;
 use super::turn::Turn;
-use crate::interpreter::race::{Access, Kind, Strength, View};
+use crate::interpreter::race::{Access, Distance, Kind, Strength, Verdict, View};
 use crate::report::ViolationKind;
 
 /// Duplicates are listed by the word.
@@ -11,16 +11,23 @@ const WORD: u64 = 4;
 
 impl From<Access> for Culprit {
     fn from(access: Access) -> Self {
-        Self { block: access.block.into(), thread: access.thread.into(), place: access.place }
+        Self { block: access.block().into(), thread: access.thread(), place: access.place }
     }
 }
 
 impl Turn<'_, '_> {
     #[cold]
-    pub fn note_duplicate(&mut self, target: Target, len: usize, new: Access) {
+    pub fn judge(&mut self, target: Target, len: usize, new: (Access, Kind), verdict: Verdict) {
         self.spend(1, 4);
+        match verdict {
+            Verdict::Duplicate => self.note_duplicate(target, len, new.0),
+            Verdict::Race(old, kind) => self.race(target, new, (old, kind)),
+        }
+    }
+
+    fn note_duplicate(&mut self, target: Target, len: usize, new: Access) {
         for word in target.address / WORD..(target.address + len as u64).div_ceil(WORD) {
-            self.block.duplicates.entry(word).or_default().insert(new.thread, new);
+            self.block.duplicates.entry(word).or_default().insert(new.thread(), new);
         }
     }
 
@@ -29,22 +36,20 @@ impl Turn<'_, '_> {
         let Some(duplicates) = self.block.duplicates.get(&(target.address / WORD)) else {
             return false;
         };
-        let view = View { block: &self.block.order, warp: &self.warp.order };
-        duplicates.get(&read.thread).into_iter().chain(duplicates.values()).any(|duplicate| {
-            (duplicate.block != write.block || duplicate.time >= write.time)
-                && view.follows(read, duplicate)
+        let view = View::new(&self.block.order, &self.warp.order);
+        duplicates.get(&read.thread()).into_iter().chain(duplicates.values()).any(|duplicate| {
+            (duplicate.block() != write.block() || duplicate.time >= write.time)
+                && view.follows(*read, duplicate)
         })
     }
 
-    #[cold]
-    pub fn race(
+    fn race(
         &mut self,
         target: Target,
         (new, kind): (Access, Kind),
         (old, old_kind): (Access, Kind),
     ) {
-        self.spend(1, 4);
-        let fetches = [new, old].iter().any(|access| access.strength == Strength::Texture);
+        let fetches = [new, old].iter().any(|access| access.strength() == Strength::Texture);
         if (kind, old_kind) == (Kind::Read, Kind::Write)
             && !fetches
             && self.follows_duplicate(target, &new, &old)
@@ -58,16 +63,20 @@ impl Turn<'_, '_> {
             _ if fetches => {
                 "a texture does not see its own kernel's writes, so write to other memory"
             }
-            3 if [new, old].iter().all(|access| matches!(access.strength, Strength::Atomic(_))) => {
+            Distance::OtherBlock
+                if [new, old]
+                    .iter()
+                    .all(|access| matches!(access.strength(), Strength::Atomic(_))) =>
+            {
                 "an atomic of a block's scope is not atomic to other blocks"
             }
-            3 => {
+            Distance::OtherBlock => {
                 "blocks run in any order, unless a `__threadfence()` and then an atomic hand the data over"
             }
-            2 => "no `__syncthreads()` comes between them",
+            Distance::SameBlock => "no `__syncthreads()` comes between them",
             _ => "no `__syncwarp()` or `__syncthreads()` comes between them",
         };
-        let verb = |access: Access, kind: Kind| match (access.strength, kind) {
+        let verb = |access: Access, kind: Kind| match (access.strength(), kind) {
             (Strength::Texture, _) => "fetches".to_owned(),
             (Strength::Atomic(_), _) => format!("atomically {}", kind.mode().verb()),
             _ => kind.mode().verb().to_owned(),

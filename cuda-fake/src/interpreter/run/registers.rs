@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use crate::interpreter::memory::{Origin, Value};
-use crate::interpreter::{Lanes, Row, WARP, each};
+use super::warp::Frame;
+use crate::interpreter::memory::{Cause, Origin, Value};
+use crate::interpreter::op::Source;
+use crate::interpreter::program::Place;
+use crate::interpreter::{Lanes, Row, WARP, each, low_bits};
 use crate::model::PATTERN;
 
 type Details = [(u64, Origin); WARP];
@@ -43,7 +46,7 @@ impl Registers {
         self.undefined[slot]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, slot: usize, lane: usize) -> Value {
         let bits = self.rows[slot][lane];
         if self.undefined[slot] >> lane & 1 == 0 {
@@ -57,16 +60,41 @@ impl Registers {
         }
     }
 
-    #[inline]
+    /// A source of the instruction at `place`.
+    #[inline(always)]
+    pub fn value(
+        &self,
+        frame: &Frame,
+        source: Source,
+        lane: usize,
+        place: impl FnOnce() -> Place,
+    ) -> Value {
+        let (mut value, bits) = match source {
+            Source::Constant(constant) => return frame.function.constants[constant][lane].into(),
+            Source::Register(slot, bits) => (self.get(frame.first_slot + slot, lane), bits),
+        };
+        value.undefined &= low_bits(bits);
+        if value.undefined != 0 && value.origin.cause.is_none() {
+            (value.origin.cause, value.origin.place) = (Some(Cause::Register), place());
+        }
+        value
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, slot: usize, lane: usize, value: Value) {
         self.rows[slot][lane] = value.bits;
         if value.undefined == 0 {
             self.undefined[slot] &= !(1 << lane);
         } else {
-            self.undefined[slot] |= 1 << lane;
-            self.detailed[slot] |= 1 << lane;
-            self.details[slot].get_or_insert_default()[lane] = (value.undefined, value.origin);
+            self.set_undefined(slot, lane, value.undefined, value.origin);
         }
+    }
+
+    #[cold]
+    fn set_undefined(&mut self, slot: usize, lane: usize, bits: u64, origin: Origin) {
+        self.undefined[slot] |= 1 << lane;
+        self.detailed[slot] |= 1 << lane;
+        self.details[slot].get_or_insert_default()[lane] = (bits, origin);
     }
 
     /// Sets `lanes` to values that are initialised.

@@ -2,7 +2,8 @@
 
 use cuda_sys::{CUDA_ARRAY3D_LAYERED, CUDA_ERROR_MISALIGNED_ADDRESS};
 
-use super::access::{ELEMENTS, Target};
+use super::access::ELEMENTS;
+use super::locate::Target;
 use super::texture::wrong_shape;
 use super::turn::Turn;
 use crate::interpreter::memory::Value;
@@ -157,11 +158,7 @@ impl Turn<'_, '_> {
             _ => {
                 for index in 0..request.len {
                     let (value, shift) = (&mut values[index / size], 8 * (index % size));
-                    let at = Target {
-                        offset: target.offset + index,
-                        address: target.address + index as u64,
-                        ..target
-                    };
+                    let at = target.at(target.address + index as u64);
                     let mut byte = [Value {
                         bits: value.bits >> shift,
                         undefined: value.undefined >> shift,

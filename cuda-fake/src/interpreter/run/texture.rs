@@ -1,6 +1,6 @@
 //! Texture fetches.
 
-use super::access::Target;
+use super::locate::Target;
 use super::turn::Turn;
 use crate::interpreter::float::single;
 use crate::interpreter::memory::Value;

@@ -9,7 +9,7 @@ use cuda_sys::{
 use super::Grid;
 use super::block::Block;
 use super::warp::{Frame, Group, Warp};
-use crate::interpreter::memory::{Cause, Value};
+use crate::interpreter::memory::Value;
 use crate::interpreter::op::{Guard, Instruction, Op, Slot, Source};
 use crate::interpreter::program::Place;
 use crate::interpreter::{Lanes, Row, each, first, low_bits, those};
@@ -228,13 +228,10 @@ impl<'t, 'a> Turn<'t, 'a> {
 
     #[inline]
     pub fn value(&mut self, source: Source, lane: usize) -> Value {
-        let Source::Register(slot, bits) = source else { return self.row(source)[lane].into() };
-        let mut value = self.warp.registers.get(self.slot(slot), lane);
-        value.undefined &= low_bits(bits);
-        if value.undefined != 0 && value.origin.cause.is_none() {
-            (value.origin.cause, value.origin.place) = (Some(Cause::Register), self.place());
-        }
-        value
+        let call = self.frame.caller.as_ref().map(|caller| caller.place);
+        self.warp
+            .registers
+            .value(&self.frame, source, lane, || self.grid.program.place(self.site, call))
     }
 
     #[inline]
