@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use cuda_tex::HostView;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 
 use super::{Outcome, Texels, Value, scenery};
@@ -10,9 +11,9 @@ use super::{Outcome, Texels, Value, scenery};
 /// A gigapixel. A damaged header could otherwise ask for any amount of memory.
 const MOST_PIXELS: u64 = 1 << 30;
 
-/// Eight-bit RGBA pixels, and the channels that they came with.
+/// Eight-bit RGB or RGBA pixels, and the channels that they came with.
 pub struct Picture {
-    rgba: RgbaImage,
+    image: DynamicImage,
     colour: ColorType,
 }
 
@@ -26,7 +27,7 @@ pub fn draw() -> Picture {
             _ => Rgba([20, 50, 110, 255]),
         }
     });
-    Picture { rgba, colour: ColorType::Rgb8 }
+    Picture { image: DynamicImage::from(rgba).into_rgb8().into(), colour: ColorType::Rgb8 }
 }
 
 /// Reads a PNG or JPEG, whatever its name, and turns it upright.
@@ -48,7 +49,10 @@ pub fn read(path: &Path) -> Outcome<Picture> {
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
         image.apply_orientation(orientation);
-        Ok(Picture { colour: image.color(), rgba: image.into_rgba8() })
+        let colour = image.color();
+        let image =
+            if colour.has_alpha() { image.into_rgba8().into() } else { image.into_rgb8().into() };
+        Ok(Picture { image, colour })
     };
     decode().map_err(|error| format!("cannot read {}: {error}", path.display()).into())
 }
@@ -77,28 +81,31 @@ impl<T: Value> From<&Texels<T, 2>> for Picture {
         let [width, height] = texels.extent.map(|side| side as u32);
         let texel = |x, y| texels.values[(y * width + x) as usize].colour();
         Self {
-            rgba: RgbaImage::from_fn(width, height, |x, y| Rgba(scenery::bytes(texel(x, y)))),
+            image: RgbaImage::from_fn(width, height, |x, y| Rgba(scenery::bytes(texel(x, y))))
+                .into(),
             colour: ColorType::Rgba8,
         }
     }
 }
 
 impl Picture {
-    pub fn pixels(&self) -> &[[u8; 4]] {
-        self.rgba.as_chunks().0
+    /// The pixels where they lie, with the fourth channel that an array needs.
+    pub fn view(&self) -> Outcome<HostView<'_, [u8; 4], 2>> {
+        Ok(match &self.image {
+            DynamicImage::ImageRgb8(rgb) => HostView::from_image(rgb)?.with_alpha(255),
+            other => HostView::from_image(other.as_rgba8().ok_or("it has 8-bit channels")?)?,
+        })
     }
 
-    pub fn extent(&self) -> [usize; 2] {
-        [self.rgba.width() as usize, self.rgba.height() as usize]
-    }
-
-    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
-        self.rgba.as_chunks_mut().0
+    /// A picture of the same size and channels, from the bytes of RGBA pixels.
+    pub fn with_pixels(&self, rgba: Vec<u8>) -> Outcome<Self> {
+        let image = RgbaImage::from_raw(self.image.width(), self.image.height(), rgba);
+        Ok(Self { image: image.ok_or("there are too few pixels")?.into(), ..*self })
     }
 
     /// Writes a PNG with the channels that the picture came with.
     pub fn write(self, path: &Path) -> Outcome {
-        let image = DynamicImage::from(self.rgba);
+        let image = self.image;
         let image: DynamicImage = match (self.colour.has_color(), self.colour.has_alpha()) {
             (true, true) => image,
             (true, false) => image.into_rgb8().into(),

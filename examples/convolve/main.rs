@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use common::{Outcome, picture};
-use cuda_tex::{Array, Context, Float4, Grid, Pitched, Sampler};
+use cuda_tex::{Array, Context, Float4, Grid, HostView, Pitched, Sampler};
 
 /// As in convolve.cu. If they differed, writing the taps would be refused.
 const RADIUS: usize = 8;
@@ -21,17 +21,15 @@ const SIGMA: f32 = 3.0;
 /// Blurs `pixels`, and gives the result and the GPU's time for the two passes.
 fn blur(
     context: &Context,
-    pixels: &[[u8; 4]],
-    extent: [usize; 2],
+    pixels: HostView<'_, [u8; 4], 2>,
     taps: &[f32],
 ) -> Outcome<(Vec<Float4>, Duration)> {
-    let stream = context.stream()?;
+    let (stream, extent) = (context.stream()?, pixels.extent());
     let module = context.load_ptx(include_str!("convolve.ptx"))?;
     module.global::<f32>("taps")?.write(&stream, taps)?;
     let kernel = module.kernel("convolve")?;
 
-    let mut texture =
-        Array::from_slice(&stream, extent, pixels)?.texture(Sampler::point().unit_float())?;
+    let mut texture = Array::from_view(&stream, pixels)?.texture(Sampler::point().unit_float())?;
     let mut rows = Pitched::<Float4, 2>::zeroed(&stream, extent)?;
     let mut between = Array::<Float4, 2>::zeroed(&stream, extent)?;
     let (grid, pitch_bytes) = (Grid::cover(extent, [16, 16]), rows.pitch_bytes() as i32);
@@ -59,22 +57,23 @@ pub fn fake() -> Outcome<Context> {
 
 /// Blurs the file `input`, or a built-in picture, into the file `output`.
 pub fn convolve(context: &Context, input: Option<&Path>, output: &Path) -> Outcome {
-    let mut picture = input.map_or_else(|| Ok(picture::draw()), picture::read)?;
-    let (pixels, extent) = (picture.pixels(), picture.extent());
+    let picture = input.map_or_else(|| Ok(picture::draw()), picture::read)?;
+    let pixels = picture.view()?;
+    let extent = pixels.extent();
 
     let bell =
         (0..=2 * RADIUS).map(|at| (-(at.abs_diff(RADIUS) as f32 / SIGMA).powi(2) / 2.0).exp());
     let taps = Vec::from_iter(bell.clone().map(|tap| tap / bell.clone().sum::<f32>()));
 
     let start = Instant::now();
-    let (blurred, passes) = blur(context, pixels, extent, &taps)?;
+    let (blurred, passes) = blur(context, pixels, &taps)?;
     let whole = start.elapsed();
     let blurred = Vec::from_iter(
         blurred.into_iter().flat_map(<[f32; 4]>::from).map(|unit| (unit * 255.0).round() as u8),
     );
 
     let start = Instant::now();
-    let expected = reference::blur(pixels, extent, &taps);
+    let expected = reference::blur(&Vec::from_iter(pixels.rows().flatten()), extent, &taps);
     let on_cpu = start.elapsed();
     let worst = blurred
         .iter()
@@ -91,8 +90,7 @@ pub fn convolve(context: &Context, input: Option<&Path>, output: &Path) -> Outco
     if worst > 1 {
         return Err("the GPU's result is not the CPU's".into());
     }
-    picture.pixels_mut().copy_from_slice(blurred.as_chunks().0);
-    picture.write(output)?;
+    picture.with_pixels(blurred)?.write(output)?;
     println!("wrote       {}", output.display());
     Ok(())
 }

@@ -23,6 +23,7 @@ gallery! {
     "../../examples/pitch_linear/main.rs" pitch_linear::compare;
     "../../examples/rotate/main.rs" rotate::render;
     "../../examples/surface_write/main.rs" surface_write::render;
+    "../../examples/video_frame/main.rs" video_frame::render;
     "../../examples/volume/main.rs" volume::render;
 }
 
