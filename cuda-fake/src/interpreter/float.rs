@@ -48,6 +48,14 @@ pub enum Arithmetic {
     Sqrt,
 }
 
+impl Arithmetic {
+    /// The order in which the GPU looks for a NaN to pass on.
+    #[inline]
+    fn by_priority(self, [a, b, c]: [u64; 3]) -> [u64; 3] {
+        if self == Self::Div { [a, b, c] } else { [b, c, a] }
+    }
+}
+
 const DOUBLE_NAN: u64 = 0xfff8 << 48;
 const DOUBLE_QUIET: u64 = 1 << 51;
 
@@ -117,6 +125,22 @@ impl Format {
         if self.is_tiny(bits) { bits & self.sign() } else { bits }
     }
 
+    /// The NaN that an operation makes of the NaN `bits`.
+    pub fn pass_nan(self, bits: u64) -> u64 {
+        if self == Self::Double { bits | DOUBLE_QUIET } else { self.nan() }
+    }
+
+    /// Flushes the `result` of rounding a value. What only the coarser steps of subnormals have rounded
+    /// up to the least normal number counts as subnormal.
+    #[inline]
+    pub fn flush_rounded(self, result: u64, round: Round, value: impl FnOnce() -> f64) -> u64 {
+        let (magnitude, least) = (|bits| bits & (self.sign() - 1), 1 << self.fraction_bits());
+        if magnitude(result) == least && magnitude(self.round(2.0 * value(), round)) < 2 * least {
+            return result & self.sign();
+        }
+        self.flush(result)
+    }
+
     /// Exact, since every format fits `f64`.
     #[inline]
     pub fn value(self, bits: u64) -> f64 {
@@ -176,9 +200,10 @@ impl Format {
             (Self::Single, Round::NearestTiesToEven) => {
                 single_bits(on_host!(operation, operands.map(single)))
             }
-            (Self::Double, Round::NearestTiesToEven) => {
-                double_bits(on_host!(operation, operands.map(f64::from_bits)), &operands)
-            }
+            (Self::Double, Round::NearestTiesToEven) => double_bits(
+                on_host!(operation, operands.map(f64::from_bits)),
+                &operation.by_priority(operands),
+            ),
             _ => self.calculate_in_software(operation, round, operands),
         }
     }
@@ -197,7 +222,7 @@ impl Format {
             result.value.to_bits() as u64
         });
         match self.value(bits) {
-            value if self == Self::Double => double_bits(value, &operands),
+            value if self == Self::Double => double_bits(value, &operation.by_priority(operands)),
             value if value.is_nan() => self.nan(),
             _ => bits,
         }

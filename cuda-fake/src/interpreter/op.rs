@@ -84,6 +84,12 @@ pub enum Op {
         address: Address,
         update: Update,
     },
+    /// Copies a multiple of 16 bytes.
+    Copy {
+        to: Address,
+        from: Address,
+        size: Source,
+    },
     Fence(Scope),
     Texture(Box<Texture>),
     Surface(Box<Surface>),
@@ -118,6 +124,8 @@ pub enum Flow {
     Bitwise,
     /// It is wholly uninitialised, unless it cannot change: zero times anything is zero.
     Product,
+    /// It is wholly uninitialised, unless the two cancel. CUB's exclusive sums subtract what they added.
+    Sum { subtracts: bool },
     /// It is wholly uninitialised.
     Arithmetic,
 }
@@ -201,6 +209,8 @@ pub struct Update {
     pub operands: [Source; 2],
     /// `None` for an exchange, which makes no use of the old value.
     pub combine: Option<Combine>,
+    /// It compares before it writes, so a plain read before it may be stale with no harm.
+    pub compares: bool,
 }
 
 /// A texel of a texture or a surface, as an instruction names it.

@@ -1,6 +1,6 @@
 //! A kernel's decoded functions, and the places in the source that they came from.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use cuda_ptx::ptx::{Body, Definition, Entry, Ptx, line_at};
@@ -11,7 +11,7 @@ use super::decode::decode;
 use super::memory::address;
 use super::op::Function;
 use crate::model::Id;
-use crate::report::{Outcome, Refusal};
+use crate::report::{Outcome, Refusal, ViolationKind};
 
 /// How many paths of calls are told apart. Recursion can make any number of them.
 const MAX_PATHS: usize = 1 << 20;
@@ -75,6 +75,8 @@ pub struct Program {
     pub(super) shared: Vec<SharedVariable>,
     /// The entry of `shared` for each of the module's symbols that has one.
     pub(super) shared_symbols: HashMap<usize, usize>,
+    /// The lines that have been reported, so that launching it again adds nothing.
+    pub(super) reported: HashSet<(ViolationKind, [String; 2])>,
     sites: Vec<Site>,
     locations: Vec<Location>,
     /// A site, and the call that it runs under.
@@ -92,6 +94,7 @@ impl Program {
             functions: HashMap::new(),
             shared: vec![SharedVariable::default(), SharedVariable::default()],
             shared_symbols: HashMap::new(),
+            reported: HashSet::new(),
             sites: Vec::new(),
             locations: Vec::new(),
             paths: Vec::new(),
@@ -140,12 +143,19 @@ impl Program {
     fn add_sites(&mut self, body: &Body) -> u32 {
         let (first_site, first_location) = (self.sites.len() as u32, self.locations.len());
         let mut files = HashMap::new();
-        for location in &body.locations {
+        // A debug build does not say where code is inlined, but it follows the line that calls it.
+        let mut own_line = None;
+        for (index, location) in body.locations.iter().enumerate() {
+            let is_own = location.file == body.locations[0].file;
+            let inlined_at = location.inlined_at.or(own_line.filter(|_| !is_own));
+            if is_own && location.line > 0 {
+                own_line = Some(index);
+            }
             let name = || location.file.rsplit(['/', '\\']).next().unwrap_or_default().into();
             self.locations.push(Location {
                 file: Arc::clone(files.entry(location.file).or_insert_with(name)),
                 line: location.line,
-                inlined_at: location.inlined_at.map(|at| first_location + at),
+                inlined_at: inlined_at.map(|at| first_location + at),
             });
         }
         let (mut offset, mut location) = (0, None);
@@ -204,7 +214,7 @@ impl Program {
         !self.split(place).0.merged
     }
 
-    /// `file.cu:12`, and the innermost line of each other file that the calls pass through.
+    /// `file.cu:12`, and then the innermost line of each other file that the calls go on into.
     pub(super) fn describe(&self, place: Place) -> String {
         let calls = std::iter::successors(Some(place), |&place| self.split(place).1);
         let inlined = |place| {
@@ -219,7 +229,8 @@ impl Program {
         if lines.len() > MAX_FILES {
             lines.drain(1..=lines.len() - MAX_FILES);
         }
-        let lines: Vec<_> = lines.iter().map(|at| format!("{}:{}", at.file, at.line)).collect();
-        lines.join(", called from ")
+        let lines: Vec<_> =
+            lines.iter().rev().map(|at| format!("{}:{}", at.file, at.line)).collect();
+        lines.join(" in ")
     }
 }

@@ -76,7 +76,7 @@ pub struct Record {
     pub id: Id,
     pub kind: Kind,
     label: String,
-    made_by: (&'static str, u64),
+    pub made_by: (&'static str, u64),
     pub size: usize,
     pub device: usize,
     /// Not the caller's to release: a mip level, a global, a default stream.

@@ -114,13 +114,20 @@ impl Transfer {
 
 /// With no `source`, the bytes move within `target`.
 fn move_box(source: Option<&Bytes>, target: &mut Bytes, layouts: [Rows; 2], extent: [usize; 3]) {
-    let mut buffer = vec![0; STEP.min(extent.iter().product())];
+    let (mut buffer, mut undefined) = (vec![0; STEP.min(extent.iter().product())], Vec::new());
     for_each_run(layouts, extent, |[from, to], len| {
         let mut done = 0;
         while done < len {
             let part = &mut buffer[..STEP.min(len - done)];
-            source.unwrap_or(target).read(from + done, part);
-            target.write(to + done, part);
+            let source = source.unwrap_or(target);
+            source.read(from + done, part);
+            if source.is_defined() {
+                target.write(to + done, part);
+            } else {
+                undefined.resize(part.len(), 0);
+                source.read_undefined(from + done, &mut undefined);
+                target.write_with_undefined(to + done, part, &undefined);
+            }
             done += part.len();
         }
     });

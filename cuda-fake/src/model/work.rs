@@ -16,6 +16,8 @@ use crate::state::State;
 const QUEUE_DEPTH: usize = 1021;
 /// Polling must get somewhere, but one unheeded query must not pass for a wait.
 const POLLS_PER_STEP: u64 = 4;
+/// The longest name that a report gives with its template arguments.
+const MAX_NAME: usize = 120;
 
 #[derive(Clone)]
 pub enum Work {
@@ -58,6 +60,10 @@ pub struct Origin {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.kernel {
+            // A library's templates can run to thousands of characters.
+            Some(kernel) if kernel.len() > MAX_NAME && kernel.contains('<') => {
+                write!(f, "kernel `{}<...>`", kernel.split('<').next().unwrap_or_default())?
+            }
             Some(kernel) => write!(f, "kernel `{kernel}`")?,
             None => f.write_str(self.function)?,
         }

@@ -9,6 +9,8 @@ mod fetch;
 mod srgb;
 mod texel;
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use cuda_sys::*;
 pub use fetch::Fetch;
 
@@ -167,19 +169,24 @@ impl Unit {
         Spot { at, offset: fetch.offset, slice }
     }
 
-    /// The level at which the longer gradient spans one texel.
+    /// The level at which the longest of the two gradients, and of their diagonals, spans one texel.
     fn lod_of(&self, fetch: &Fetch) -> Option<f32> {
         let shape = &self.levels[0].shape;
-        let length = |mut gradient: [f32; 3]| {
-            if shape.geometry == Geometry::Cube {
-                gradient = cube::project_gradient(fetch.at, gradient);
-            }
-            let [x, y, z] =
-                [0, 1, 2].map(|axis| f64::from(gradient[axis]) * shape.extent[axis] as f64);
-            (x * x + y * y + z * z).sqrt()
+        let [across, down] = fetch.gradients?.map(|gradient| match shape.geometry {
+            Geometry::Cube => cube::project_gradient(fetch.at, gradient),
+            _ => gradient,
+        });
+        // The hardware takes a weighted sum of the sides for a length.
+        let length = |[a, b]: [f32; 2]| {
+            let mut sides = [0, 1, 2].map(|axis| {
+                ((a * across[axis] + b * down[axis]) * shape.extent[axis] as f32).abs()
+            });
+            sides.sort_by(f32::total_cmp);
+            sides[2] + sides[1] * 11.0 / 32.0 + sides[0] / 4.0
         };
-        let [across, down] = fetch.gradients?.map(length);
-        Some(libm::log2(across.max(down)).max(-64.0) as f32)
+        let directions =
+            [[1.0, 0.0], [0.0, 1.0], [FRAC_1_SQRT_2; 2], [FRAC_1_SQRT_2, -FRAC_1_SQRT_2]];
+        Some(libm::log2f(directions.map(length).into_iter().fold(f32::MIN_POSITIVE, f32::max)))
     }
 
     /// A level, and the share of the next.

@@ -98,3 +98,53 @@ fn a_body_mentions_only_its_operands() {
     assert_eq!(reached("mov.f32 %f1, pair.x; add.s64 %x, 0x1/ld, 1;"), [0, 2]);
     assert_eq!(reached("// } x\n/* } x é */ .pragma \"} x\"; é\n# } x\n"), [0; 0]);
 }
+
+#[test]
+fn an_address_in_an_initializer_is_a_relocation() {
+    let text = ".version 8.0 .target sm_52 .global .b8 x[9];
+        .global .u64 whole = generic(x)+4; .global .u8 bytes[2] = {0xff00(generic(x)-1), 0xff00(0x1234)};";
+    let globals = Ptx::parse(text).unwrap().globals;
+    let relocation = |bytes, addend| [Relocation { offset_bytes: 0, bytes, symbol: 0, addend }];
+    assert_eq!(globals[1].relocations, relocation(0..8, 4));
+    assert_eq!(globals[2].relocations, relocation(1..2, u64::MAX));
+    assert_eq!(globals[2].initial, [(0, vec![0, 0x12])]);
+}
+
+#[test]
+fn a_body_has_its_names_resolved_by_their_scopes() {
+    let text = r#".version 8.0 .target sm_52 .global .u32 g;
+        .entry k(.param .u64 p) {
+            .reg .b32 %r<3>;
+            .loc 1 7 2
+            top: @!%r1 ld.shared::cta.v2.u32 {%r1, _}, [g+-4];
+            .loc 2 30 1, function_name name, inlined_at 1 7 2
+            { .reg .b32 %r1; top: add.u32 %r1, %tid.x, 1 << 2 | 1; bra top; }
+            bra top;
+        }
+        .file 1 "a.cu" .file 2 "b.h""#;
+    let ptx = Ptx::parse(text).unwrap();
+    let body = ptx.body(text, ptx.entries[0].symbol).unwrap().unwrap();
+    let [load, add, inner, outer] = &body.instructions[..] else { panic!("{body:?}") };
+    use Operand::*;
+    assert_eq!((load.opcode, &load.modifiers[..]), ("ld", &["shared::cta", "v2", "u32"][..]));
+    assert_eq!(load.guard, Some(Negated(Register(0).into())));
+    let address = Address(vec![Offset(Symbol(0).into(), -4_i64 as u64)]);
+    assert_eq!(load.operands, [Vector(vec![Register(0), Sink]), address]);
+    assert_eq!(
+        add.operands,
+        [Register(1), Special("tid", "x"), Constant(super::Constant::Integer(5))]
+    );
+    assert_eq!([&inner.operands[0], &outer.operands[0]], [&Label(0), &Label(1)]);
+    assert_eq!(body.labels, [[1], [0]]);
+    let here = body.locations[add.location.unwrap()];
+    let caller = body.locations[here.inlined_at.unwrap()];
+    assert_eq!([(here.file, here.line), (caller.file, caller.line)], [("b.h", 30), ("a.cu", 7)]);
+}
+
+#[test]
+fn a_fault_in_a_body_shows_only_when_that_is_read() {
+    let text = ".version 8.0 .target sm_52 .entry k() {\n bra nowhere; }";
+    let ptx = Ptx::parse(text).unwrap();
+    let error = ptx.body(text, 0).unwrap().unwrap_err().to_string();
+    assert_eq!(error, "line 2: expected a name that is declared but found \"nowhere\"");
+}

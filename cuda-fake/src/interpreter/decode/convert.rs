@@ -2,7 +2,7 @@
 
 use super::float::Finish;
 use super::{Decoded, Decoder, Type, malformed};
-use crate::interpreter::float::{Format, Round, double_bits, round_to_integer};
+use crate::interpreter::float::{Format, Round, round_to_integer};
 use crate::interpreter::low_bits;
 use crate::interpreter::op::Flow::{Arithmetic, Bitwise};
 
@@ -52,9 +52,17 @@ impl Decoder<'_> {
             }
             (Some(result), Some(format)) => {
                 let convert = move |bits: u64| {
-                    let bits = finish_for(format).operand(format, bits & low_bits(format.bits()));
+                    let mut bits = bits & low_bits(format.bits());
+                    // The way to `f16` has no flush.
+                    if finish_for(format).flushes && result != Format::Half {
+                        bits = format.flush(bits);
+                    }
                     let mut value = format.value(bits);
                     if value.is_nan() {
+                        let (bits, format) = match finish.flushes && format != Format::Double {
+                            true => (Format::Single.nan(), Format::Single),
+                            false => (bits, format),
+                        };
                         return finish.result(result, convert_nan(bits, format, result));
                     }
                     if let Some(round) = to_integer {
@@ -63,7 +71,15 @@ impl Decoder<'_> {
                     if finite {
                         value = value.clamp(-result.largest(), result.largest());
                     }
-                    finish_for(result).result(result, result.round(value, round))
+                    let (finish, rounded) = (finish_for(result), result.round(value, round));
+                    finish.result(
+                        result,
+                        if finish.flushes {
+                            result.flush_rounded(rounded, round, || value)
+                        } else {
+                            rounded
+                        },
+                    )
                 };
                 let both = move |high, low| convert(high) << to.bits | convert(low);
                 match (to.elements, from.elements) {
@@ -95,13 +111,16 @@ impl Decoder<'_> {
     }
 }
 
-/// A NaN keeps its sign and the top of its payload only on the way to or from `f64`.
+/// A NaN keeps its sign and the top of its payload only on the way to or from `f64`, or from `bf16` to `f32`.
 fn convert_nan(bits: u64, from: Format, to: Format) -> u64 {
+    if (from, to) == (Format::BFloat, Format::Single) {
+        return bits << 16;
+    }
     if from != Format::Double && to != Format::Double {
         return to.nan();
     }
     if from == to {
-        return double_bits(f64::NAN, &[bits]);
+        return to.pass_nan(bits);
     }
     let payload = bits << (64 - from.fraction_bits()) >> (64 - to.fraction_bits());
     let quiet_nan = (to.sign() - 1) & !low_bits(to.fraction_bits() - 1);
@@ -110,14 +129,15 @@ fn convert_nan(bits: u64, from: Format, to: Format) -> u64 {
 
 fn to_tf32(bits: u64, round: Round, finite: bool) -> u64 {
     let (dropped, format) = (low_bits(TF32_DROPPED), Format::Single);
-    if format.value(bits).is_nan() {
-        return format.nan() & !dropped;
-    }
+    let is_nan = format.value(bits).is_nan();
     let nudge = match round {
+        // This one is done with integers, which leaves a NaN's payload.
+        Round::NearestTiesToAway if is_nan => 0,
+        _ if is_nan => return format.nan() & !dropped,
         Round::NearestTiesToAway => dropped / 2 + 1,
         Round::NearestTiesToEven => dropped / 2 + (bits >> TF32_DROPPED & 1),
         _ => 0,
     };
     let rounded = (bits + nudge) & !dropped;
-    if finite && format.value(rounded).is_infinite() { rounded - (dropped + 1) } else { rounded }
+    if finite && !format.value(rounded).is_finite() { rounded - (dropped + 1) } else { rounded }
 }

@@ -21,6 +21,29 @@ impl Finish {
         if self.flushes { format.flush(bits) } else { bits }
     }
 
+    #[inline(always)]
+    fn calculate(
+        self,
+        format: Format,
+        operation: Arithmetic,
+        round: Round,
+        operands: [u64; 3],
+    ) -> u64 {
+        let result = format.calculate(operation, round, operands);
+        let wide = || {
+            Format::Double.calculate(
+                operation,
+                round,
+                operands.map(|it| format.value(it).to_bits()),
+            )
+        };
+        if self.flushes {
+            format.flush_rounded(result, round, || f64::from_bits(wide()))
+        } else {
+            result
+        }
+    }
+
     #[inline]
     pub fn result(self, format: Format, bits: u64) -> u64 {
         match self.operand(format, bits) {
@@ -57,7 +80,7 @@ impl Decoder<'_> {
                         })
                     }
                     _ => self.elementwise(how, move |$operands| {
-                        format.calculate(operation, round, $all)
+                        finish.calculate(format, operation, round, $all)
                     }),
                 }
             }};
@@ -79,11 +102,16 @@ impl Decoder<'_> {
             "rcp" if approximate.is_none() => {
                 let one = format.round(1.0, NEAREST);
                 self.elementwise(how, move |[a]| {
-                    format.calculate(Arithmetic::Div, round, [one, a, 0])
+                    finish.calculate(format, Arithmetic::Div, round, [one, a, 0])
                 })
             }
-            "abs" => self.elementwise(how, move |[a]| a & !sign),
-            "neg" => self.elementwise(how, move |[a]| a ^ sign),
+            "abs" | "neg" => {
+                let (cleared, flipped) = if opcode == "abs" { (sign, 0) } else { (0, sign) };
+                self.elementwise(how, move |[a]| match format.value(a).is_nan() {
+                    true => format.pass_nan(a),
+                    false => a & !cleared ^ flipped,
+                })
+            }
             "copysign" => self.elementwise(how, move |[a, b]| a & sign | b & !sign),
             "min" | "max" => self.extreme(how, opcode == "min"),
             "testp" => self.classify(of, format),
@@ -133,9 +161,11 @@ impl Decoder<'_> {
         // The flushing forms for `f64` look at the upper word alone, and give only that.
         let kept =
             if format == Format::Double && finish.flushes { !low_bits(32) } else { u64::MAX };
-        self.elementwise(how, move |[a]| {
-            format.round(function(format.value(a & kept)), NEAREST) & kept
-        })
+        self.elementwise(how, move |[a]| match function(format.value(a & kept)) {
+            value if value.is_nan() && kept != u64::MAX => !format.sign() & kept,
+            value if format == Format::Double => double_bits(value, &[a]),
+            value => format.round(value, NEAREST),
+        } & kept)
     }
 
     fn extreme(&mut self, how @ (_, format, _): (Type, Format, Finish), least: bool) -> Decoded {

@@ -128,7 +128,13 @@ impl Decoder<'_> {
             _ => {
                 let operands = [self.source(data, of)?; 2];
                 let combine = combine(self.atomic_name()?, of);
-                SurfaceAction::Reduce(Update { size, dest: None, operands, combine })
+                SurfaceAction::Reduce(Update {
+                    size,
+                    dest: None,
+                    operands,
+                    combine,
+                    compares: false,
+                })
             }
         };
         self.emit(Op::Surface(Box::new(Surface { texel, boundary, size, action })));

@@ -53,8 +53,12 @@ impl Decoder<'_> {
         }
         let saturates = self.modifiers.take("sat");
         match (subtracts, saturates, of.elements) {
-            (false, false, 1) => self.simple(Arithmetic, [of; 2], |[a, b]| a.wrapping_add(b)),
-            (true, false, 1) => self.simple(Arithmetic, [of; 2], |[a, b]| a.wrapping_sub(b)),
+            (false, false, 1) => {
+                self.simple(Flow::Sum { subtracts }, [of; 2], |[a, b]| a.wrapping_add(b))
+            }
+            (true, false, 1) => {
+                self.simple(Flow::Sum { subtracts }, [of; 2], |[a, b]| a.wrapping_sub(b))
+            }
             _ => self.simple(Arithmetic, [of; 2], move |operands| {
                 of.map(operands, |[a, b]| {
                     let exact = of.value(a) + if subtracts { -of.value(b) } else { of.value(b) };

@@ -6,9 +6,7 @@ use super::operands::{base_and_offset, elements};
 use super::{Decoded, Decoder, Type, malformed};
 use crate::interpreter::float::{Arithmetic, Format, Round};
 use crate::interpreter::memory::address;
-use crate::interpreter::op::{
-    Address, Combine, Element, Flow, Guard, Op, Source, Space, Special, Update,
-};
+use crate::interpreter::op::{Combine, Flow, Op, Space, Special, Update};
 use crate::interpreter::race::{Scope, Strength};
 
 /// The widest access: `.v4.b64` or `.v8.b32`.
@@ -155,8 +153,13 @@ impl<'d> Decoder<'d> {
                 Some(dests) => Some(self.dest(&dests[index])?),
                 None => None,
             };
-            let update =
-                Update { size, dest, operands: [value, second], combine: combine(name, of) };
+            let update = Update {
+                size,
+                dest,
+                operands: [value, second],
+                combine: combine(name, of),
+                compares: matches!(name, "cas" | "min" | "max"),
+            };
             self.emit(Op::Atomic { address, update });
             address.offset = address.offset.wrapping_add(size as u64);
         }
@@ -166,60 +169,6 @@ impl<'d> Decoder<'d> {
     pub(super) fn atomic_name(&mut self) -> Decoded<&'d str> {
         self.modifiers
             .require(&["add", "min", "max", "inc", "dec", "and", "or", "xor", "exch", "cas"])
-    }
-
-    /// The copy is done at once, so there is never one to wait for.
-    fn copy_async(&mut self) -> Decoded {
-        self.modifiers.require(&["async"])?;
-        if self.modifiers.take("bulk") {
-            return Err(super::unsupported());
-        }
-        if self.modifiers.take("mbarrier") {
-            return self.arrive_after_copies();
-        }
-        if self.modifiers.one_of(&["commit_group", "wait_group", "wait_all"]).is_some() {
-            return Ok(());
-        }
-        let (to, from) = (self.space(), self.space());
-        let to = self.address(self.operand(0)?, to, Strength::Plain)?;
-        let from = self.address(self.operand(1)?, from, Strength::Plain)?;
-        let size = match self.operand(2)? {
-            Operand::Constant(size) if matches!(size.bits(8, false), 4 | 8 | 16) => {
-                size.bits(8, false)
-            }
-            _ => return Err(malformed()),
-        };
-        match self.operands.get(3).filter(|taken| *taken != &self.operands[2]) {
-            None => {
-                let dests: Vec<_> = (0..size / 4).map(|_| self.slots.temporary()).collect();
-                let values = dests.iter().map(|&slot| Source::Register(slot, 32)).collect();
-                self.emit(Op::Load { address: from, element: Element::unsigned(4), dests });
-                self.emit(Op::Store { address: to, size: 4, values });
-            }
-            Some(taken) => {
-                let taken = self.source(taken, Type::U32)?;
-                (0..size).for_each(|byte| self.copy_byte_or_zero([to, from], byte, taken));
-            }
-        }
-        Ok(())
-    }
-
-    fn copy_byte_or_zero(&mut self, ends: [Address; 2], byte: u64, taken: Source) {
-        let [to, from] = ends.map(|end| Address { offset: end.offset.wrapping_add(byte), ..end });
-        let (value, wanted, zero) =
-            (self.slots.temporary(), self.slots.temporary(), self.constant(0));
-        // Lanes that the instruction's own guard leaves out must not load.
-        let outer = self.guard.take();
-        self.copy(wanted, zero);
-        self.guard = outer;
-        self.copy(value, zero);
-        self.compute(Flow::Arithmetic, wanted, [taken], move |[taken]| {
-            (byte < taken as u32 as u64).into()
-        });
-        self.guard = Some(Guard { predicate: Source::Register(wanted, 1), negated: false });
-        self.emit(Op::Load { address: from, element: Element::unsigned(1), dests: vec![value] });
-        self.guard = outer;
-        self.emit(Op::Store { address: to, size: 1, values: vec![Source::Register(value, 8)] });
     }
 }
 
@@ -231,10 +180,14 @@ pub fn combine(name: &str, of: Type) -> Option<Combine> {
             let flush =
                 |bits| if format == Format::Single && !shared { format.flush(bits) } else { bits };
             of.map([old, value], |[a, b]| match [a, b].map(|it| format.value(it)) {
+                // Nor does it make a NaN quiet.
+                [x, y] if format == Format::Double && !shared && (x.is_nan() || y.is_nan()) => {
+                    if y.is_nan() { b } else { a }
+                }
                 _ if adds => flush(format.calculate(
                     Arithmetic::Add,
                     Round::NearestTiesToEven,
-                    [flush(a), flush(b), 0],
+                    [flush(b), flush(a), 0],
                 )),
                 [x, y] if y.is_nan() || !x.is_nan() && x.total_cmp(&y).is_lt() == least => a,
                 _ => b,

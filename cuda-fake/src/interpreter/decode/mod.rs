@@ -1,5 +1,6 @@
 //! From a function's instructions to [`Op`]s.
 
+mod async_copy;
 mod bits;
 mod compare;
 mod control;
@@ -7,6 +8,7 @@ mod convert;
 mod float;
 mod image;
 mod integer;
+mod mbarrier;
 mod memory;
 mod modifiers;
 mod operands;
@@ -214,7 +216,7 @@ impl<'d> Decoder<'d> {
 }
 
 fn unsupported() -> String {
-    "it has no such instruction; tensor cores, TMA and clusters are left out".into()
+    "it has no such instruction; tensor cores, tensor maps and clusters are left out".into()
 }
 
 fn malformed() -> String {

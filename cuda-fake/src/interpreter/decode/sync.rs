@@ -3,14 +3,8 @@
 use super::{Decoded, Decoder, Type, malformed};
 use crate::interpreter::low_bits;
 use crate::interpreter::op::{
-    Address, Barrier, Collective, CollectiveKind, Element, Flow, Op, Reduction, Shuffle, Slot,
-    Source, Special, Update,
+    Barrier, Collective, CollectiveKind, Flow, Op, Reduction, Shuffle, Slot, Source, Special,
 };
-use crate::interpreter::race::{Scope, Strength};
-
-/// An `mbarrier` holds the arrivals that are pending, those that each phase expects, and its phase.
-const COUNT_BITS: u32 = 20;
-const PHASE: u32 = 2 * COUNT_BITS;
 
 impl Decoder<'_> {
     pub(super) fn sync(&mut self, opcode: &str) -> Decoded {
@@ -89,8 +83,21 @@ impl Decoder<'_> {
     }
 
     fn barrier(&mut self, old_form: bool) -> Decoded {
+        // Each block is a cluster of its own. Debug builds have this in every generic `sync()`.
         if self.modifiers.take("cluster") {
-            return Err(super::unsupported());
+            self.modifiers
+                .ignore(|name| matches!(name, "release" | "relaxed" | "acquire" | "aligned"));
+            if self.modifiers.require(&["arrive", "wait"])? == "wait" {
+                let number = self.constant(0);
+                self.emit(Op::Barrier(Barrier {
+                    number,
+                    threads: None,
+                    aligned: false,
+                    waits: true,
+                    reduction: None,
+                }));
+            }
+            return Ok(());
         }
         self.modifiers.take("cta");
         let action = self.modifiers.require(&["sync", "arrive", "red"])?;
@@ -109,79 +116,6 @@ impl Decoder<'_> {
         let waits = action != "arrive";
         self.emit(Op::Barrier(Barrier { number, threads, aligned, waits, reduction: reduces }));
         Ok(())
-    }
-
-    fn barrier_address(&mut self, index: usize) -> Decoded<Address> {
-        let space = self.space();
-        self.address(self.operand(index)?, space, Strength::Atomic(Scope::Block))
-    }
-
-    /// An `mbarrier` is a word that atomics update and threads poll.
-    fn barrier_in_memory(&mut self) -> Decoded {
-        self.scope();
-        self.modifiers.ignore(|name| {
-            matches!(name, "b64" | "acquire" | "release" | "relaxed" | "noComplete")
-        });
-        let actions =
-            ["init", "inval", "arrive", "arrive_drop", "test_wait", "try_wait", "pending_count"];
-        match self.modifiers.require(&actions)? {
-            "init" => {
-                let (address, count) =
-                    (self.barrier_address(0)?, self.source(self.operand(1)?, Type::U32)?);
-                let both =
-                    |[count]: [u64; 1]| (count & low_bits(COUNT_BITS)) * (1 << COUNT_BITS | 1);
-                let values = vec![self.derive(Flow::Arithmetic, [count], both)];
-                self.emit(Op::Store { address, size: 8, values });
-            }
-            "inval" => _ = self.space(),
-            "pending_count" => {
-                return self
-                    .simple(Flow::Bitwise, [Type::U64], |[state]| state & low_bits(COUNT_BITS));
-            }
-            action @ ("arrive" | "arrive_drop") => {
-                let address = self.barrier_address(1)?;
-                let count = match self.operands.get(2) {
-                    Some(count) => self.source(count, Type::U32)?,
-                    None => self.constant(1),
-                };
-                let dropped = if action == "arrive" { self.constant(0) } else { count };
-                let dest = self.dest(self.operand(0)?)?;
-                self.arrive(address, [count, dropped], Some(dest));
-            }
-            _ => {
-                let shift = if self.modifiers.take("parity") { 0 } else { PHASE };
-                let (address, now) = (self.barrier_address(1)?, self.slots.temporary());
-                let awaited = self.source(self.operand(2)?, Type::unsigned(shift + 1))?;
-                self.emit(Op::Load { address, element: Element::unsigned(8), dests: vec![now] });
-                let dest = self.dest(self.operand(0)?)?;
-                let is_over = move |[now, awaited]: [u64; 2]| (now >> PHASE ^ awaited >> shift) & 1;
-                self.compute(Flow::Arithmetic, dest, [Source::Register(now, 64), awaited], is_over);
-            }
-        }
-        Ok(())
-    }
-
-    /// `cp.async.mbarrier.arrive`. Without `.noinc`, the arrival that it adds and makes cancel out.
-    pub(super) fn arrive_after_copies(&mut self) -> Decoded {
-        self.modifiers.ignore(|name| matches!(name, "arrive" | "b64"));
-        let counts = [self.modifiers.take("noinc").into(), 0].map(|count| self.constant(count));
-        let address = self.barrier_address(0)?;
-        self.arrive(address, counts, None);
-        Ok(())
-    }
-
-    fn arrive(&mut self, address: Address, operands: [Source; 2], dest: Option<Slot>) {
-        let combine = Box::new(|[state, arrived, dropped]: [u64; 3], _| {
-            let less = |count: u64, by: u64| count.wrapping_sub(by) & low_bits(COUNT_BITS);
-            let (pending, expected) = (less(state, arrived), less(state >> COUNT_BITS, dropped));
-            let phase = (state >> PHASE ^ u64::from(pending == 0)) & 1;
-            phase << PHASE | expected << COUNT_BITS | if pending == 0 { expected } else { pending }
-        });
-        self.emit(Op::Fence(Scope::Block));
-        self.emit(Op::Atomic {
-            address,
-            update: Update { size: 8, dest, operands, combine: Some(combine) },
-        });
     }
 }
 

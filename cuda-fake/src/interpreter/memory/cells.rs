@@ -1,5 +1,6 @@
 //! Values and bytes that know which of their bits are not initialised.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
 use crate::interpreter::program::Place;
@@ -32,6 +33,13 @@ pub struct Origin {
     pub computed: bool,
     /// They were loaded as a float.
     pub float: bool,
+    /// Stands for their unknown value in sums, so that taking it away again leaves nothing of it.
+    pub term: u32,
+}
+
+/// A term that is unlikely to be any sum of others.
+pub fn new_term(of: impl Hash) -> u32 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(of) as u32
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,6 @@ mod cells;
 mod meter;
 mod region;
 
-pub use cells::{Cause, Cells, Offsets, Origin, Value};
+pub use cells::{Cause, Cells, Offsets, Origin, Value, new_term};
 pub use meter::{Charge, Meter};
 pub use region::{PAGE_BYTES, Page, Region};

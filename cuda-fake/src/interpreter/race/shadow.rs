@@ -90,11 +90,13 @@ impl Shadow {
     }
 
     /// Enters the accesses that `lanes` make with one instruction, each to `size` bytes: a power of two
-    /// that divides its offset. Those that store what is there already are `silent`.
+    /// that divides its offset. Those that store what is there already are `silent`. An atomic that
+    /// `observes` the old value comes after all the atomics that made it.
     pub fn enter(
         &mut self,
         (lanes, offsets, size): (Lanes, &Offsets, usize),
         (kind, stamp): (Kind, Access),
+        observes: bool,
         silent: Lanes,
         view: &View,
     ) -> Vec<(Access, Verdict)> {
@@ -137,7 +139,10 @@ impl Shadow {
                             .map(|it| (new, it)),
                     );
                 }
-                keep(&mut self.planes[kind as usize][cell], new, view);
+                match &mut self.planes[kind as usize][cell] {
+                    pair if observes => *pair = [new, Access::default()],
+                    pair => keep(pair, new, view),
+                }
             }
         }
         found
@@ -174,7 +179,17 @@ impl Shadow {
             Mode::Read => &[Kind::AtomicWrite],
             Mode::Write => &[Kind::AtomicWrite, Kind::Read, Kind::AtomicRead],
         };
-        for &other in others {
+        // A thread that has polled these bytes comes after the atomics that it saw there.
+        let has_polled = || {
+            pair(Kind::AtomicRead).is_some_and(|polls| {
+                polls.iter().any(|poll| poll.exists() && view.follows(new, poll))
+            })
+        };
+        let is_plain = matches!(kind, Kind::Read | Kind::Write);
+        for &other in others
+            .iter()
+            .filter(|&&other| !(other == Kind::AtomicWrite && is_plain && has_polled()))
+        {
             if let Some(old) = pair(other).and_then(|pair| pair.iter().find(|old| races(old))) {
                 return Some(Verdict::Race(*old, other));
             }

@@ -3,7 +3,7 @@
 use super::locate::Target;
 use super::registers::Registers;
 use super::turn::Turn;
-use crate::interpreter::memory::{Cause, Cells, Offsets, Origin, Page, Value, address};
+use crate::interpreter::memory::{Cause, Cells, Offsets, Origin, Page, Value, address, new_term};
 use crate::interpreter::op::{Address, Element, Slot, Source, Space, Update};
 use crate::interpreter::program::Place;
 use crate::interpreter::race::{Kind, Scope, Strength, View};
@@ -22,6 +22,8 @@ pub struct Request {
     pub mode: Mode,
     pub strength: Strength,
     pub place: Place,
+    /// For the two halves of an atomic update, whether anything looks at the old value.
+    pub update: Option<bool>,
 }
 
 impl Request {
@@ -39,7 +41,13 @@ impl Request {
             Space::Shared => Cause::Shared,
             _ => Cause::Global,
         });
-        let here = Origin { cause, place: self.place, computed: false, float: element.float };
+        let here = Origin {
+            cause,
+            place: self.place,
+            computed: false,
+            float: element.float,
+            term: new_term((self.place, offset)),
+        };
         let origin = if value.origin.cause.is_some() { value.origin } else { here };
         Value {
             bits: element.extend(value.bits),
@@ -57,7 +65,14 @@ impl Turn<'_, '_> {
         element: Element,
         count: usize,
     ) -> Request {
-        Request { element, len: element.size * count, mode, strength, place: self.place() }
+        Request {
+            element,
+            len: element.size * count,
+            mode,
+            strength,
+            place: self.place(),
+            update: None,
+        }
     }
 
     /// The generic address in each lane.
@@ -79,6 +94,8 @@ impl Turn<'_, '_> {
         let request = self.request(Mode::Read, address.strength, element, dests.len());
         if address.strength != Strength::Plain {
             self.poll(addresses[first(active)]);
+        } else if address::space_of(addresses[first(active)]) != Space::Local {
+            self.note_load(request.place, &addresses);
         }
         let mut offsets = [0; WARP];
         while active != 0 {
@@ -139,6 +156,26 @@ impl Turn<'_, '_> {
         Ok(())
     }
 
+    pub fn copy(&mut self, active: Lanes, ends: [Address; 2], size: Source) -> Outcome {
+        self.require_defined(size, active, "takes a size from");
+        let [to, from] = ends.map(|end| self.addresses(active, end));
+        let [write, read] = [Mode::Write, Mode::Read]
+            .map(|mode| self.request(mode, Strength::Plain, Element::unsigned(4), 4));
+        for lane in each(active) {
+            for offset in (0..u64::from(self.row(size)[lane] as u32)).step_by(read.len) {
+                self.spend(1, 8);
+                let (source, mut values) = (
+                    self.locate(lane, from[lane].wrapping_add(offset), &read)?,
+                    [Value::default(); 4],
+                );
+                self.read(lane, source, &read, &mut values);
+                let target = self.locate(lane, to[lane].wrapping_add(offset), &write)?;
+                self.write(lane, target, &write, &values);
+            }
+        }
+        Ok(())
+    }
+
     pub fn atomic(&mut self, active: Lanes, address: Address, update: &Update) -> Outcome {
         let (addresses, signals) = (self.addresses(active, address), self.grid.signals);
         let request =
@@ -146,6 +183,9 @@ impl Turn<'_, '_> {
         for lane in each(active) {
             let target = self.locate(lane, addresses[lane], &request)?;
             self.update(lane, target, &request, update);
+        }
+        if update.compares {
+            self.note_guesses(active, &addresses);
         }
         if update.dest.is_some() && self.grid.signals == signals {
             self.poll(addresses[first(active)]);
@@ -155,7 +195,8 @@ impl Turn<'_, '_> {
 
     pub fn update(&mut self, lane: usize, target: Target, request: &Request, update: &Update) {
         self.spend(1 << lane, 4);
-        let mut old = [Value::default()];
+        let (mut old, request) =
+            ([Value::default()], &Request { update: Some(update.dest.is_some()), ..*request });
         self.read(lane, target, &Request { mode: Mode::Read, ..*request }, &mut old);
         let ([old], [mut new, second]) =
             (old, update.operands.map(|source| self.value(source, lane)));
@@ -233,9 +274,13 @@ impl Turn<'_, '_> {
             |lane: usize| target.address - target.offset_in_cells() as u64 + offsets[lane] as u64;
         let (view, kind) =
             (View::new(&self.block.order, &self.warp.order), Kind::of(mode, strength));
-        for (new, verdict) in
-            shadow.enter((lanes, offsets, len), (kind, view.stamp(place, strength)), silent, &view)
-        {
+        // An update is entered once, as a write.
+        let (stamp, observes) = (view.stamp(place, strength), request.update == Some(true));
+        let verdicts = match (mode, request.update) {
+            (Mode::Read, Some(_)) => Vec::new(),
+            _ => shadow.enter((lanes, offsets, len), (kind, stamp), observes, silent, &view),
+        };
+        for (new, verdict) in verdicts {
             self.judge(target.at(address(new.lane())), len, (new, kind), verdict);
         }
         if mode == Mode::Write {

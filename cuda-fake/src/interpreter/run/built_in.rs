@@ -107,7 +107,11 @@ impl Turn<'_, '_> {
         if taken > HEAP_BYTES {
             return 0;
         }
-        let allocated = self.grid.allocate(Kind::Heap, "memory from a kernel's malloc", size_bytes);
+        let allocated = self.grid.allocate(
+            Kind::Heap,
+            &format!("memory that `{}` took with malloc at", self.grid.run.name),
+            size_bytes,
+        );
         allocated.inspect(|_| self.grid.state.devices[device].heap_bytes = taken).unwrap_or(0)
     }
 

@@ -105,6 +105,7 @@ impl Turn<'_, '_> {
                 CollectiveKind::Shuffle(mode) => {
                     let source = shuffle_source(mode, lane, warp.posts[lane].controls);
                     let origin = Origin {
+                        term: lane as u32 + 1,
                         cause: Some(Cause::Shuffle),
                         place: warp.posts[lane].place,
                         ..Origin::default()

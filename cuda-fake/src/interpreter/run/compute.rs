@@ -2,7 +2,7 @@
 
 use super::turn::Turn;
 use super::warp::coordinates;
-use crate::interpreter::memory::{Origin, Value, address};
+use crate::interpreter::memory::{Origin, Value, address, new_term};
 use crate::interpreter::op::{Evaluate, Flow, Slot, Source, Special};
 use crate::interpreter::{Lanes, Row, WARP, each};
 use crate::report::Outcome;
@@ -71,7 +71,7 @@ impl Turn<'_, '_> {
             values.iter().enumerate().filter(|(_, it)| it.iter().any(|it| it.undefined != 0))
         {
             let mut changed = source.map(|value| value.undefined);
-            if flow != Flow::Arithmetic {
+            if matches!(flow, Flow::Bitwise | Flow::Product) {
                 let [a, b, c, d] = [(false, false), (true, false), (false, true), (true, true)]
                     .map(|(own, others)| trial(&|at| if at == index { own } else { others }));
                 changed = std::array::from_fn(|lane| a[lane] ^ b[lane] | c[lane] ^ d[lane]);
@@ -85,7 +85,32 @@ impl Turn<'_, '_> {
                 result.undefined |= if flow == Flow::Bitwise { changed[lane] } else { u64::MAX };
             }
         }
-        each(lanes).for_each(|lane| self.set(dest, lane, results[lane]));
+        for lane in each(lanes) {
+            let term = |source: usize| {
+                values
+                    .get(source)
+                    .map(|it| it[lane])
+                    .filter(|it| it.undefined != 0)
+                    .map_or(0, |it| it.origin.term)
+            };
+            let is_copy = |source: &[Value; WARP]| {
+                source[lane].undefined != 0 && source[lane].bits as u32 == result[lane] as u32
+            };
+            let mut result = results[lane];
+            match flow {
+                Flow::Sum { subtracts } => {
+                    result.origin.term = term(0).wrapping_add(if subtracts {
+                        term(1).wrapping_neg()
+                    } else {
+                        term(1)
+                    });
+                    result.undefined &= if result.origin.term == 0 { 0 } else { u64::MAX };
+                }
+                Flow::Bitwise if values.iter().any(is_copy) => {}
+                _ => result.origin.term = new_term((result.bits, term(0), term(1), term(2))),
+            }
+            self.set(dest, lane, result);
+        }
     }
 
     /// Where a guard is not initialised, neither is the result that it guards.

@@ -16,18 +16,22 @@ use crate::report::{Refusal, ViolationKind};
 /// One mistake can show at many lines; the first reports say it all.
 const MAX_FINDINGS: usize = 32;
 
-/// Violations that the kernel runs on after. Each is given once for its lines, whichever threads and
-/// unrolled copies make it.
+/// Violations that the kernel runs on after. Each is given once for its lines, whichever threads,
+/// unrolled copies and launches make it.
 #[derive(Default)]
 pub struct Findings {
-    list: Vec<Refusal>,
+    /// A race between a load and an atomic has the load's place.
+    list: Vec<(Refusal, Option<Place>)>,
+    /// The loads that may race with an atomic.
+    pub guesses: HashSet<Place>,
     places: HashSet<(ViolationKind, [Place; 2])>,
-    lines: HashSet<(ViolationKind, [String; 2])>,
 }
 
 impl Findings {
     pub fn take(&mut self) -> Vec<Refusal> {
-        std::mem::take(&mut self.list)
+        let is_real =
+            |(_, load): &(_, Option<Place>)| load.is_none_or(|load| !self.guesses.contains(&load));
+        self.list.drain(..).filter(is_real).map(|(finding, _)| finding).collect()
     }
 }
 
@@ -56,17 +60,18 @@ impl Grid<'_> {
         }
         let mut lines = places.map(|place| self.program.describe(place));
         lines.sort();
-        findings.lines.insert((kind, lines))
+        self.program.reported.insert((kind, lines))
     }
 
     pub fn add_finding(
         &mut self,
         kind: ViolationKind,
         culprit: Culprit,
+        load: Option<Place>,
         what: impl FnOnce(&Self) -> String,
     ) {
         let finding = kind.because(format!("{} {}", self.describe(culprit), what(self)));
-        self.findings.list.push(finding);
+        self.findings.list.push((finding, load));
     }
 
     /// Reports, if it is new, that `culprit` does `what`, in which the code at `other` has a part.
@@ -78,7 +83,7 @@ impl Grid<'_> {
         what: impl FnOnce(&Self) -> String,
     ) {
         if self.is_new(kind, [culprit.place, other]) {
-            self.add_finding(kind, culprit, what);
+            self.add_finding(kind, culprit, None, what);
         }
     }
 
@@ -91,7 +96,7 @@ impl Grid<'_> {
                 Some(Cause::Shared) => "shared memory that was read",
                 Some(Cause::Global) => "global memory that was read",
                 Some(Cause::Texture) => "a texel that was fetched",
-                Some(Cause::Shuffle) => "a lane that takes no part in the shuffle",
+                Some(Cause::Shuffle) => "a lane that has ended or is not in the mask, whose value CUDA leaves undefined, shuffled",
             };
             let place = if origin.cause.is_some() { origin.place } else { culprit.place };
             format!(

@@ -96,7 +96,8 @@ impl Grid<'_> {
     /// Memory for the kernel itself, which the driver's caller does not own.
     pub fn allocate(&mut self, kind: Kind, label: &str, size_bytes: usize) -> Outcome<Id> {
         let id = self.state.allocate(kind, label.into(), self.device, size_bytes)?;
-        self.state.record(id).borrowed = true;
+        let record = self.state.record(id);
+        (record.borrowed, record.made_by.0) = (true, "a kernel");
         Ok(id)
     }
 

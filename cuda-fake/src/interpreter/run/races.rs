@@ -3,11 +3,15 @@
 use super::findings::Culprit;
 use super::locate::Target;
 use super::turn::Turn;
+use crate::interpreter::program::Place;
 use crate::interpreter::race::{Access, Distance, Kind, Strength, Verdict, View};
+use crate::interpreter::{Lanes, Row, each};
 use crate::report::ViolationKind;
 
 /// Duplicates are listed by the word.
 const WORD: u64 = 4;
+/// How many loads before an atomic can be its first guess.
+const RECENT_LOADS: usize = 4;
 
 impl From<Access> for Culprit {
     fn from(access: Access) -> Self {
@@ -22,6 +26,23 @@ impl Turn<'_, '_> {
         match verdict {
             Verdict::Duplicate => self.note_duplicate(target, len, new.0),
             Verdict::Race(old, kind) => self.race(target, new, (old, kind)),
+        }
+    }
+
+    #[inline]
+    pub fn note_load(&mut self, place: Place, addresses: &Row) {
+        if self.warp.last_loads.len() == RECENT_LOADS {
+            self.warp.last_loads.pop_front();
+        }
+        self.warp.last_loads.push_back((place, *addresses));
+    }
+
+    /// A load of what `atomicCAS`, `atomicMin` or `atomicMax` goes on to compare is only a first guess.
+    pub fn note_guesses(&mut self, lanes: Lanes, addresses: &Row) {
+        for (place, loaded) in &self.warp.last_loads {
+            if each(lanes).any(|lane| loaded[lane] == addresses[lane]) {
+                self.grid.findings.guesses.insert(*place);
+            }
         }
     }
 
@@ -82,7 +103,12 @@ impl Turn<'_, '_> {
             _ => kind.mode().verb().to_owned(),
         };
         let what = self.describe_target(target);
-        self.grid.add_finding(ViolationKind::Race, new.into(), |grid| {
+        let load = match (kind, old_kind) {
+            (Kind::Read, Kind::AtomicWrite) => Some(new.place),
+            (Kind::AtomicWrite, Kind::Read) => Some(old.place),
+            _ => None,
+        };
+        self.grid.add_finding(ViolationKind::Race, new.into(), load, |grid| {
             format!(
                 "{} {what}, and {} {} it: {advice}",
                 verb(new, kind),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::warp::Frame;
-use crate::interpreter::memory::{Cause, Origin, Value};
+use crate::interpreter::memory::{Cause, Origin, Value, new_term};
 use crate::interpreter::op::Source;
 use crate::interpreter::program::Place;
 use crate::interpreter::{Lanes, Row, WARP, each, low_bits};
@@ -56,7 +56,11 @@ impl Registers {
             Some(details) if self.detailed[slot] >> lane & 1 != 0 => {
                 Value { bits, undefined: details[lane].0, origin: details[lane].1 }
             }
-            _ => Value { bits, undefined: u64::MAX, origin: Origin::default() },
+            _ => Value {
+                bits,
+                undefined: u64::MAX,
+                origin: Origin { term: new_term((slot, lane)), ..Origin::default() },
+            },
         }
     }
 

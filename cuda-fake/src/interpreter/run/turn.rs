@@ -99,6 +99,7 @@ impl<'t, 'a> Turn<'t, 'a> {
             }
             Op::Store { address, size, ref values } => self.store(active, address, size, values)?,
             Op::Atomic { address, ref update } => self.atomic(active, address, update)?,
+            Op::Copy { to, from, size } => self.copy(active, [to, from], size)?,
             Op::Fence(scope) => {
                 self.spend(active, 8);
                 self.warp.order.fence(active, scope, &mut self.block.order);

@@ -1,5 +1,6 @@
 //! A warp, whose lanes may have gone different ways.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -59,6 +60,8 @@ pub struct Warp {
     pub posts: [Post; WARP],
     /// Each lane's latest store since the last barrier.
     pub last_store: [Option<Place>; WARP],
+    /// The addresses of its latest loads from shared or global memory, oldest first.
+    pub last_loads: VecDeque<(Place, Row)>,
     /// How much it has polled since it last gave way, and the latest address.
     pub polls: (u32, u64),
     charge: Charge,
@@ -86,6 +89,7 @@ impl Warp {
             yielded: 0,
             posts: [Post::default(); WARP],
             last_store: [None; WARP],
+            last_loads: VecDeque::new(),
             polls: (0, 0),
             charge: grid.meter.charge(size_of::<Self>()),
         }
@@ -97,6 +101,7 @@ impl Warp {
         self.live = low_bits(threads - (self.number * WARP) as u32) as Lanes;
         (self.order, self.last_store, self.polls) =
             (WarpOrder::new(self.number), [None; WARP], (0, 0));
+        self.last_loads.clear();
         let function = grid.kernel.clone();
         let frame = Frame {
             function,
