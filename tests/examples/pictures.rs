@@ -6,17 +6,13 @@ use std::path::Path;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ColorType, DynamicImage, ImageEncoder, ImageFormat, Rgba, RgbaImage};
 
-use crate::support::{Outcome, on_gpu};
+use crate::support::{Outcome, Rig};
 
 #[path = "../../examples/convolve/main.rs"]
 mod convolve;
 
 fn run(input: &Path, output: &Path) -> Outcome {
-    let context = match on_gpu() {
-        true => cuda_tex::Context::new(0)?,
-        false => convolve::fake()?,
-    };
-    convolve::convolve(&context, Some(input), output)
+    convolve::convolve(&Rig::new().stream, Some(input), output)
 }
 
 /// Blurs a file that holds `bytes`. A failure must name the file, and leave the output alone.

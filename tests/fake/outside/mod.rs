@@ -15,7 +15,7 @@ fn the_manual_shows_this_code() {
 
 #[test]
 #[ignore = "needs a GPU"]
-fn gpu_the_kernel_agrees_with_its_stand_in() -> cuda_tex::Result<()> {
+fn gpu_agrees_with_the_fake() -> cuda_tex::Result<()> {
     let points = wrapper::fade(&Context::new(0)?, &[0.0, 1.0], 8.0, 4)?;
     assert_eq!(points, [0.0, 2.0, 6.0, 8.0]);
     Ok(())
