@@ -257,6 +257,11 @@ cudaError_t cudaMemAdvise(const void*, size_t, cudaMemoryAdvise, int);
 cudaError_t cudaMemPrefetchAsync(const void*, size_t, int, cudaStream_t = 0);
 template <class Context_> auto cuCtxCreate_v4(Context_** made, unsigned, int) -> decltype(cuCtxDestroy_v2(*made));
 
+// Old code that checks for errors lists these among the statuses of cuFFT.
+#define CUFFT_INCOMPLETE_PARAMETER_LIST ((cufftResult)10)
+#define CUFFT_PARSE_ERROR ((cufftResult)12)
+#define CUFFT_LICENSE_ERROR ((cufftResult)15)
+
 struct cuda_tex_device_properties : cudaDeviceProp {
     int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled;
     int maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch;

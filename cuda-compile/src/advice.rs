@@ -60,7 +60,8 @@ pub(crate) fn is_host_code(log: &str, sources: &Sources) -> bool {
 
 /// The first error of a log, with the lines that show its place.
 pub(crate) fn first_error(log: &str) -> String {
-    let mut lines = log.lines().skip_while(|line| !line.contains("error"));
+    let mut lines =
+        log.lines().skip_while(|line| !line.contains("error:") && !line.contains("error #"));
     let first = lines.next().unwrap_or(log);
     let shown = lines.take_while(|line| line.starts_with(' '));
     [first].into_iter().chain(shown).collect::<Vec<_>>().join("\n")

@@ -29,6 +29,9 @@ const WITH_VALUE: [[&str; 2]; 7] = [
     ["-rdc", "--relocatable-device-code"],
 ];
 
+/// NVRTC is always given these, and nvcc needs neither.
+const IMPLIED: [&str; 4] =
+    ["-default-device", "--device-as-default-execution-space", "-device-int128", "--device-int128"];
 const TARGET_LISTS: [&str; 4] = ["-gencode", "--generate-code", "-code", "--gpu-code"];
 const LINK_TIME: [&str; 7] =
     ["-dlto", "--dlink-time-opt", "-lto", "--lto", "-ltoir", "--ltoir", "-gen-opt-lto"];
@@ -69,6 +72,7 @@ impl Options {
                     ));
                 }
                 None if matches!(option, "-dc" | "--device-c") => options.relocatable = true,
+                None if IMPLIED.contains(&option) => {}
                 None => options.other.push(option.to_owned()),
             }
         }

@@ -69,20 +69,16 @@ impl<'a> Unit<'a> {
     /// Everything that decides the result and is known before the compiler runs.
     fn key(&self, compiler: &Compiler, target: &str) -> Option<Hash> {
         let path = compiler.path.as_ref()?;
-        let installation = if compiler.is_nvcc {
-            nvcc::identity(path, &self.options.other)
-        } else {
-            hash(
-                &stamped(&toolkit::include_dirs(Some(path)))
-                    .into_iter()
-                    .map(|(name, _)| name)
-                    .collect::<Vec<_>>(),
-            )
+        // NVRTC has no headers of its own, so it is given those of some toolkit.
+        let (installation, toolkit) = match compiler.is_nvcc {
+            true => (Some(nvcc::identity(path, &self.options.other)), Vec::new()),
+            false => (None, toolkit::include_dirs(Some(path))),
         };
         let compiler =
             (stamped(std::slice::from_ref(path)), installation, FORMAT, headers::texts());
         let names: Vec<_> = self.sources.files.iter().map(|file| &file.text.name).collect();
-        let folders = self.options.folders.iter().map(|it| it.as_os_str().as_encoded_bytes());
+        let folders =
+            self.options.folders.iter().chain(&toolkit).map(|it| it.as_os_str().as_encoded_bytes());
         Some(hash(&(compiler, target, self.fingerprint(), names, Vec::from_iter(folders))))
     }
 

@@ -12,6 +12,7 @@ mod packs;
 mod parameter;
 pub mod ptx;
 pub mod reference;
+mod spelling;
 mod text;
 mod types;
 

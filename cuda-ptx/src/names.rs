@@ -65,9 +65,11 @@ pub fn full_name(symbol: &str) -> String {
 
 /// Whether a source name is the compiler's own or that of one of NVIDIA's headers.
 pub fn is_internal(name: &str) -> bool {
-    const STARTS: &str = "$ . { __unnamed_ __cuda __cccl __nv __cr_ nv:: nvcuda:: cuda:: cub:: thrust:: \
+    const STARTS: &str = "$ . { __unnamed_ __cuda __cccl __nv __cr_ nv:: nvcuda:: cuda::std:: cub:: thrust:: \
         cooperative_groups:: std:: precalc_xorwow_ mrg32k3aM cuda_tex_";
+    // Programs have a namespace `cuda` too, but none has a reserved name in it.
     STARTS.split(' ').any(|start| name.starts_with(start))
+        || (name.starts_with("cuda::") && name.contains("::__"))
 }
 
 /// The types of a function's parameters, where its symbol has them.

@@ -84,13 +84,14 @@ fn only_the_users_names_are_listed_and_each_spelling_is_shown(compiler: Compiler
     let rig = Rig::new();
     let source = r#"
         #include <cooperative_groups.h>
+        namespace cuda { __device__ int ours; }
         namespace app { __device__ int mine; enum Mode { Fast, Exact }; }
         template <app::Mode M> __global__ void tuned() { app::mine = M; printf("text"); }
         template __global__ void tuned<app::Exact>();
     "#;
     let module =
         compiler(Program::new(["#include <stdio.h>", source].concat())).load(&rig.context)?;
-    assert_eq!(module.global_names(), ["app::mine"]);
+    assert_eq!(module.global_names(), ["app::mine", "cuda::ours"]);
     module.global::<i32>("mine")?;
     refused(module.kernel("tuned<app::Exact>"), &["`tuned<(app::Mode)1>`", "enumerator"]);
     module.kernel("tuned<(app::Mode)1>")?;

@@ -48,8 +48,7 @@ impl<'a> Session<'a> {
         options.extend(first.map(|header| format!("--pre-include={header}")));
         options.extend(given.relocatable.then(|| RELOCATABLE.to_owned()));
         options.extend(folders.iter().map(|folder| format!("--include-path={}", folder.display())));
-        options.extend(given.macros.iter().cloned());
-        given.other.iter().for_each(|option| _ = add_new(&mut options, option));
+        options.extend(given.macros.iter().chain(&given.other).cloned());
         Ok(Self { library, unit, target, texts, folders, options })
     }
 

@@ -23,17 +23,8 @@ const CUBIN: &str = "device.cubin";
 /// Starts the name of a variable that holds a kernel's address, and so shows its symbol.
 const ADDRESS: &str = "cuda_tex_address_";
 
-/// NVRTC's options for what nvcc always does, or has no need of.
-const NVRTC_ONLY: [&str; 8] = [
-    "-default-device",
-    "--device-as-default-execution-space",
-    "-device-int128",
-    "--device-int128",
-    "-minimal",
-    "--minimal",
-    "-pch",
-    "--pch",
-];
+/// NVRTC's options that only save it time.
+const NVRTC_ONLY: [&str; 4] = ["-minimal", "--minimal", "-pch", "--pch"];
 
 pub(super) struct Session<'a> {
     nvcc: &'a Path,
