@@ -5,7 +5,7 @@
 
 mod strided;
 
-pub(crate) use strided::{Channels, Strided};
+pub(crate) use strided::{Alpha, Channels, Strided};
 
 use super::{Axis, Extent, Side, byte_size};
 use crate::{Error, Result};

@@ -1,5 +1,6 @@
 //! [`Loops`]: a plan as nested loops, for the processor or a kernel to carry out.
 
+use super::bounds::Alpha;
 use super::{Channels, Plan};
 
 /// One axis of a copy.
@@ -22,7 +23,7 @@ pub(crate) struct Loops {
     run_bytes: usize,
     channels: Loop,
     axes: [Loop; 3],
-    alpha: [u8; 16],
+    alpha: Alpha,
     alpha_bytes: usize,
 }
 

@@ -28,6 +28,9 @@ impl Plan {
             return Err(Error::Overlap { extent });
         }
         let plan = Self { from: *from, to: *to };
+        if to.rows() == 1 {
+            return Ok(Some(plan));
+        }
         Ok(Some(plan.on_both(Layout::join_slices).on_both(Layout::join_rows)))
     }
 

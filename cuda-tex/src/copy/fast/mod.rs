@@ -18,10 +18,10 @@ use crate::Result;
 
 /// A route that makes several copies of one gives each to `copy`.
 pub(super) fn copy(transfer: &Transfer<'_>, copy: fn(&Transfer<'_>) -> Result<()>) -> Result<bool> {
-    if transfer.borrows_host() {
-        Ok(inline::upload(transfer)?
-            || rearranged::copy(transfer, copy)?
-            || staged::copy(transfer)?)
+    if transfer.is_strided() {
+        Ok(rearranged::copy(transfer, copy)? || staged::copy(transfer)?)
+    } else if transfer.borrows_host() {
+        Ok(inline::upload(transfer)? || staged::copy(transfer)?)
     } else {
         kernels::copy(transfer)
     }

@@ -17,11 +17,8 @@ const PIECE_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 64 << 20 };
 /// A piece follows the host's order, but is at least this wide: the driver is slow at shorter rows.
 const PIECE_ROW_BYTES: usize = 512;
 
-/// Does the copy, if the host would be slow to rearrange it and the device has the room.
+/// Does a strided copy, if the host would be slow to rearrange it and the device has the room.
 pub(super) fn copy(transfer: &Transfer<'_>, copy: fn(&Transfer<'_>) -> Result<()>) -> Result<bool> {
-    if !transfer.is_strided() {
-        return Ok(false);
-    }
     let (stream, upload) = (transfer.stream(), transfer.plan().from().is_strided());
     let ends = |it: &Transfer<'_>| [*it.plan().from(), *it.plan().to()];
     let (host, device) =

@@ -7,10 +7,11 @@ use std::ptr;
 const LINE: usize = 64;
 /// A core moves cold memory a third faster in this many places at once than in one.
 const WAYS: usize = 4;
-/// How far ahead it asks for lines, in all its places together, to cover the memory's latency.
-const AHEAD: usize = 64 * LINE;
-/// A shorter run is not worth streaming.
-const LEAST_BYTES: usize = 8 * LINE;
+/// How far ahead it asks for lines, to cover the memory's latency. A shorter run is not worth
+/// streaming.
+const AHEAD: usize = 8 * LINE;
+/// A run this long goes by itself, which loads the memory less when several threads copy.
+const LONG_BYTES: usize = 64 << 10;
 
 /// Whole lines at `to`.
 #[derive(Clone, Copy)]
@@ -35,20 +36,23 @@ impl StreamingCopy {
     /// # Safety
     /// As for `copy_nonoverlapping`, until `self` is dropped.
     pub unsafe fn copy(&mut self, from: *const u8, to: *mut u8, bytes: usize) {
-        if bytes < LEAST_BYTES {
+        if bytes < AHEAD {
             // SAFETY: the contract is the same.
             return unsafe { to.copy_from_nonoverlapping(from, bytes) };
         }
-        prefetch(from, LEAST_BYTES);
+        prefetch(from, AHEAD);
         // The bytes before the first whole line, and the end of the last.
         let head = to.addr().wrapping_neg() % LINE;
         let end = head + (bytes - head) / LINE * LINE;
-        // SAFETY: `head` is at most `end`, which is at most `bytes`.
+        // SAFETY: `head` is at most `end`, which is at most `bytes`. The drop has the fence.
         unsafe {
             to.copy_from_nonoverlapping(from, head);
             to.add(end).copy_from_nonoverlapping(from.add(end), bytes - end);
-            self.runs[self.count] =
-                Run { from: from.add(head), to: to.add(head), bytes: end - head };
+            let run = Run { from: from.add(head), to: to.add(head), bytes: end - head };
+            if bytes >= LONG_BYTES && cpu::stream_wide(run) {
+                return;
+            }
+            self.runs[self.count] = run;
         }
         self.count += 1;
         if self.count == WAYS {
@@ -58,23 +62,16 @@ impl StreamingCopy {
 
     fn flush(&mut self) {
         let runs = &self.runs[..std::mem::take(&mut self.count)];
-        // SAFETY: `copy`'s caller has vouched for each run, and the drop has the fence.
-        unsafe { cpu::stream(runs) }
-    }
-}
-
-/// Calls `copy` with each line of `runs`, side by side.
-#[inline(always)]
-fn for_each_line(runs: &[Run], copy: impl Fn(*const u8, *mut u8)) {
-    let longest = runs.iter().map(|run| run.bytes).max().unwrap_or(0);
-    let ahead = AHEAD / runs.len().next_power_of_two();
-    for at in (0..longest).step_by(LINE) {
-        for run in runs {
-            if at + ahead < run.bytes {
-                cpu::prefetch_line(run.from.wrapping_add(at + ahead));
-            }
-            if at < run.bytes {
-                copy(run.from.wrapping_add(at), run.to.wrapping_add(at));
+        let longest = runs.iter().map(|run| run.bytes).max().unwrap_or(0);
+        for at in (0..longest).step_by(LINE) {
+            for run in runs {
+                if at + AHEAD < run.bytes {
+                    prefetch(run.from.wrapping_add(at + AHEAD), 1);
+                }
+                if at < run.bytes {
+                    // SAFETY: it is a line of a run that `copy`'s caller has vouched for.
+                    unsafe { cpu::stream_line(run.from.add(at), run.to.add(at)) };
+                }
             }
         }
     }
@@ -99,7 +96,10 @@ pub(super) fn prefetch(start: *const u8, bytes: usize) {
 mod cpu {
     use std::arch::x86_64::*;
 
-    use super::{Run, for_each_line};
+    use super::{LINE, Run};
+
+    /// A run that goes by itself asks for lines a page ahead.
+    const FAR_AHEAD: usize = 64 * LINE;
 
     pub fn prefetch_line(line: *const u8) {
         // SAFETY: every x86-64 has it, and it is a hint that accesses nothing.
@@ -107,32 +107,39 @@ mod cpu {
     }
 
     /// # Safety
-    /// Each run must be valid and aligned to lines at `to`, and [`fence`] must follow.
-    pub unsafe fn stream(runs: &[Run]) {
-        // SAFETY: the caller vouches for each line, and the processor has what is used.
+    /// Both must be valid for a line, `to` must be aligned to one, and [`fence`] must follow.
+    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
+        // SAFETY: the caller vouches for both.
         unsafe {
-            if is_x86_feature_detected!("avx") {
-                return stream_wide(runs);
+            let parts = from.cast::<[__m128i; 4]>().read_unaligned();
+            for (at, &part) in parts.iter().enumerate() {
+                _mm_stream_si128(to.cast::<__m128i>().add(at), part);
             }
-            for_each_line(runs, |from, to| {
-                let parts = from.cast::<[__m128i; 4]>().read_unaligned();
-                (0..4).for_each(|at| _mm_stream_si128(to.cast::<__m128i>().add(at), parts[at]));
-            });
         }
     }
 
-    /// With half as many instructions to a line, more lines are under way: it is a seventh faster.
+    /// Copies `run` if the processor has AVX. With half as many instructions to a line, more lines are
+    /// under way, and it is a seventh faster.
     ///
     /// # Safety
-    /// As for [`stream`], on a processor with AVX.
-    #[target_feature(enable = "avx")]
-    unsafe fn stream_wide(runs: &[Run]) {
-        // SAFETY: the caller vouches for each line.
-        for_each_line(runs, |from, to| unsafe {
-            let [low, high] = from.cast::<[__m256i; 2]>().read_unaligned();
-            _mm256_stream_si256(to.cast(), low);
-            _mm256_stream_si256(to.cast::<__m256i>().add(1), high);
-        });
+    /// As for [`stream_line`], for each line of it.
+    pub unsafe fn stream_wide(run: Run) -> bool {
+        #[target_feature(enable = "avx")]
+        unsafe fn stream(Run { from, to, bytes }: Run) {
+            for at in (0..bytes).step_by(LINE) {
+                if at + FAR_AHEAD < bytes {
+                    prefetch_line(from.wrapping_add(at + FAR_AHEAD));
+                }
+                // SAFETY: the caller vouches for the line.
+                unsafe {
+                    let [low, high] = from.add(at).cast::<[__m256i; 2]>().read_unaligned();
+                    _mm256_stream_si256(to.add(at).cast(), low);
+                    _mm256_stream_si256(to.add(at + LINE / 2).cast(), high);
+                }
+            }
+        }
+        // SAFETY: the contract is the same, and the processor has AVX.
+        is_x86_feature_detected!("avx").then(|| unsafe { stream(run) }).is_some()
     }
 
     pub fn fence() {
@@ -146,12 +153,16 @@ mod cpu {
     pub fn prefetch_line(_: *const u8) {}
 
     /// # Safety
-    /// Each run must be valid.
-    pub unsafe fn stream(runs: &[super::Run]) {
-        // SAFETY: the caller vouches for each line.
-        super::for_each_line(runs, |from, to| unsafe {
-            to.copy_from_nonoverlapping(from, super::LINE)
-        });
+    /// Both must be valid for a line.
+    pub unsafe fn stream_line(from: *const u8, to: *mut u8) {
+        // SAFETY: the caller vouches for both.
+        unsafe { to.copy_from_nonoverlapping(from, super::LINE) }
+    }
+
+    /// # Safety
+    /// It does nothing.
+    pub unsafe fn stream_wide(_: super::Run) -> bool {
+        false
     }
 
     pub fn fence() {}
@@ -163,10 +174,12 @@ mod tests {
 
     #[test]
     fn runs_of_any_lengths_and_alignments_are_copied_and_nothing_beside_them() {
-        let source = Vec::from_iter((0..9000).map(|at| (at % 251) as u8));
-        let lengths = [512, 0, 1300, 63, 511, 513, 577, 2048, 1, 640, 1023];
+        const LONG: usize = if cfg!(miri) { 700 } else { LONG_BYTES + 70 };
+        const TOTAL: usize = 9000 + LONG;
+        let source = Vec::from_iter((0..TOTAL).map(|at| (at % 251) as u8));
+        let lengths = [512, 0, 1300, 63, 511, 513, 577, LONG, 2048, 1, 640, 1023];
         for skip in (0..64).step_by(if cfg!(miri) { 21 } else { 1 }) {
-            let (mut copied, mut expected) = (vec![255; 9000], vec![255; 9000]);
+            let (mut copied, mut expected) = (vec![255; TOTAL], vec![255; TOTAL]);
             let (mut copier, mut at, to) = (StreamingCopy::new(), skip, copied.as_mut_ptr());
             for bytes in lengths {
                 let from = &source[at + skip * 7 % 64..][..bytes];

@@ -9,6 +9,10 @@ use super::{Layout, Linear, Location, Space};
 use crate::layout::{Extent, byte_size};
 use crate::{Error, Result};
 
+/// An alpha has at most 8 bytes, and a cast can let one follow another of 6. With a `Space`, this
+/// fills two words.
+pub(crate) type Alpha = [u8; 15];
+
 /// The stored parts of one element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Channels {
@@ -37,7 +41,7 @@ pub(crate) struct Strided {
     pub strides_bytes: [isize; 3],
     pub channels: Channels,
     /// The bytes of each element that follow its stored ones. A write drops them.
-    pub alpha: [u8; 16],
+    pub alpha: Alpha,
 }
 
 impl Strided {
@@ -90,7 +94,7 @@ impl Layout {
                 let strides_bytes =
                     [self.element_bytes, pitch_bytes, slice_bytes].map(|it| it as _);
                 let channels = Channels::one(self.element_bytes);
-                Some(Strided { space, address, strides_bytes, channels, alpha: [0; 16] })
+                Some(Strided { space, address, strides_bytes, channels, alpha: Alpha::default() })
             }
             Location::Array(_) => None,
         }
@@ -139,7 +143,7 @@ impl Layout {
         assert!(element_bytes > 0);
         byte_size(extent, element_bytes)?;
         let (Linear { space, address, .. }, given_bytes) = (self.run(), self.row_bytes());
-        let mut at = Strided { space, address, strides_bytes, channels, alpha: [0; 16] };
+        let mut at = Strided { space, address, strides_bytes, channels, alpha: Alpha::default() };
         let (before_bytes, needed_bytes) = at.reach_bytes(extent).unwrap_or((0, usize::MAX));
         if needed_bytes > given_bytes.min(isize::MAX as usize) {
             return Err(Error::TooShort { needed_bytes, given_bytes });

@@ -70,7 +70,7 @@ fn plans_have_the_fewest_axes_and_pieces_are_the_largest_boxes() {
     assert_eq!(plan([5, 3, 4], 1).to.extent(), [15, 4, 1]);
     assert_eq!(plan([5, 3, 4], 2).to.extent(), [5, 12, 1]);
     assert_eq!(plan([5, 1, 4], 3).to.extent(), [5, 4, 1]);
-    assert_eq!(plan([5, 1, 1], 3).to.linear().unwrap().pitch_bytes, 11);
+    assert_eq!(plan([5, 1, 1], 3).to.extent(), [5, 1, 1]);
     let volume = plan([5, 3, 4], 3);
     assert_eq!((volume.to.extent(), volume.to.rows()), ([5, 3, 4], 12));
     for (most_bytes, first, count) in [(8, [4, 1, 1], 24), (29, [5, 2, 1], 8), (90, [5, 3, 3], 2)] {
