@@ -127,6 +127,12 @@ pub enum Error {
     Length { extent: [usize; 3], needed: usize, given: usize },
 
     #[error(
+        "level {level} has {texels:?} texels, which take {blocks:?} blocks of 4 x 4, but {given} \
+         blocks were given; check the size, which each level halves and rounds down"
+    )]
+    Blocks { level: usize, texels: [usize; 3], blocks: [usize; 3], given: usize },
+
+    #[error(
         "the source's extent is {from:?} but the destination's is {to:?} (width, height, depth); \
          make them equal with a view or a region"
     )]

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::sync::RwLock;
 
 use bytemuck::Pod;
-use cuda_tex::fake::{self, Fetch, Settings};
+use cuda_tex::fake::{self, Settings};
 use cuda_tex::gl::{Access, Interop, Object, Registration, Target};
 use cuda_tex::{Kernel, Result, Texel};
 
@@ -133,17 +133,7 @@ impl World {
 
     /// A kernel of kernels.cu.
     pub fn kernel(&self, name: &str) -> Kernel {
-        self.rig.stand_in("paint", |launch| {
-            for (number, at) in texels(launch.grid()) {
-                launch.surface_write(launch.arg(0), at, number as f32);
-            }
-        });
-        self.rig.stand_in("fetch", |launch| {
-            for (number, at) in texels(launch.grid()) {
-                let fetch = Fetch::at(at.map(|place| place as f32)).layer(at[2] as _);
-                launch.pointer(2).set(number, launch.sample(launch.arg(0), fetch)[0]);
-            }
-        });
+        // Its own loop would take the fake minutes.
         self.rig.stand_in("dawdle", |launch| launch.pointer(0).set(0, launch.arg::<i32>(1)));
         let module = self.rig.context.load_ptx(include_str!("kernels.ptx"));
         module.unwrap().kernel(name).unwrap()
@@ -158,12 +148,6 @@ pub fn register(interop: &Interop, object: Object, access: Access) -> Result<Reg
             Object::Image(name, target) => interop.register_image(name, target, access),
         }
     }
-}
-
-fn texels(grid: [u32; 3]) -> impl Iterator<Item = (usize, [usize; 3])> {
-    let [width, height, depth] = grid.map(|side| side as usize);
-    (0..width * height * depth)
-        .map(move |at| (at, [at % width, at / width % height, at / width / height]))
 }
 
 /// `name`, or if that is 0 a new one.

@@ -6,12 +6,6 @@ use crate::support::{Outcome, Rig, refused};
 
 /// A graph that adds the first row of `image` to `sums`.
 fn accumulator(rig: &Rig, image: &Array<f32, 2>, sums: &mut Buffer<f32>) -> Result<Graph> {
-    rig.stand_in("accumulate", |launch| {
-        let sums = launch.pointer::<f32>(1);
-        for [x, ..] in launch.threads() {
-            sums.set(x, sums.get(x) + launch.sample(launch.arg(0), [x as f32 + 0.5, 0.5])[0]);
-        }
-    });
     rig.context.capture(|stream| {
         let kernel = rig.context.load_ptx(include_str!("graphs.ptx"))?.kernel("accumulate")?;
         let (grid, texture) = (Grid::new([1], [sums.len()]), image.texture(Sampler::point())?);

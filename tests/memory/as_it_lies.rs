@@ -94,8 +94,18 @@ fn a_compressed_image_is_not_stretched_to_whole_blocks() -> Outcome {
     assert_eq!(Probe::new(&rig)?.along(&texture, None, [0.75, 0.85])?.map(level_of), [100, 150]);
     refused(
         Array::<Bc4, 2>::from_blocks(&rig.stream, [13, 4], &blocks),
-        &["3 elements", "exactly 4"],
+        &["[13, 4, 1] texels", "[4, 1, 1] blocks", "3 blocks were"],
     );
+
+    let levels = [&blocks[..], &blocks[..]];
+    refused(
+        Mipmapped::<Array<Bc4, 2>>::from_blocks(&rig.stream, [10, 4], &levels),
+        &["level 1 has [5, 2, 1]"],
+    );
+
+    let mut copy = Array::<Bc4, 2>::zeroed_texels(&rig.stream, image.extent_texels())?;
+    rig.stream.copy(&image, &mut copy)?;
+    assert_eq!((copy.extent_texels(), copy.to_vec(&rig.stream)?), ([10, 4], blocks.into()));
 
     let cube = Cubemap::<Bc4>::from_blocks(&rig.stream, 5, &Vec::from_iter((0..24).map(flat)))?;
     assert_eq!(cube.face(Face::NegativeZ)?.to_vec(&rig.stream)?, [20, 21, 22, 23].map(flat));
@@ -118,6 +128,9 @@ fn a_compressed_mip_chain_loads_from_any_size() -> Outcome {
             )
         }));
         let chain = Mipmapped::<Array<Bc4, 2>>::from_blocks(&rig.stream, size, &levels)?;
+        assert_eq!(Mipmapped::<Array<Bc4, 2>>::most_levels_texels(size), levels.len());
+        let empty = Mipmapped::<Array<Bc4, 2>>::zeroed_texels(&rig.stream, size, levels.len())?;
+        assert_eq!(empty.level(1)?.to_vec(&rig.stream)?, vec![flat(0); levels[1].len()]);
         let texture = chain.texture(Sampler::point().normalized())?;
         for (level, (blocks, sides)) in levels.iter().zip(&sizes).enumerate() {
             assert!(chain.level(level)?.to_vec(&rig.stream)? == *blocks, "{size:?} at {level}");
@@ -188,9 +201,13 @@ fn rgb_frames_go_up_and_come_back_by_every_route() -> Outcome {
     for extent in [[1, 1], [5, 3], large] {
         check_rgb(&Rig::new().stream, extent)?;
     }
-    // With no ring.
+    // With no ring; and then with no kernels either, as without `fast-copy`.
+    check_rgb(&Rig::fake(Settings::new().pinned_bytes(0)).stream, large)?;
     let rig = Rig::fake(Settings::new().pinned_bytes(0));
-    check_rgb(&rig.stream, large)
+    rig.spy().fail_always("cuModuleLoadData", sys::CUDA_ERROR_NOT_SUPPORTED);
+    check_rgb(&rig.stream, if cfg!(miri) { large } else { [601, 503] })?;
+    assert_eq!(rig.spy().calls_to("cuLaunchKernelEx"), 0);
+    Ok(())
 }
 
 #[test]
@@ -252,7 +269,10 @@ fn a_missing_axis_is_one_long_and_a_bad_view_is_refused() -> Outcome {
     assert_eq!((view.flipped(1).strides_bytes(), view.transposed().extent()), ([1, -3], [2, 3]));
     assert!(view.stepped([2, usize::MAX])?.rows().flatten().eq([1, 3]));
     refused(view.stepped([1, 0]), &["step along the height is 0"]);
-    refused(view.flipped(0).cast::<[u8; 3]>(), &["must keep their size"]);
+    refused(view.flipped(0).cast::<[u8; 3]>(), &["cast it before it is reordered"]);
+    for rows in [view.flipped(1).cast::<[u8; 3]>()?, view.cast()?.flipped(1)] {
+        assert!(rows.rows().flatten().eq([[4, 5, 6], [1, 2, 3]]));
+    }
     refused(HostView::<[u8; 4], 2>::planar(&data, [3, 2]), &["6 elements", "exactly 24"]);
     Ok(())
 }

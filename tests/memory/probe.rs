@@ -1,7 +1,6 @@
-//! The kernels of probe.cu, and their stand-ins.
+//! The kernels of probe.cu.
 
 use bytemuck::cast;
-use cuda_tex::fake::Fetch;
 use cuda_tex::*;
 
 use crate::support::Rig;
@@ -13,35 +12,6 @@ pub struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     pub fn new(rig: &'a Rig) -> Result<Self> {
-        rig.stand_in("fetch", |launch| {
-            let (kind, level) = (launch.arg::<i32>(1), launch.arg::<f32>(3));
-            for [index, ..] in launch.threads() {
-                let [x, y, z, layer] = launch.pointer::<[f32; 4]>(4).get(index);
-                let fetch = if kind == Kind::Linear as i32 {
-                    Fetch::index(x as i32)
-                } else {
-                    Fetch::at([x, y, z])
-                };
-                let fetch =
-                    if matches!(kind, 3 | 4 | 6) { fetch.layer(layer as i32) } else { fetch };
-                let fetch = if level >= 0.0 { fetch.lod(level) } else { fetch };
-                launch.pointer(5).set(index, launch.sample_bits(launch.arg(0), fetch));
-            }
-        });
-        rig.stand_in("gather", |launch| {
-            let fetch = Fetch::at([launch.arg(1), launch.arg(2)]).gather(0);
-            launch.pointer(3).set(0, launch.sample(launch.arg(0), fetch));
-        });
-        rig.stand_in("number", |launch| {
-            for [x, y, z] in launch.threads() {
-                let at = if launch.arg::<i32>(1) == Kind::Layered1D as i32 {
-                    [x, 0, y]
-                } else {
-                    [x, y, z]
-                };
-                launch.surface_write(launch.arg(0), at, number([x, y, z]));
-            }
-        });
         Ok(Self { stream: &rig.stream, module: rig.context.load_ptx(include_str!("probe.ptx"))? })
     }
 

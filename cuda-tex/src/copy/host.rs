@@ -6,7 +6,7 @@ use std::ptr;
 
 use super::place::Transfer;
 use super::{HostPlace, Memory, Place};
-use crate::layout::{Loop, Loops};
+use crate::layout::{Loop, Loops, Plan};
 use crate::{Error, Result};
 
 /// The most host memory that a copy packs at a time. It stays in a core's own caches.
@@ -16,6 +16,8 @@ const SCRATCH_BYTES: usize = if cfg!(miri) { 1 << 10 } else { 1 << 20 };
 const TRANSPOSED_STEP: usize = 32;
 /// Otherwise they need only last from one channel to the next.
 const STEP: usize = 1024;
+/// The longest run that `copy_line` has a loop of its own for.
+const SHORT_RUN_BYTES: usize = 16;
 
 /// Copies a strided end to or from packed rows in host memory, and has `copy_rows` do the rest.
 pub(super) fn through_scratch(
@@ -34,9 +36,7 @@ pub(super) fn through_scratch(
         // memory, which only this thread has.
         unsafe {
             let bases = [from.start.at(0), to.start.at(0)];
-            run(&Loops::new(half.plan()), bases, |from, to, bytes| {
-                ptr::copy_nonoverlapping(from, to, bytes)
-            });
+            run(half.plan(), bases, |from, to, bytes| ptr::copy_nonoverlapping(from, to, bytes));
         }
         Ok(())
     };
@@ -46,12 +46,37 @@ pub(super) fn through_scratch(
     })
 }
 
-/// Carries out `loops`. Each run of more than a few bytes is given to `copy_run`.
+/// Carries out a plan that has at most one strided end. Each run of more than a few bytes is given to
+/// `copy_run`.
 ///
 /// # Safety
 /// Each end's addresses, as offsets from its pointer in `bases`, must be valid for the copy. The ends
 /// must share no byte, and nothing else may be using them at odds with it.
+#[inline]
 pub(super) unsafe fn run(
+    plan: &Plan,
+    bases: [*mut u8; 2],
+    mut copy_run: impl FnMut(*const u8, *mut u8, usize),
+) {
+    let (from, to) = (plan.from(), plan.to());
+    if from.linear().is_none() || to.linear().is_none() || to.row_bytes() <= SHORT_RUN_BYTES {
+        // SAFETY: the contract is the same.
+        return unsafe { run_loops(&Loops::new(plan), bases, copy_run) };
+    }
+    // Plain rows come in stripes of a microsecond each, of which making loops would take a tenth.
+    for (read, written) in from.row_addresses().zip(to.row_addresses()) {
+        copy_run(
+            bases[0].wrapping_add(read as usize),
+            bases[1].wrapping_add(written as usize),
+            to.row_bytes(),
+        );
+    }
+}
+
+/// # Safety
+/// As for [`run`].
+#[inline(never)]
+unsafe fn run_loops(
     loops: &Loops,
     bases: [*mut u8; 2],
     mut copy_run: impl FnMut(*const u8, *mut u8, usize),

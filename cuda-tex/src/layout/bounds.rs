@@ -43,7 +43,6 @@ pub(crate) struct InArray {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Location {
     Linear(Linear),
-    /// Only where no `Linear` says the same.
     Strided(Strided),
     Array(InArray),
 }
@@ -136,10 +135,11 @@ impl Layout {
 
     /// The distance between rows; 0 in an array.
     pub fn pitch_bytes(&self) -> usize {
-        self.strided().map_or(0, |at| match self.location {
-            Location::Linear(rows) => rows.pitch_bytes,
-            _ => at.strides_bytes[1].unsigned_abs(),
-        })
+        match &self.location {
+            Location::Linear(at) => at.pitch_bytes,
+            Location::Strided(at) => at.strides_bytes[1].unsigned_abs(),
+            Location::Array(_) => 0,
+        }
     }
 
     /// The number of elements.
@@ -194,28 +194,34 @@ impl Layout {
 
     /// Reads each row as elements of another size, which must fill it and be aligned in it.
     pub fn cast_rows(&self, element_bytes: usize, alignment_bytes: usize) -> Result<Self> {
-        let Some(at) = self.linear() else {
-            let (what, why) =
-                ("this cast", "its elements are not in rows, so must keep their size");
+        let mut at = self.strided().expect("an array cannot be cast");
+        let ([width, height, depth], row_bytes) = (self.extent, self.row_bytes());
+        let is_packed = at.channels == Channels::one(self.element_bytes)
+            && (width <= 1 || at.strides_bytes[0] == self.element_bytes as isize);
+        if self.is_strided() && !is_packed {
+            let what = "a cast of this view to elements of another size";
+            let why = "the bytes of each row are not side by side; cast it before it is reordered or \
+                       given an alpha, or cast the device's memory";
             return (element_bytes == self.element_bytes)
                 .then_some(*self)
                 .ok_or(Error::Unsupported { what, why });
-        };
-        let ([_, height, depth], row_bytes) = (self.extent, self.row_bytes());
+        }
         if !row_bytes.is_multiple_of(element_bytes) {
             return Err(Error::CastSize { row_bytes, element_bytes });
         }
         let distances = [
-            ("its start", at.address as usize % alignment_bytes, self.count() > 0),
-            ("its second row", at.pitch_bytes, height > 1),
-            ("its second slice", at.slice_bytes, depth > 1),
+            ("its start", at.address as usize, self.count() > 0),
+            ("its second row", at.strides_bytes[1] as usize, height > 1),
+            ("its second slice", at.strides_bytes[2] as usize, depth > 1),
         ];
         let misaligned = |&(_, bytes, used): &(_, usize, _)| used && bytes % alignment_bytes != 0;
         if let Some((what, bytes, _)) = distances.into_iter().find(misaligned) {
             let offset_bytes = bytes % alignment_bytes;
             return Err(Error::CastAlignment { what, offset_bytes, alignment_bytes });
         }
-        Ok(Self { element_bytes, extent: [row_bytes / element_bytes, height, depth], ..*self })
+        (at.strides_bytes[0], at.channels) = (element_bytes as isize, Channels::one(element_bytes));
+        let location = if self.is_strided() { Location::Strided(at) } else { self.location };
+        Ok(Self { element_bytes, extent: [row_bytes / element_bytes, height, depth], location })
     }
 
     /// Gives one row the shape `extent`, which must use exactly its elements.

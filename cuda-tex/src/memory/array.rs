@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 
 use super::any_array::Typed;
-use super::methods::{readable, require_length, writable};
+use super::methods::{readable, require_length, require_texels, writable};
 use crate::copy::zero;
 use crate::layout::{format_of, pad, unpad};
 use crate::{
@@ -99,7 +99,7 @@ macro_rules! array_kind {
         }
 
         impl<$($generics)*> $type {
-            /// An array whose bytes are all zero.
+            /// An array whose bytes are all zero. Its size counts elements, which may be blocks.
             pub fn zeroed(stream: &Stream, $size: $size_type) -> Result<Self> {
                 let array: Self = allocate(stream, $size)?;
                 zero(stream, array.place())?;
@@ -120,9 +120,16 @@ macro_rules! array_kind {
             /// [`extent`](Self::extent) still count blocks.
             pub fn from_blocks(stream: &Stream, texels: $size_type, blocks: &[T]) -> Result<Self> {
                 let texels = Self::extent_of(texels);
-                require_length(blocks.place(), format_of::<T>().elements(texels))?;
+                require_texels(blocks, texels, 0)?;
                 let mut array: Self = allocate_texels(stream, texels)?;
                 array.write(stream, blocks)?;
+                Ok(array)
+            }
+
+            /// As [`zeroed`](Self::zeroed), with its size in `texels` where they are compressed.
+            pub fn zeroed_texels(stream: &Stream, texels: $size_type) -> Result<Self> {
+                let array: Self = allocate_texels(stream, Self::extent_of(texels))?;
+                zero(stream, array.place())?;
                 Ok(array)
             }
 

@@ -5,7 +5,7 @@ mod linear;
 pub(crate) use linear::{addressed, flat, slice};
 
 use crate::copy::{Place, copy};
-use crate::{Result, Stream};
+use crate::{Error, Result, Source, Stream, Texel};
 
 /// Copies packed host elements to `to`, which they must fill exactly.
 pub(super) fn write(stream: &Stream, data: Place<'_>, to: Place<'_>) -> Result<()> {
@@ -15,6 +15,17 @@ pub(super) fn write(stream: &Stream, data: Place<'_>, to: Place<'_>) -> Result<(
 /// Refuses a slice that would not fill `extent`, before anything is allocated for it.
 pub(super) fn require_length(data: Place<'_>, extent: [usize; 3]) -> Result<()> {
     data.reshape(extent).map(drop)
+}
+
+/// As [`require_length`], for a `level` of `texels`.
+pub(super) fn require_texels<T: Texel>(data: &[T], texels: [usize; 3], level: usize) -> Result<()> {
+    let blocks = T::FORMAT.elements(texels);
+    require_length(data.place(), blocks).map_err(|error| match error {
+        Error::Length { given, .. } if T::FORMAT.encoding.is_compressed() => {
+            Error::Blocks { level, texels, blocks, given }
+        }
+        other => other,
+    })
 }
 
 /// Makes `$type`, whose `$place` is a box of `T`s with `$axes` axes, a source that lends `$part`s.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::methods::{require_length, write};
+use super::methods::{require_texels, write};
 use super::storage::Mipmap;
 use crate::copy::{Place, ViewObject, zero};
 use crate::layout::{Extent, Shape, format_of};
@@ -29,10 +29,18 @@ pub struct Mipmapped<A> {
 }
 
 impl<A: ArrayKind> Mipmapped<A> {
-    /// `levels` levels whose bytes are all zero. `size` is that of level 0.
+    /// `levels` levels whose bytes are all zero. `size` is that of level 0, in elements.
     pub fn zeroed(stream: &Stream, size: A::Size, levels: usize) -> Result<Self> {
-        let mipmap =
-            Self::allocate(stream, Self::shape(stream, Self::texels(size), levels)?, levels)?;
+        Self::cleared(stream, Self::texels(size), levels)
+    }
+
+    /// As [`zeroed`](Self::zeroed), with the size of level 0 in `texels` where they are compressed.
+    pub fn zeroed_texels(stream: &Stream, texels: A::Size, levels: usize) -> Result<Self> {
+        Self::cleared(stream, A::extent_of(texels), levels)
+    }
+
+    fn cleared(stream: &Stream, texels: Extent, levels: usize) -> Result<Self> {
+        let mipmap = Self::allocate(stream, Self::shape(stream, texels, levels)?, levels)?;
         (0..levels).try_for_each(|level| zero(stream, mipmap.place(level)?))?;
         Ok(mipmap)
     }
@@ -58,16 +66,22 @@ impl<A: ArrayKind> Mipmapped<A> {
 
     fn filled(stream: &Stream, texels: Extent, levels: &[impl AsRef<[A::Texel]>]) -> Result<Self> {
         let shape = Self::shape(stream, texels, levels.len())?;
-        let data = || levels.iter().map(|level| level.as_ref().place()).enumerate();
-        data().try_for_each(|(level, data)| require_length(data, shape.level(level).extent()))?;
+        let data = || levels.iter().map(|level| level.as_ref()).enumerate();
+        data()
+            .try_for_each(|(level, data)| require_texels(data, shape.level(level).texels, level))?;
         let mipmap = Self::allocate(stream, shape, levels.len())?;
-        data().try_for_each(|(level, data)| write(stream, data, mipmap.place(level)?))?;
+        data().try_for_each(|(level, data)| write(stream, data.place(), mipmap.place(level)?))?;
         Ok(mipmap)
     }
 
-    /// The number of levels that takes `size` down to one texel.
+    /// The number of levels that takes `size`, in elements, down to one texel.
     pub fn most_levels(size: A::Size) -> usize {
         Shape::most_levels(A::KIND, Self::texels(size))
+    }
+
+    /// As [`most_levels`](Self::most_levels), for a size in `texels` where they are compressed.
+    pub fn most_levels_texels(texels: A::Size) -> usize {
+        Shape::most_levels(A::KIND, A::extent_of(texels))
     }
 
     fn texels(size: A::Size) -> Extent {

@@ -75,6 +75,9 @@ mod system {
         }
     }
 
+    /// A job that took less than this lost no time slice, and need not ask the system.
+    const LEAST_TIME_SLICE: Duration = Duration::from_micros(500);
+
     /// Measures how long other threads keep the calling one from its core.
     pub struct Preemption {
         start: Instant,
@@ -97,6 +100,9 @@ mod system {
 
         /// The time that the thread has spent off its core, if it was ever made to leave it.
         pub fn lost(&self) -> Duration {
+            if self.start.elapsed() < LEAST_TIME_SLICE {
+                return Duration::ZERO;
+            }
             let now = Self::start();
             let away =
                 (now.start - self.start).saturating_sub(now.running.saturating_sub(self.running));

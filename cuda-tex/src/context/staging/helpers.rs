@@ -51,7 +51,8 @@ pub(crate) struct Helpers<'a> {
 impl Context {
     /// Up to `most` helpers. No thread starts before they are given a job.
     pub(crate) fn helpers(&self, most: usize) -> Helpers<'_> {
-        let pool = (most > 0).then(|| self.take_workers()).flatten();
+        // A forked child has none of its parent's threads.
+        let pool = (most > 0 && !self.api().is_inherited()).then(|| self.take_workers()).flatten();
         let usable = pool.as_deref().filter(|(_, backoff)| !backoff.is_paused(Instant::now()));
         let count = usable.map_or(0, |(pool, _)| most.min(pool.most()));
         Helpers { context: self, pool, count, slept: Cell::default() }
@@ -65,6 +66,9 @@ impl Context {
         };
         match before {
             Availability::NotStarted => Some(new(Cores::default().widened())),
+            Availability::Idle(idle) if idle.0.most() >= self.budget().staging_threads => {
+                Some(idle)
+            }
             Availability::Idle(idle) => Some(match idle.0.cores().widened() {
                 cores if cores == idle.0.cores() => idle,
                 more => {

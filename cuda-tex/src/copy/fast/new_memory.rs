@@ -15,7 +15,7 @@ pub(in crate::copy) fn fault_in<T: bytemuck::Pod>(
     context: &Context,
     memory: &mut [MaybeUninit<T>],
 ) {
-    if size_of_val(memory) >= LEAST_BYTES && !context.api().is_inherited() {
+    if size_of_val(memory) >= LEAST_BYTES {
         let (bytes, start) =
             (size_of_val(memory), HostPointer::new(memory.as_mut_ptr().cast::<T>()));
         // SAFETY: those are the slice's bytes, which hold no value.

@@ -18,7 +18,7 @@ use crate::context::staging::{Ring, SMALL_COPY_BYTES};
 use crate::context::{HostPointer, PinnedBlock, Work};
 use crate::copy::place::Transfer;
 use crate::copy::{Memory, Place, driver, host};
-use crate::layout::{Loops, Side, Space};
+use crate::layout::{Side, Space};
 
 /// What a thread takes at a time: about 10 µs of work, against the 0.1 µs of taking it.
 const CHUNK_BYTES: usize = SMALL_COPY_BYTES / 4;
@@ -141,14 +141,10 @@ impl<'a> Staged<'a> {
             // SAFETY: the piece is between the borrowed memory and the ring, at those bases, and the
             // caller vouches for the ring until `streaming` is dropped.
             unsafe {
-                host::run(
-                    &Loops::new(piece.plan()),
-                    bases,
-                    |from, to, bytes| match &mut streaming {
-                        Some(streaming) => streaming.copy(from, to, bytes),
-                        None => to.copy_from_nonoverlapping(from, bytes),
-                    },
-                );
+                host::run(piece.plan(), bases, |from, to, bytes| match &mut streaming {
+                    Some(streaming) => streaming.copy(from, to, bytes),
+                    None => to.copy_from_nonoverlapping(from, bytes),
+                });
             }
         }
     }

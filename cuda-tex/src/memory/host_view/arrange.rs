@@ -33,8 +33,8 @@ macro_rules! arrange {
 
             /// The same memory as elements of `U`, such as [`UChar4`](crate::UChar4) for `[u8; 4]`.
             ///
-            /// If `U` has another size, the width rescales. The view must then be plain rows, each a
-            /// whole number of `U`s.
+            /// If `U` has another size, the width rescales. The bytes of each row must then be side by
+            /// side, and a whole number of `U`s.
             pub fn cast<U: Pod>(self) -> Result<$view<'a, U, N>> {
                 self.place.cast_rows(element_bytes::<U>(), 1).map($view::over)
             }
