@@ -7,10 +7,13 @@ use cuda_ptx::{Declarations, Names};
 pub struct Module(Declarations);
 
 pub fn ptx(bytes: &[u8]) -> Result<Module, String> {
-    let declared = Declarations::from_ptx(&String::from_utf8_lossy(bytes))
-        .map_err(|error| error.to_string())?;
+    let text = String::from_utf8_lossy(bytes);
+    let declared = Declarations::from_ptx(&text).map_err(|error| error.to_string())?;
     for global in declared.ptx.iter().flat_map(|ptx| &ptx.globals) {
         assert!(global.initial.iter().all(|(at, run)| at + run.len() <= global.size_bytes));
+    }
+    if let Some(ptx) = &declared.ptx {
+        (0..ptx.symbols.len()).for_each(|symbol| drop(ptx.body(&text, symbol)));
     }
     Ok(Module(declared))
 }

@@ -43,6 +43,12 @@ fn first(lanes: Lanes) -> usize {
     lanes.trailing_zeros() as usize % WARP
 }
 
+/// Visits each of `lanes`. For a whole warp, it is a loop that a compiler can unroll or vectorise.
+#[inline(always)]
+fn for_each(lanes: Lanes, visit: impl FnMut(usize)) {
+    if lanes == Lanes::MAX { (0..WARP).for_each(visit) } else { each(lanes).for_each(visit) }
+}
+
 /// Those of `lanes` that pass `test`.
 #[inline]
 fn those(lanes: Lanes, test: impl Fn(usize) -> bool) -> Lanes {

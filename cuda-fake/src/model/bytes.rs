@@ -125,6 +125,14 @@ impl Bytes {
 
 #[inline]
 fn read(chunks: &[Chunk], mut at: usize, mut into: &mut [u8]) {
+    // One texel, mostly. A copy of a fixed size needs no call.
+    if let (Ok(word), Some(Chunk::Mixed(bytes))) =
+        (<&mut [u8; 4]>::try_from(&mut *into), chunks.get(at / CHUNK))
+        && let Some(found) = bytes[at % CHUNK..].first_chunk()
+    {
+        *word = *found;
+        return;
+    }
     while !into.is_empty() {
         let within = within_chunk(at, into.len());
         let (part, rest) = into.split_at_mut(within.len());

@@ -142,7 +142,7 @@ impl Unit {
         let reach = if self.is_linear() { Reach::Linear } else { Reach::Point };
         let quads = self.quads(near, texels!(near), spot, reach, WHOLE - far_share);
         if far_share == 0 {
-            return Ok(self.reader.blend(&quads));
+            return Ok(self.reader.blend(if quads[1].reaches(0) { &quads } else { &quads[..1] }));
         }
         let far = self.quads(near + 1, texels!(near + 1), spot, reach, far_share);
         Ok(self.reader.blend([quads, far].as_flattened()))

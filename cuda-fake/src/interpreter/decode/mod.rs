@@ -23,7 +23,7 @@ use cuda_ptx::ptx::{self, Body, Operand};
 
 use super::op::{Flow, Function, Guard, Instruction, Op, Slot, Source};
 use super::program::Program;
-use super::{Lanes, Row, WARP, each};
+use super::{Lanes, Row, for_each};
 use modifiers::{Modifiers, Type};
 use slots::Slots;
 
@@ -175,12 +175,7 @@ impl<'d> Decoder<'d> {
         let evaluate = Box::new(move |rows: &[&Row], lanes: Lanes, result: &mut Row| {
             let rows: [&Row; N] = std::array::from_fn(|source| rows[source]);
             let in_lane = |lane: usize| function(std::array::from_fn(|source| rows[source][lane]));
-            // The first loop is one that a compiler can vectorise.
-            if lanes == Lanes::MAX {
-                (0..WARP).for_each(|lane| result[lane] = in_lane(lane));
-            } else {
-                each(lanes).for_each(|lane| result[lane] = in_lane(lane));
-            }
+            for_each(lanes, |lane| result[lane] = in_lane(lane));
         });
         self.emit(Op::Compute { dest, sources: sources.into(), flow, evaluate });
     }

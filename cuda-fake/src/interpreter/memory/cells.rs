@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Range;
 
 use crate::interpreter::program::Place;
-use crate::interpreter::{Lanes, Row, WARP, each, low_bits};
+use crate::interpreter::{Lanes, Row, WARP, for_each, low_bits};
 use crate::model::PATTERN;
 
 #[derive(Clone, Copy, Default)]
@@ -119,11 +119,11 @@ impl Cells {
     pub fn gather(&self, lanes: Lanes, offsets: &Offsets, skip: usize, size: usize) -> Option<Row> {
         let (mut row, mut undefined) = ([0; WARP], 0);
         let masks = &self.undefined[..self.bits.len()];
-        for lane in each(lanes) {
+        for_each(lanes, |lane| {
             let offset = offsets[lane] + skip;
             row[lane] = self.bits[offset / WORD] >> shift(offset);
             undefined |= masks[offset / WORD] >> shift(offset);
-        }
+        });
         (undefined & low_bits(8 * size as u32) == 0).then_some(row)
     }
 

@@ -77,7 +77,11 @@ impl Region {
                 source.read(range.start, bytes);
             }
         }
-        self.pages.push(Page { shadow: Shadow::new(range.len(), meter), range, cells });
+        self.pages.push(Page {
+            shadow: Shadow::new(range.len(), self.id == 0, meter),
+            range,
+            cells,
+        });
         self.table[number] = self.pages.len() as u32;
     }
 

@@ -155,20 +155,32 @@ impl WarpOrder {
     }
 }
 
+/// For each distance, the time before which all that such a thread did is in a warp's past.
+#[derive(Clone, Copy)]
+pub struct Horizons([u32; 4]);
+
+impl Horizons {
+    /// Whether `new`, which is that warp's, is after `old` by barriers and syncs of whole warps.
+    #[inline(always)]
+    pub fn follows(&self, new: Access, old: &Access) -> bool {
+        old.time < self.0[new.distance(old) as usize]
+    }
+}
+
 /// One warp's view of the past.
 pub struct View<'a> {
     block: &'a BlockOrder,
     warp: &'a WarpOrder,
-    /// For each distance, the time before which all that such a thread did is in the past.
-    horizons: [u32; 4],
-    has_clocks: bool,
+    pub horizons: Horizons,
+    /// Whether it knows more than its horizons tell.
+    pub has_clocks: bool,
 }
 
 impl<'a> View<'a> {
     #[inline]
     pub fn new(block: &'a BlockOrder, warp: &'a WarpOrder) -> Self {
         let has_clocks = !warp.lanes.is_empty() || !block.known.seen.is_empty();
-        let horizons = [u32::MAX, warp.sync.max(block.barrier), block.barrier, 1];
+        let horizons = Horizons([u32::MAX, warp.sync.max(block.barrier), block.barrier, 1]);
         Self { block, warp, horizons, has_clocks }
     }
 
@@ -187,8 +199,7 @@ impl<'a> View<'a> {
     /// Whether `new`, which is this warp's, comes after `old`.
     #[inline(always)]
     pub fn follows(&self, new: Access, old: &Access) -> bool {
-        old.time < self.horizons[new.distance(old) as usize]
-            || self.has_clocks && self.has_seen(new.lane(), old)
+        self.horizons.follows(new, old) || self.has_clocks && self.has_seen(new.lane(), old)
     }
 
     #[cold]

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::order::Horizons;
 use super::{Access, Strength, View};
 use crate::interpreter::memory::{Charge, Meter, Offsets};
-use crate::interpreter::{Lanes, each};
+use crate::interpreter::{Lanes, WARP, each};
 use crate::model::Mode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,19 +46,31 @@ pub enum Verdict {
 type Pair = [Access; 2];
 
 #[inline(always)]
-fn keep([first, second]: &mut Pair, new: Access, view: &View) {
-    if view.follows(new, first) {
+fn keep([first, second]: &mut Pair, new: Access, follows: impl Fn(Access, &Access) -> bool) {
+    if follows(new, first) {
         *first = new;
-        if second.exists() && view.follows(new, second) {
+        if second.exists() && follows(new, second) {
             *second = Access::default();
         }
     } else if !second.exists()
         || new.who ^ first.who > second.who ^ first.who
-        || view.follows(new, second)
+        || follows(new, second)
     {
         *second = new;
     }
 }
+
+/// One instruction's reads of shared memory. The next barrier puts them before all that is to come, so
+/// they are entered only if the page is written first.
+struct Deferred {
+    stamp: Access,
+    lanes: Lanes,
+    offsets: [u16; WARP],
+    horizons: Horizons,
+}
+
+/// How many a page keeps before it enters them all the same.
+const MAX_DEFERRED: usize = 256;
 
 /// Which blocks have written a page. Most reads need no other check.
 #[derive(Clone, Copy)]
@@ -75,16 +88,19 @@ pub struct Shadow {
     /// For each kind, a pair for each cell, or nothing.
     planes: [Vec<Pair>; 4],
     writers: Writers,
+    /// `None` for global memory, where a read counts until the launch ends.
+    deferred: Option<Vec<Deferred>>,
     charge: Charge,
 }
 
 impl Shadow {
-    pub fn new(len: usize, meter: &Meter) -> Self {
+    pub fn new(len: usize, shared: bool, meter: &Meter) -> Self {
         Self {
             len,
             shift: usize::BITS - 1,
             planes: Default::default(),
             writers: Writers::None,
+            deferred: shared.then(Vec::new),
             charge: meter.charge(0),
         }
     }
@@ -101,10 +117,9 @@ impl Shadow {
         view: &View,
     ) -> Vec<(Access, Verdict)> {
         if size >> self.shift == 0 || self.planes[kind as usize].is_empty() {
+            self.enter_deferred(view);
             self.prepare(size, kind);
         }
-        let (shift, mut found) = (self.shift, Vec::new());
-        let cells = |lane: usize| offsets[lane] >> shift..(offsets[lane] + size) >> shift;
         let is_safe_to_read = match self.writers {
             Writers::None => true,
             Writers::One(block, time) => {
@@ -112,40 +127,66 @@ impl Shadow {
             }
             Writers::Several => false,
         };
-        if kind.mode() == Mode::Read && is_safe_to_read && size >> shift == 1 {
-            let plane = &mut self.planes[kind as usize][..];
-            each(lanes).for_each(|lane| {
-                keep(&mut plane[offsets[lane] >> shift], stamp.in_lane(lane), view)
-            });
-            return found;
+        if kind == Kind::Read && is_safe_to_read && size >> self.shift == 1 {
+            self.enter_safe_reads(lanes, offsets, stamp, view);
+            return Vec::new();
         }
-        if kind.mode() == Mode::Write {
-            self.writers = match self.writers {
-                Writers::One(block, _) if block != stamp.block() => Writers::Several,
-                Writers::Several => Writers::Several,
-                _ => Writers::One(stamp.block(), stamp.time),
-            };
-        }
+        self.enter_deferred(view);
+        self.writers = match self.writers {
+            _ if kind.mode() == Mode::Read => self.writers,
+            Writers::One(block, _) if block != stamp.block() => Writers::Several,
+            Writers::Several => Writers::Several,
+            _ => Writers::One(stamp.block(), stamp.time),
+        };
+        let mut found = Vec::new();
         for lane in each(lanes) {
-            for cell in cells(lane) {
-                let new = stamp.in_lane(lane);
+            let (new, silent) = (stamp.in_lane(lane), silent >> lane & 1 != 0);
+            for cell in offsets[lane] >> self.shift..(offsets[lane] + size) >> self.shift {
                 let is_past = |[first, second]: &Pair| {
                     !first.exists() || view.follows(new, first) && view.follows(new, second)
                 };
                 let all_past = self.planes.iter().all(|plane| plane.get(cell).is_none_or(is_past));
                 if !all_past || stamp.strength() == Strength::Texture {
-                    found.extend(
-                        self.check(cell, kind, new, silent >> lane & 1 != 0, view)
-                            .map(|it| (new, it)),
-                    );
+                    found.extend(self.check(cell, kind, new, silent, view).map(|it| (new, it)));
                 }
                 match &mut self.planes[kind as usize][cell] {
                     pair if observes => *pair = [new, Access::default()],
-                    pair => keep(pair, new, view),
+                    pair => keep(pair, new, |new, old| view.follows(new, old)),
                 }
             }
         }
         found
+    }
+
+    /// Enters reads of one cell each, which come after every write.
+    fn enter_safe_reads(&mut self, lanes: Lanes, offsets: &Offsets, stamp: Access, view: &View) {
+        if let Some(deferred) =
+            self.deferred.as_mut().filter(|it| it.len() < MAX_DEFERRED && !view.has_clocks)
+        {
+            let offsets = std::array::from_fn(|lane| offsets[lane] as u16);
+            return deferred.push(Deferred { stamp, lanes, offsets, horizons: view.horizons });
+        }
+        self.enter_deferred(view);
+        let plane = &mut self.planes[Kind::Read as usize][..];
+        for lane in each(lanes) {
+            keep(&mut plane[offsets[lane] >> self.shift], stamp.in_lane(lane), |new, old| {
+                view.follows(new, old)
+            });
+        }
+    }
+
+    fn enter_deferred(&mut self, view: &View) {
+        let plane = &mut self.planes[Kind::Read as usize];
+        for Deferred { stamp, lanes, offsets, horizons } in
+            self.deferred.iter_mut().flat_map(|it| it.drain(..))
+        {
+            for lane in
+                each(if view.is_after_barrier(stamp.block(), stamp.time) { 0 } else { lanes })
+            {
+                let pair = &mut plane[usize::from(offsets[lane]) >> self.shift];
+                keep(pair, stamp.in_lane(lane), |new, old| horizons.follows(new, old));
+            }
+        }
     }
 
     fn check(

@@ -107,9 +107,11 @@ impl Turn<'_, '_> {
                     let many = lanes.count_ones() > 4;
                     match many.then(|| cells.gather(lanes, &offsets, skip, element.size)).flatten()
                     {
-                        Some(row) => {
-                            registers.set_row(slot, lanes, &row.map(|bits| element.extend(bits)))
-                        }
+                        Some(row) => registers.set_row(
+                            slot,
+                            lanes,
+                            &std::array::from_fn(|lane| element.extend(row[lane])),
+                        ),
                         None => each(lanes).for_each(|lane| {
                             registers.set(
                                 slot,

@@ -9,7 +9,7 @@ use super::turn::Turn;
 use crate::interpreter::memory::{Offsets, PAGE_BYTES, Region, address};
 use crate::interpreter::op::Space;
 use crate::interpreter::program::{DYNAMIC_SHARED, RESERVED_SHARED};
-use crate::interpreter::{Lanes, Row, each, first};
+use crate::interpreter::{Lanes, Row, each, first, for_each};
 use crate::model::Mode;
 use crate::report::{Outcome, Refusal, ViolationKind};
 
@@ -65,13 +65,20 @@ impl Turn<'_, '_> {
             _ => page(self.grid.memory.regions[target.region].size_bytes),
         };
         let start = target.address - here as u64;
-        for lane in each(lanes) {
-            offsets[lane] = addresses[lane].wrapping_sub(start) as usize;
-            if !sound.contains(&offsets[lane]) || addresses[lane] & (request.len as u64 - 1) != 0 {
-                return Ok((target, lanes & ((1 << lane) - 1)));
-            }
-        }
-        Ok((target, lanes))
+        *offsets = std::array::from_fn(|lane| addresses[lane].wrapping_sub(start) as usize);
+        // It has the top bit set if the access is before those cells, after them or misaligned.
+        let strays = |lane: usize| {
+            let (offset, misaligned) =
+                (offsets[lane], addresses[lane] as usize & (request.len - 1));
+            offset.wrapping_sub(*sound.start())
+                | sound.end().wrapping_sub(offset)
+                | misaligned.wrapping_neg()
+        };
+        let mut any = 0;
+        for_each(lanes, |lane| any |= strays(lane));
+        let first_stray = each(if any.cast_signed() < 0 { lanes } else { 0 })
+            .find(|&lane| strays(lane).cast_signed() < 0);
+        Ok((target, first_stray.map_or(lanes, |stray| lanes & ((1 << stray) - 1))))
     }
 
     /// Checks the bounds and alignment of an access at a generic address.

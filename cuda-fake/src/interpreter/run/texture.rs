@@ -1,12 +1,14 @@
 //! Texture fetches.
 
+use std::ops::Range;
+
 use super::locate::Target;
 use super::turn::Turn;
 use crate::interpreter::float::single;
-use crate::interpreter::memory::Value;
+use crate::interpreter::memory::{Origin, Value};
 use crate::interpreter::op::{Element, Slot, Source, Space, Texel, Texture};
 use crate::interpreter::race::Strength;
-use crate::interpreter::{Lanes, each, first, those};
+use crate::interpreter::{Lanes, WARP, each, first, those};
 use crate::model::{Geometry, Id, Mode, Shape};
 use crate::report::{Outcome, Refusal};
 use crate::unit::{Fetch, Storage, Unit};
@@ -50,6 +52,7 @@ impl Turn<'_, '_> {
             .chain(lod)
             .chain(gradients.iter().flatten())
             .chain(offset);
+        let doubtful = inputs.clone().fold(0, |lanes, &input| lanes | self.undefined(input));
         let (handles, mut taps) = (*self.row(texel.handle), Vec::new());
         while active != 0 {
             let (lane, id) = (first(active), handles[first(active)]);
@@ -63,32 +66,37 @@ impl Turn<'_, '_> {
                     format!("fetches from {}, but {mistake}", grid.state.registry[id])
                 });
             }
+            let (state, mut results) = (&*self.grid.state, [[0; WARP]; 4]);
+            let (unit, bytes) =
+                (&state.textures[&id].unit, |block| Ok(&state.blocks[&block].bytes));
             for lane in each(lanes) {
-                let tap = |block, offset, len| taps.extend(watched.then_some((block, offset, len)));
-                let state = &*self.grid.state;
-                let bytes = |block| Ok(&state.blocks[&block].bytes);
-                let fetched =
-                    state.textures[&id].unit.fetch_watched(&self.fetch(texture, lane), bytes, tap);
-                let channels = fetched.map_err(|refusal| self.fault(lane, refusal))?;
-                // A fetch at any coordinates is safe, so only its result is in doubt.
-                let mut suspect = Value::default();
-                for &input in inputs.clone() {
-                    suspect = Some(self.value(input, lane))
-                        .filter(|it| it.undefined != 0)
-                        .unwrap_or(suspect);
-                }
-                suspect.origin.computed = true;
-                let mut undefined = [suspect.undefined != 0; 4];
-                for tap in taps.drain(..) {
-                    self.watch(lane, id, tap, texture.gather, &mut undefined, &mut suspect)?;
-                }
-                for ((&dest, bits), undefined) in texture.dests.iter().zip(channels).zip(undefined)
-                {
-                    let undefined = if undefined { u64::MAX } else { 0 };
+                let tap = |block, offset, len| {
+                    taps.extend(watched.then_some((lane, (block, offset, len))))
+                };
+                let channels = unit.fetch_watched(&self.fetch(texture, lane), bytes, tap)?;
+                results.iter_mut().zip(channels).for_each(|(row, bits)| row[lane] = bits.into());
+            }
+            // A fetch at any coordinates is safe, so only its result is in doubt.
+            let mut doubts = Vec::new();
+            for lane in each(lanes & doubtful) {
+                let values = Vec::from_iter(inputs.clone().map(|&input| self.value(input, lane)));
+                let origin =
+                    values.iter().find(|value| value.undefined != 0).map(|value| value.origin);
+                doubts
+                    .extend(origin.map(|origin| (lane, 0..4, Origin { computed: true, ..origin })));
+            }
+            for (lane, tap) in taps.drain(..) {
+                self.watch(lane, id, tap, texture.gather, &mut doubts)?;
+            }
+            for (&dest, row) in texture.dests.iter().zip(&results) {
+                self.warp.registers.set_row(self.slot(dest), lanes, row);
+            }
+            for (lane, channels, origin) in doubts {
+                for channel in channels {
                     self.set(
-                        dest,
+                        texture.dests[channel],
                         lane,
-                        Value { bits: bits.into(), undefined, origin: suspect.origin },
+                        Value { bits: results[channel][lane], undefined: u64::MAX, origin },
                     );
                 }
             }
@@ -103,18 +111,17 @@ impl Turn<'_, '_> {
             || !self.grid.state.blocks[&block].bytes.is_defined()
     }
 
-    /// Checks one texel that a fetch has taken, and marks the channels that it leaves `undefined`.
+    /// Checks one texel that a fetch has taken, and adds the channels that it leaves uninitialised.
     fn watch(
         &mut self,
         lane: usize,
         id: Id,
         (block, offset, len): (Id, usize, usize),
         gather: Option<usize>,
-        undefined: &mut [bool; 4],
-        suspect: &mut Value,
+        doubts: &mut Vec<(usize, Range<usize>, Origin)>,
     ) -> Outcome {
         let format = self.grid.state.textures[&id].unit.levels[0].shape.format;
-        let count = if format.block_side() > 1 { 2 } else { format.channels.next_power_of_two() };
+        let count = if format.block_side() > 1 || format.is_packed() { 2 } else { format.channels };
         let request = self.request(
             Mode::Read,
             Strength::Texture,
@@ -131,12 +138,14 @@ impl Turn<'_, '_> {
         self.read(lane, target, &request, values);
         for (channel, value) in values.iter().enumerate().filter(|(_, value)| value.undefined != 0)
         {
-            match gather {
-                None if format.block_side() == 1 => undefined[channel] = true,
+            let channels = match gather {
+                None if count == format.channels && format.block_side() == 1 => {
+                    channel..channel + 1
+                }
                 Some(gathered) if gathered != channel => continue,
-                _ => *undefined = [true; 4],
-            }
-            *suspect = *value;
+                _ => 0..4,
+            };
+            doubts.push((lane, channels, value.origin));
         }
         Ok(())
     }
