@@ -45,6 +45,8 @@ pub struct Instruction {
     pub op: Op,
     /// Its entry of `Program::sites`.
     pub site: u32,
+    /// What it counts beyond one step, as for `Turn::spend`.
+    pub quarters: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -84,11 +86,21 @@ pub enum Op {
         address: Address,
         update: Update,
     },
-    /// Copies a multiple of 16 bytes.
-    Copy {
-        to: Address,
-        from: Address,
+    /// Copies a multiple of 16 bytes, to the first end from the second.
+    BulkCopy {
+        ends: [Address; 2],
         size: Source,
+    },
+    /// Begins to copy `taken` bytes, with zeros after them up to `size`.
+    StartCopy {
+        ends: [Address; 2],
+        size: usize,
+        taken: Source,
+    },
+    CommitCopies,
+    /// Waits for all copies but those of the latest groups.
+    AwaitCopies {
+        groups_left: Option<u64>,
     },
     Fence(Scope),
     Texture(Box<Texture>),

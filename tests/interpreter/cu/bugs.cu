@@ -1,4 +1,4 @@
-// nvrtc: -arch=compute_70 -lineinfo
+// nvrtc: -arch=compute_80 -lineinfo
 // One bug to a kernel. A line that the report must name ends in `// <-`. The first of those is
 // followed by the violation's kind, and by words that the report must have.
 
@@ -110,6 +110,13 @@ KERNEL(sum_never_zeroed) {
 
 KERNEL(texture_never_filled) {
     out[I] = tex2D<float>(blank, T, 0); // <- Uninitialized: a texel that was fetched
+}
+
+KERNEL(copy_never_waited_for) {
+    __shared__ int tile[64];
+    asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"l"(__cvta_generic_to_shared(tile + T)), "l"(in + I) : "memory"); // <- Uninitialized: a copy that nothing has waited for
+    __syncthreads();
+    out[I] = tile[63 - T]; // <-
 }
 
 KERNEL(shuffle_from_an_absent_lane) {

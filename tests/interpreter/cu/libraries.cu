@@ -10,6 +10,7 @@
 #include <cub/block/block_scan.cuh>
 #include <cub/block/block_store.cuh>
 #include <cuda/barrier>
+#include <cuda_pipeline_primitives.h>
 
 #include "kernel.h"
 
@@ -95,4 +96,18 @@ KERNEL(copy_behind_a_barrier) {
     cuda::memcpy_async(cg::this_thread_block(), tile, in + 64, cuda::aligned_size_t<16>(sizeof tile), barrier);
     barrier.arrive_and_wait();
     EXPECT(tile[63 - T] == 127 - T);
+}
+
+KERNEL(copies_in_a_pipeline) {
+    __shared__ int tiles[2][64];
+    int sum = 0;
+    for (int round = 0; round <= in[3]; round++) {
+        if (round < 3) __pipeline_memcpy_async(&tiles[round % 2][T], in + 64 * round + T, 4);
+        __pipeline_commit();
+        __pipeline_wait_prior(1);
+        __syncthreads();
+        if (round > 0) sum += tiles[1 - round % 2][63 - T];
+        __syncthreads();
+    }
+    EXPECT(sum == 192 + 3 * (63 - T));
 }

@@ -3,69 +3,70 @@
 use cuda_ptx::ptx::Operand;
 
 use super::{Decoded, Decoder, Type, malformed, unsupported};
-use crate::interpreter::op::{Address, Element, Flow, Guard, Op, Source};
+use crate::interpreter::op::{Address, Flow, Op, Space};
 use crate::interpreter::race::Strength;
 
 impl Decoder<'_> {
-    /// The copy is done at once, so there is never one to wait for.
     pub(super) fn copy_async(&mut self) -> Decoded {
         self.modifiers.require(&["async"])?;
         if self.modifiers.take("tensor") {
             return Err(unsupported());
         }
-        let bulk = self.modifiers.take("bulk");
-        self.modifiers.ignore(|name| matches!(name, "bulk_group" | "read"));
+        if self.modifiers.take("bulk") {
+            return self.copy_bulk();
+        }
         if self.modifiers.take("mbarrier") {
+            self.emit(Op::AwaitCopies { groups_left: None });
             return self.arrive_after_copies();
         }
-        if self.modifiers.one_of(&["commit_group", "wait_group", "wait_all"]).is_some() {
-            return Ok(());
-        }
-        let (to, from) = (self.space(), self.space());
-        let to = self.address(self.operand(0)?, to, Strength::Plain)?;
-        let from = self.address(self.operand(1)?, from, Strength::Plain)?;
-        if bulk {
-            let size = self.source(self.operand(2)?, Type::U32)?;
-            self.emit(Op::Copy { to, from, size });
-            let signals = self.modifiers.take("mbarrier::complete_tx::bytes");
-            return if signals { self.complete_bytes(3, size) } else { Ok(()) };
-        }
-        let size = match self.operand(2)? {
-            Operand::Constant(size) if matches!(size.bits(8, false), 4 | 8 | 16) => {
-                size.bits(8, false)
-            }
-            _ => return Err(malformed()),
-        };
-        match self.operands.get(3).filter(|taken| *taken != &self.operands[2]) {
+        let op = match self.modifiers.one_of(&["commit_group", "wait_group", "wait_all"]) {
+            Some("commit_group") => Op::CommitCopies,
+            Some("wait_group") => Op::AwaitCopies { groups_left: Some(self.number(0)?) },
+            Some(_) => Op::AwaitCopies { groups_left: None },
             None => {
-                let dests: Vec<_> = (0..size / 4).map(|_| self.slots.temporary()).collect();
-                let values = dests.iter().map(|&slot| Source::Register(slot, 32)).collect();
-                self.emit(Op::Load { address: from, element: Element::unsigned(4), dests });
-                self.emit(Op::Store { address: to, size: 4, values });
+                let (ends, size @ (4 | 8 | 16)) = (self.ends()?, self.number(2)?) else {
+                    return Err(malformed());
+                };
+                if ends[0].space != Space::Shared {
+                    return Err(malformed());
+                }
+                let taken = match self.operands.get(3) {
+                    None => self.constant(size),
+                    Some(skips @ &Operand::Register(register)) if self.body.registers[register] => {
+                        let skips = self.source(skips, Type::PREDICATE)?;
+                        self.derive(Flow::Arithmetic, [skips], move |[skips]| (!skips & 1) * size)
+                    }
+                    Some(taken) => self.source(taken, Type::U32)?,
+                };
+                Op::StartCopy { ends, size: size as usize, taken }
             }
-            Some(taken) => {
-                let taken = self.source(taken, Type::U32)?;
-                (0..size).for_each(|byte| self.copy_byte_or_zero([to, from], byte, taken));
-            }
-        }
+        };
+        self.emit(op);
         Ok(())
     }
 
-    fn copy_byte_or_zero(&mut self, ends: [Address; 2], byte: u64, taken: Source) {
-        let [to, from] = ends.map(|end| Address { offset: end.offset.wrapping_add(byte), ..end });
-        let (value, wanted, zero) =
-            (self.slots.temporary(), self.slots.temporary(), self.constant(0));
-        // Lanes that the instruction's own guard leaves out must not load.
-        let outer = self.guard.take();
-        self.copy(wanted, zero);
-        self.guard = outer;
-        self.copy(value, zero);
-        self.compute(Flow::Arithmetic, wanted, [taken], move |[taken]| {
-            (byte < taken as u32 as u64).into()
-        });
-        self.guard = Some(Guard { predicate: Source::Register(wanted, 1), negated: false });
-        self.emit(Op::Load { address: from, element: Element::unsigned(1), dests: vec![value] });
-        self.guard = outer;
-        self.emit(Op::Store { address: to, size: 1, values: vec![Source::Register(value, 8)] });
+    /// It is done at once, so there is never one to wait for.
+    fn copy_bulk(&mut self) -> Decoded {
+        self.modifiers.ignore(|name| matches!(name, "bulk_group" | "read"));
+        if self.modifiers.one_of(&["commit_group", "wait_group"]).is_some() {
+            return Ok(());
+        }
+        let (ends, size) = (self.ends()?, self.source(self.operand(2)?, Type::U32)?);
+        self.emit(Op::BulkCopy { ends, size });
+        let signals = self.modifiers.take("mbarrier::complete_tx::bytes");
+        if signals { self.complete_bytes(3, size) } else { Ok(()) }
+    }
+
+    fn ends(&mut self) -> Decoded<[Address; 2]> {
+        let (to, from) = (self.space(), self.space());
+        Ok([
+            self.address(self.operand(0)?, to, Strength::Plain)?,
+            self.address(self.operand(1)?, from, Strength::Plain)?,
+        ])
+    }
+
+    fn number(&self, index: usize) -> Decoded<u64> {
+        let Operand::Constant(number) = self.operand(index)? else { return Err(malformed()) };
+        Ok(number.bits(8, false))
     }
 }

@@ -79,6 +79,11 @@ impl Decoder<'_> {
                             Format::Single.calculate(Arithmetic::$operation, NEAREST, $all)
                         })
                     }
+                    Format::Double if plain => {
+                        self.simple(Flow::Arithmetic, [of; $count], |$operands| {
+                            Format::Double.calculate(Arithmetic::$operation, NEAREST, $all)
+                        })
+                    }
                     _ => self.elementwise(how, move |$operands| {
                         finish.calculate(format, operation, round, $all)
                     }),
@@ -136,6 +141,7 @@ impl Decoder<'_> {
         finish: Finish,
         function: Box<dyn Fn([u64; N]) -> u64 + Send + Sync>,
     ) -> Decoded {
+        self.quarters += 1;
         self.simple(Flow::Arithmetic, [of; N], move |operands| {
             of.map(operands, |operands| {
                 finish.result(format, function(operands.map(|it| finish.operand(format, it))))

@@ -14,6 +14,9 @@ const MAX_ACCESS_BYTES: usize = 32;
 
 impl<'d> Decoder<'d> {
     pub(super) fn memory(&mut self, opcode: &str) -> Decoded {
+        if self.modifiers.take("L2::cache_hint") {
+            self.operands = self.operands.split_last().ok_or_else(malformed)?.1;
+        }
         self.modifiers.ignore(|name| {
             let cache = ["ca", "cg", "cs", "lu", "cv", "wb", "wt", "nc", "weak", "mmio", "noftz"];
             cache.contains(&name) || name.starts_with("L1::") || name.starts_with("L2::")

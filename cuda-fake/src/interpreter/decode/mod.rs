@@ -51,6 +51,7 @@ struct Decoder<'d> {
 
     // The instruction being decoded.
     site: u32,
+    quarters: usize,
     guard: Option<Guard>,
     modifiers: Modifiers<'d>,
     operands: &'d [Operand<'d>],
@@ -78,6 +79,7 @@ pub fn decode<'d>(
         arguments: HashMap::new(),
         dynamic_stack: None,
         site: first_site,
+        quarters: 0,
         guard: None,
         modifiers: Modifiers::default(),
         operands: &[],
@@ -121,6 +123,7 @@ impl<'d> Decoder<'d> {
         }
         let opcode = instruction.opcode;
         let floats = self.modifiers.has_float();
+        self.quarters = if self.modifiers.needs_software_floats(opcode) { 8 } else { 0 };
         match opcode {
             "add" | "sub" | "mul" | "fma" | "mad" | "div" | "rcp" | "sqrt" | "rsqrt" | "sin"
             | "cos" | "tanh" | "lg2" | "ex2" | "abs" | "neg" | "min" | "max" | "copysign"
@@ -161,7 +164,12 @@ impl<'d> Decoder<'d> {
     }
 
     fn emit(&mut self, op: Op) {
-        self.function.code.push(Instruction { guard: self.guard, op, site: self.site });
+        self.function.code.push(Instruction {
+            guard: self.guard,
+            op,
+            site: self.site,
+            quarters: self.quarters,
+        });
     }
 
     /// Emits `dest = function(sources)`, for each lane.

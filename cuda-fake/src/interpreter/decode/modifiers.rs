@@ -102,6 +102,14 @@ impl<'d> Modifiers<'d> {
         self.0.iter().any(|name| Type::parse(name).is_some_and(|it| it.float.is_some()))
     }
 
+    /// Whether the host has no instruction for it, so that it takes many times as long.
+    pub fn needs_software_floats(&self, opcode: &str) -> bool {
+        let narrow =
+            |name: &str| Type::parse(name).is_some_and(|it| it.float.is_some() && it.bits < 32);
+        let unusual = |name: &&str| narrow(name) || matches!(*name, "rz" | "rm" | "rp");
+        opcode != "mov" && self.0.iter().any(unusual)
+    }
+
     /// Takes the first that `read` understands.
     pub fn find<T>(&mut self, read: impl Fn(&'d str) -> Option<T>) -> Option<T> {
         let (index, found) =

@@ -42,7 +42,7 @@ impl Slots {
     pub fn new(body: &Body) -> Self {
         let mut labelled = vec![false; body.instructions.len() + 1];
         body.labels.iter().flatten().for_each(|&target| labelled[target] = true);
-        let (mut registers, mut last_label) = (vec![Register::default(); body.registers], 0);
+        let (mut registers, mut last_label) = (vec![Register::default(); body.registers.len()], 0);
         for (index, instruction) in body.instructions.iter().enumerate() {
             if labelled[index] {
                 last_label = index;

@@ -16,6 +16,17 @@ pub struct Value {
     pub origin: Origin,
 }
 
+impl Value {
+    /// Puts `byte` in the place of one that is 0.
+    pub fn set_byte(&mut self, index: usize, byte: Self) {
+        self.bits |= byte.bits << (8 * index);
+        self.undefined |= byte.undefined << (8 * index);
+        if byte.undefined != 0 {
+            self.origin = byte.origin;
+        }
+    }
+}
+
 impl From<u64> for Value {
     #[inline]
     fn from(bits: u64) -> Self {
@@ -50,6 +61,8 @@ pub enum Cause {
     Global,
     Texture,
     Shuffle,
+    /// An asynchronous copy that has not been waited for.
+    Copy,
 }
 
 /// How many bytes share an origin.

@@ -1,10 +1,10 @@
-//! Loads, stores and atomics.
+//! Loads and stores.
 
 use super::locate::Target;
 use super::registers::Registers;
 use super::turn::Turn;
 use crate::interpreter::memory::{Cause, Cells, Offsets, Origin, Page, Value, address, new_term};
-use crate::interpreter::op::{Address, Element, Slot, Source, Space, Update};
+use crate::interpreter::op::{Address, Element, Slot, Source, Space};
 use crate::interpreter::program::Place;
 use crate::interpreter::race::{Kind, Scope, Strength, View};
 use crate::interpreter::{Lanes, Row, WARP, each, first};
@@ -76,7 +76,11 @@ impl Turn<'_, '_> {
     }
 
     /// The generic address in each lane.
-    fn addresses(&mut self, active: Lanes, Address { space, base, offset, .. }: Address) -> Row {
+    pub fn addresses(
+        &mut self,
+        active: Lanes,
+        Address { space, base, offset, .. }: Address,
+    ) -> Row {
         self.spend(active, 1);
         self.require_defined(base, active, "takes an address from");
         let row = self.row(base);
@@ -156,62 +160,6 @@ impl Turn<'_, '_> {
             active &= !lanes;
         }
         Ok(())
-    }
-
-    pub fn copy(&mut self, active: Lanes, ends: [Address; 2], size: Source) -> Outcome {
-        self.require_defined(size, active, "takes a size from");
-        let [to, from] = ends.map(|end| self.addresses(active, end));
-        let [write, read] = [Mode::Write, Mode::Read]
-            .map(|mode| self.request(mode, Strength::Plain, Element::unsigned(4), 4));
-        for lane in each(active) {
-            for offset in (0..u64::from(self.row(size)[lane] as u32)).step_by(read.len) {
-                self.spend(1, 8);
-                let (source, mut values) = (
-                    self.locate(lane, from[lane].wrapping_add(offset), &read)?,
-                    [Value::default(); 4],
-                );
-                self.read(lane, source, &read, &mut values);
-                let target = self.locate(lane, to[lane].wrapping_add(offset), &write)?;
-                self.write(lane, target, &write, &values);
-            }
-        }
-        Ok(())
-    }
-
-    pub fn atomic(&mut self, active: Lanes, address: Address, update: &Update) -> Outcome {
-        let (addresses, signals) = (self.addresses(active, address), self.grid.signals);
-        let request =
-            self.request(Mode::Write, address.strength, Element::unsigned(update.size), 1);
-        for lane in each(active) {
-            let target = self.locate(lane, addresses[lane], &request)?;
-            self.update(lane, target, &request, update);
-        }
-        if update.compares {
-            self.note_guesses(active, &addresses);
-        }
-        if update.dest.is_some() && self.grid.signals == signals {
-            self.poll(addresses[first(active)]);
-        }
-        Ok(())
-    }
-
-    pub fn update(&mut self, lane: usize, target: Target, request: &Request, update: &Update) {
-        self.spend(1 << lane, 4);
-        let (mut old, request) =
-            ([Value::default()], &Request { update: Some(update.dest.is_some()), ..*request });
-        self.read(lane, target, &Request { mode: Mode::Read, ..*request }, &mut old);
-        let ([old], [mut new, second]) =
-            (old, update.operands.map(|source| self.value(source, lane)));
-        if let Some(combine) = &update.combine {
-            for value in [old, new, second] {
-                self.require_defined_value(value, lane, "makes an atomic update with");
-            }
-            new = combine([old.bits, new.bits, second.bits], target.space == Space::Shared).into();
-        }
-        self.write(lane, target, request, &[new]);
-        if let Some(dest) = update.dest {
-            self.set(dest, lane, old);
-        }
     }
 
     pub fn read(&mut self, lane: usize, target: Target, request: &Request, values: &mut [Value]) {

@@ -82,8 +82,8 @@ impl Turn<'_, '_> {
             open.waiting[warp] |= active;
             self.warp.at_barrier |= active;
         }
-        if let Open { uniform: true, first, .. } = *open
-            && uniform
+        if let Open { threads: None, first, .. } = *open
+            && (uniform || open.uniform)
             && first.place != culprit.place
         {
             self.grid.find(ViolationKind::Deadlock, culprit, first.place, |grid| {

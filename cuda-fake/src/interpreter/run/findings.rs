@@ -96,6 +96,7 @@ impl Grid<'_> {
                 Some(Cause::Shared) => "shared memory that was read",
                 Some(Cause::Global) => "global memory that was read",
                 Some(Cause::Texture) => "a texel that was fetched",
+                Some(Cause::Copy) => "a copy that nothing has waited for, begun",
                 Some(Cause::Shuffle) => "a lane that has ended or is not in the mask, whose value CUDA leaves undefined, shuffled",
             };
             let place = if origin.cause.is_some() { origin.place } else { culprit.place };

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::Grid;
 use crate::interpreter::memory::{Origin, PAGE_BYTES, Region};
-use crate::interpreter::race::{Access, Distance};
+use crate::interpreter::race::{Access, Distance, Strength};
 
 /// Padding is shorter than the widest alignment.
 const MAX_PADDING: usize = 15;
@@ -59,6 +59,8 @@ fn mistakes(region: &Region, page: usize) -> Vec<(Access, Origin)> {
         }
         offset = end;
     }
+    // What threads signal to each other is judged if one of them uses it.
+    found.retain(|(write, _)| write.strength() == Strength::Plain);
     found
 }
 

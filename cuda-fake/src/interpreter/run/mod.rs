@@ -5,6 +5,8 @@
 //! same on every run.
 
 mod access;
+mod async_copy;
+mod atomic;
 mod barrier;
 mod block;
 mod built_in;

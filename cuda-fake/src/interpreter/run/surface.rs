@@ -165,10 +165,8 @@ impl Turn<'_, '_> {
                         ..*value
                     }];
                     self.move_texel(lane, at, 1, &mut byte, mode);
-                    value.bits |= byte[0].bits << shift;
-                    value.undefined |= byte[0].undefined << shift;
-                    if byte[0].undefined != 0 {
-                        value.origin = byte[0].origin;
+                    if mode == Mode::Read {
+                        value.set_byte(index % size, byte[0]);
                     }
                 }
             }

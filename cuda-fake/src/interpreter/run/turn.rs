@@ -59,6 +59,9 @@ impl<'t, 'a> Turn<'t, 'a> {
             let instruction = &function.code[self.next];
             (self.site, self.next) = (instruction.site, self.next + 1);
             self.grid.steps += 1;
+            if instruction.quarters > 0 {
+                self.spend(self.lanes, instruction.quarters);
+            }
             if self.grid.steps > most_steps || self.grid.meter.bytes() > most_bytes {
                 return Err(self.over_limit());
             }
@@ -99,9 +102,14 @@ impl<'t, 'a> Turn<'t, 'a> {
             }
             Op::Store { address, size, ref values } => self.store(active, address, size, values)?,
             Op::Atomic { address, ref update } => self.atomic(active, address, update)?,
-            Op::Copy { to, from, size } => self.copy(active, [to, from], size)?,
+            Op::BulkCopy { ends, size } => self.bulk_copy(active, ends, size)?,
+            Op::StartCopy { ends, size, taken } => self.start_copy(active, ends, size, taken)?,
+            Op::CommitCopies => each(active).for_each(|lane| self.warp.copies[lane].group += 1),
+            Op::AwaitCopies { groups_left } => {
+                each(active).for_each(|lane| self.await_copies(lane, groups_left))
+            }
             Op::Fence(scope) => {
-                self.spend(active, 8);
+                self.spend(active, 24);
                 self.warp.order.fence(active, scope, &mut self.block.order);
             }
             Op::Texture(ref texture) => self.texture(active, texture)?,
@@ -183,9 +191,14 @@ impl<'t, 'a> Turn<'t, 'a> {
     fn over_limit(&mut self) -> Refusal {
         let settings = &self.grid.state.settings;
         let refusal = if self.grid.steps > settings.kernel_steps {
+            let hint = if self.warp.polls.1 == 0 {
+                ""
+            } else {
+                ", and may be polling for what no thread does"
+            };
             let reason = format!(
-                "is still running after {} steps in which no block has ended; if the kernel is only \
-                 slow, raise `Settings::kernel_steps`",
+                "is still running after {} steps in which no block has ended{hint}; if the kernel is \
+                 only slow, raise `Settings::kernel_steps`",
                 settings.kernel_steps
             );
             ViolationKind::Timeout.because(reason).with_status(CUDA_ERROR_LAUNCH_TIMEOUT)

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Grid;
+use super::async_copy::Copies;
 use super::collective::Post;
 use super::registers::Registers;
 use crate::interpreter::memory::{Cells, Charge, Value};
@@ -62,6 +63,7 @@ pub struct Warp {
     pub last_store: [Option<Place>; WARP],
     /// The addresses of its latest loads from shared or global memory, oldest first.
     pub last_loads: VecDeque<(Place, Row)>,
+    pub copies: [Copies; WARP],
     /// How much it has polled since it last gave way, and the latest address.
     pub polls: (u32, u64),
     charge: Charge,
@@ -90,6 +92,7 @@ impl Warp {
             posts: [Post::default(); WARP],
             last_store: [None; WARP],
             last_loads: VecDeque::new(),
+            copies: Default::default(),
             polls: (0, 0),
             charge: grid.meter.charge(size_of::<Self>()),
         }
@@ -102,6 +105,7 @@ impl Warp {
         (self.order, self.last_store, self.polls) =
             (WarpOrder::new(self.number), [None; WARP], (0, 0));
         self.last_loads.clear();
+        self.copies = Default::default();
         let function = grid.kernel.clone();
         let frame = Frame {
             function,

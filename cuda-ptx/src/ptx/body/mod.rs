@@ -14,8 +14,8 @@ pub struct Body<'a> {
     pub results: Vec<Operand<'a>>,
     /// What it takes: registers or locals.
     pub params: Vec<Operand<'a>>,
-    /// How many registers its instructions name.
-    pub registers: usize,
+    /// For each register that its instructions name, whether it is a predicate.
+    pub registers: Vec<bool>,
     /// The variables that it declares, parameters included.
     pub locals: Vec<Local<'a>>,
     /// Its instructions, in order.

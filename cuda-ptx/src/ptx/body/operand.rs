@@ -68,8 +68,8 @@ impl<'a> Reader<'a> {
         let name = self.tokens.name()?;
         let suffix = self.tokens.directive().map_or("", |directive| &directive[1..]);
         Ok(match self.scopes.find(self.scopes.current, name) {
-            Some((scope, Declared::Register { elements })) => {
-                let first = self.register(scope, name, elements);
+            Some((scope, Declared::Register { elements, predicate })) => {
+                let first = self.register(scope, name, elements, predicate);
                 let element = ["xr", "yg", "zb", "wa"].iter().position(|it| it.contains(suffix));
                 match element {
                     _ if suffix.is_empty() => whole_register(first, elements),
@@ -88,10 +88,16 @@ impl<'a> Reader<'a> {
     }
 
     /// A register is numbered at its first use, so declaring a great many costs nothing.
-    pub(super) fn register(&mut self, scope: usize, name: &'a str, elements: usize) -> usize {
+    pub(super) fn register(
+        &mut self,
+        scope: usize,
+        name: &'a str,
+        elements: usize,
+        predicate: bool,
+    ) -> usize {
         *self.registers.entry((scope, name, elements)).or_insert_with(|| {
-            self.body.registers += elements;
-            self.body.registers - elements
+            self.body.registers.extend(std::iter::repeat_n(predicate, elements));
+            self.body.registers.len() - elements
         })
     }
 }

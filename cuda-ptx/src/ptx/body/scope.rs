@@ -11,6 +11,7 @@ pub(super) enum Declared {
     /// A register that is made of `elements`.
     Register {
         elements: usize,
+        predicate: bool,
     },
     Local(usize),
     Label(usize),

@@ -82,8 +82,8 @@ impl<'a> Reader<'a> {
             let declared = Type::read(&mut reader.tokens)?;
             let name = reader.tokens.peek();
             Ok(match reader.declare(space, &declared)? {
-                Declared::Register { elements } => {
-                    whole_register(reader.register(0, name, elements), elements)
+                Declared::Register { elements, predicate } => {
+                    whole_register(reader.register(0, name, elements, predicate), elements)
                 }
                 _ => Operand::Local(reader.body.locals.len() - 1),
             })
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
         let name = self.tokens.name()?;
         let meaning = if space == ".reg" {
             let elements = declared.lanes * declared.scalar_bytes.div_ceil(8).max(1);
-            Declared::Register { elements }
+            Declared::Register { elements, predicate: declared.scalar_bytes == 0 }
         } else {
             let space = match space {
                 ".local" => LocalSpace::Local,
