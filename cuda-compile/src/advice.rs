@@ -1,6 +1,6 @@
 //! What a compiler's log says about the cause of a failure, and what to do about it.
 
-use crate::source::{Sources, has_main};
+use crate::source::Sources;
 
 /// What a log says of a program that defines `atomicAdd` of a double for itself.
 pub(crate) const OWN_ATOMIC_ADD: &str = "\"atomicAdd(double *, double)\"";
@@ -49,13 +49,11 @@ pub(crate) fn is_host_code(log: &str, sources: &Sources) -> bool {
     };
     let missing =
         log.lines().filter_map(|line| line.split_once("open source file \"")?.1.split('"').next());
-    let hides_host_code = |text: &[u8]| text.windows(14).any(|word| word == b"__CUDACC_RTC__");
-    let mut texts = sources.files.iter().map(|file| &file.text.bytes);
     calls_the_runtime(log)
         || missing.into_iter().any(is_hosts)
         || undefined_names(log).any(|name| among(NAMES, name))
         || log.contains("namespace \"std\" has no member")
-        || texts.any(|text| has_main(text) && !hides_host_code(text))
+        || (sources.have_words(&["int", "main", "("]) && !sources.have_words(&["__CUDACC_RTC__"]))
 }
 
 /// The first error of a log, with the lines that show its place.
@@ -87,7 +85,7 @@ pub(crate) fn help(log: &str) -> String {
         "\"int_as_float\" is undefined",
         "\"float_as_int\" is undefined",
     ];
-    const HELP: [(&[&str], &str); 7] = [
+    const HELP: [(&[&str], &str); 9] = [
         (
             LEGACY,
             "CUDA has removed `texture<>`, `surface<>` and other old names; `Program::legacy_textures()` brings them back",
@@ -119,6 +117,14 @@ pub(crate) fn help(log: &str) -> String {
             ],
             "nvcc needs a host compiler that it supports; install one, and name it with `option(\"-ccbin=g++-12\")` \
              if it is not the usual one",
+        ),
+        (
+            &["is undefined in device code", "memory qualifier on data member"],
+            "if that is a `texture<>` or a `surface<>`, declare it outside any class, with `__constant__` before it",
+        ),
+        (
+            &["Unsupported gpu architecture", "invalid value for --gpu-architecture"],
+            "this compiler has no such target; leave out any `-arch` option, since `load` picks the device's",
         ),
         (BEFORE_CPP17, "C++17 broke this; `option(\"-std=c++14\")` allows it"),
     ];

@@ -77,7 +77,12 @@ impl Build {
         let sources: Vec<_> = units.iter().map(Unit::fingerprint).collect();
         let legacy =
             self.program.legacy_textures.then(|| headers::LEGACY_TEXTURES_HEADER.replace('\r', ""));
-        let given = hash(&(sources, &self.targets, self.program.uses_nvcc(), legacy));
+        let given = hash(&(
+            sources,
+            &self.targets,
+            self.program.uses_nvcc().then(nvcc::flags_from_environment),
+            legacy,
+        ));
         let bytes = match &self.committed {
             Some(path) => self.through(path, &units, given)?,
             None => self.compile(&units, given)?,

@@ -4,6 +4,13 @@ use std::path::{Path, PathBuf};
 
 use crate::{CompileError, Program, Result};
 
+/// What one call of `define` or `option` gave.
+#[derive(Clone, Debug)]
+pub(crate) enum Setting {
+    Define(String, String),
+    Option(String),
+}
+
 #[derive(Default)]
 pub(crate) struct Options {
     /// Where headers are looked for. They are absolute.
@@ -51,15 +58,19 @@ impl Options {
         for folder in &program.include_dirs {
             options.folders.push(absolute(folder)?);
         }
-        for (name, value) in &program.defines {
-            options.define(name, value)?;
-        }
-        let mut given = program.options.iter().map(|option| option.trim());
-        while let Some(option) = given.next() {
+        let mut given = program.settings.iter();
+        while let Some(setting) = given.next() {
+            let option = match setting {
+                Setting::Define(name, value) => {
+                    options.define(name, value)?;
+                    continue;
+                }
+                Setting::Option(option) => option.as_str(),
+            };
             match with_value(option) {
                 Some((name, "")) => match given.next() {
-                    Some(value) => options.set(name, value)?,
-                    None => return Err(invalid("an option with no value", option)),
+                    Some(Setting::Option(value)) => options.set(name, value)?,
+                    _ => return Err(invalid("an option with no value", option)),
                 },
                 Some((name, value)) => options.set(name, value)?,
                 None if LINK_TIME.contains(&option) => {
@@ -92,9 +103,21 @@ impl Options {
             ("-rdc", "true") => self.relocatable = true,
             ("-rdc", "false") => {}
             ("-rdc", _) => return Err(invalid("the value of -rdc", value)),
-            _ => self.macros.push(format!("{name}{value}")),
+            _ => {
+                self.forget(value);
+                self.macros.push(format!("{name}{value}"));
+            }
         }
         Ok(())
+    }
+
+    /// Drops what has been said of the macro that `definition` starts with.
+    fn forget(&mut self, definition: &str) {
+        let head = |text: &str| text.split(['=', '(', ' ']).next().map(str::to_owned);
+        let is_other = |text: Option<&str>| text.and_then(head) != head(definition);
+        self.macros.retain(|argument| is_other(argument.get("-D".len()..)));
+        let lines = self.preamble.split_inclusive('\n');
+        self.preamble = lines.filter(|line| is_other(line.strip_prefix("#define "))).collect();
     }
 
     /// As an argument, a macro such as `width` would break the compiler's own declarations. So only
@@ -108,6 +131,7 @@ impl Options {
             return Err(invalid("the name of a macro", name));
         }
         require_one_line("the value of a macro", value)?;
+        self.forget(name);
         if name == "NDEBUG" || name.starts_with('_') || name.starts_with("CUDA_") {
             self.macros.push(format!("-D{name}={value}"));
         } else {

@@ -8,7 +8,7 @@ use cuda_sys::Nvrtc;
 
 use crate::cache::{Cache, Location};
 use crate::compiler::{Choice, Compiler, Device, Need};
-use crate::options::{Options, absolute};
+use crate::options::{Options, Setting, absolute};
 use crate::source::{File, Text, plain_name};
 use crate::unit::Unit;
 use crate::{CompileError, Compiled, Result, toolkit};
@@ -40,9 +40,9 @@ pub struct Program {
     pub(super) sources: Vec<Source>,
     pub(super) headers: BTreeMap<String, Vec<u8>>,
     pub(super) include_dirs: Vec<PathBuf>,
-    pub(super) options: Vec<String>,
+    /// In the order of the calls, since a later macro replaces an earlier one.
+    pub(super) settings: Vec<Setting>,
     pub(super) legacy_textures: bool,
-    pub(super) defines: Vec<(String, String)>,
     compiler: Choice,
     cache: Location,
 }
@@ -76,9 +76,8 @@ impl Program {
             sources: Vec::new(),
             headers: BTreeMap::new(),
             include_dirs: Vec::new(),
-            options: Vec::new(),
+            settings: Vec::new(),
             legacy_textures: false,
-            defines: Vec::new(),
             compiler: Choice::Nvrtc(None),
             cache: Location::Home,
         }
@@ -129,13 +128,13 @@ impl Program {
 
     /// Defines a macro, such as `("RADIUS", 8)` or `("SQUARE(x)", "((x) * (x))")`.
     pub fn define(mut self, name: &str, value: impl Display) -> Self {
-        self.defines.push((name.to_owned(), value.to_string()));
+        self.settings.push(Setting::Define(name.to_owned(), value.to_string()));
         self
     }
 
     /// Adds one of the compiler's options, such as `--use_fast_math` or `-std=c++20`.
     pub fn option(mut self, option: &str) -> Self {
-        self.options.push(option.to_owned());
+        self.settings.push(Setting::Option(option.trim().to_owned()));
         self
     }
 

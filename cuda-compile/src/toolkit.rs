@@ -10,6 +10,14 @@ pub(super) fn is_toolkit(folder: &Path) -> bool {
     folder.join("cuda_fp16.h").is_file()
 }
 
+/// Whether a file in such a folder, included as `spelled`, is left to the compiler: it is NVIDIA's, or a
+/// built-in header stands in for it.
+pub(super) fn is_own_header(path: &Path, spelled: &str) -> bool {
+    let has_notice = |text: Vec<u8>| text.windows(6).take(4096).any(|word| word == b"NVIDIA");
+    crate::headers::built_in(true).any(|(name, _)| name == spelled)
+        || std::fs::read(path).is_ok_and(has_notice)
+}
+
 /// The include folders of one toolkit: that of the NVRTC `library` if it has any, since the versions
 /// then agree.
 pub(super) fn include_dirs(library: Option<&Path>) -> Vec<PathBuf> {

@@ -34,9 +34,8 @@ impl<'a> Unit<'a> {
         let preamble = [legacy, &options.preamble].concat();
         let first =
             [source.read()?, File::new(headers::PREAMBLE.into(), preamble.as_bytes(), false)];
-        // A toolkit's headers are the compiler's to read, so that ours can stand in for some.
         let mut own = options.folders.clone();
-        own.retain(|folder| !toolkit::is_toolkit(folder));
+        own.extend(program.uses_nvcc().then(nvcc::folders_from_environment).into_iter().flatten());
         let mut sources = Sources::resolve(first, &program.headers, &own);
         for text in sources.files.iter().map(|file| &file.text) {
             if let Some(offset_bytes) = text.bytes.iter().position(|&byte| byte == 0) {
@@ -98,6 +97,12 @@ impl<'a> Unit<'a> {
         if let Some((cache, key)) = entry {
             let mut inputs = Inputs::new(started, self.sources.paths());
             backend.add_inputs(&mut inputs);
+            if ["__TIME__", "__DATE__", "__TIMESTAMP__"]
+                .iter()
+                .any(|it| self.sources.have_words(&[it]))
+            {
+                inputs.give_up();
+            }
             // A file may have been saved while the compiler was reading it.
             let now = Self::read(self.program, self.options, self.source).ok();
             if now.and_then(|unit| unit.key(compiler, target)) == Some(key) {

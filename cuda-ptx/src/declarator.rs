@@ -5,7 +5,8 @@
 pub(super) enum Step {
     /// A pointer, or a reference, which is passed as one.
     Pointer,
-    Array,
+    /// An array of this length, or of 0 if it states none.
+    Array(usize),
     Function,
     Member,
     /// What follows is `const`.
@@ -29,7 +30,7 @@ fn read<'a>(mut rest: &'a str, steps: &mut Vec<Step>, depth: usize) -> &'a str {
         rest = rest.trim_end();
         if let Some((before, group)) = split_group(rest) {
             if rest.ends_with(']') {
-                suffixes.push(Step::Array);
+                suffixes.push(Step::Array(group.parse().unwrap_or(0)));
             } else if group.starts_with(['*', '&', '(']) && depth < MOST_DEPTH {
                 read(group, steps, depth + 1);
                 steps.extend(suffixes.drain(..).rev());
@@ -80,10 +81,10 @@ mod tests {
             ("Box<int*>", &[], "Box<int*>"),
             ("float const* restrict", &[Pointer, Const], "float"),
             ("my_const* const&&", &[Pointer, Const, Pointer], "my_const"),
-            ("float const (*) [3][4]", &[Pointer, Array, Array, Const], "float"),
-            ("int* (* const*) [2]", &[Pointer, Const, Pointer, Array, Pointer], "int"),
+            ("float const (*) [3][4]", &[Pointer, Array(3), Array(4), Const], "float"),
+            ("int* (* const*) [2]", &[Pointer, Const, Pointer, Array(2), Pointer], "int"),
             ("void (*)(int (*) [2])", &[Pointer, Function], "void"),
-            ("void (* (&) [2])(int)", &[Pointer, Array, Pointer, Function], "void"),
+            ("void (* (&) [2])(int)", &[Pointer, Array(2), Pointer, Function], "void"),
             ("int Pair::*", &[Member], "int Pair::"),
         ];
         for (text, steps, name) in cases {

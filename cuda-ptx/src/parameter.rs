@@ -98,6 +98,14 @@ impl Parameter {
         }
     }
 
+    /// The length of the innermost arrays that it points to: 3 for `float (*)[3]`.
+    pub fn row_length(&self) -> Option<usize> {
+        match self.wanted {
+            Wanted::Pointer { row_length, .. } if row_length > 0 => Some(row_length),
+            _ => None,
+        }
+    }
+
     /// The size of what it points to, where that is known.
     pub fn pointee_bytes(&self) -> Option<usize> {
         match self.wanted {

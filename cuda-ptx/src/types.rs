@@ -63,6 +63,8 @@ pub(super) enum Wanted {
         to: Element,
         align_bytes: usize,
         writes: bool,
+        /// If it points to arrays, the length of the innermost; otherwise 0.
+        row_length: usize,
     },
     /// A pointer to a function, which no memory stands for.
     Function,
@@ -121,6 +123,7 @@ fn scalar(name: &str) -> Option<Element> {
             "__half" => (Class::Float, 2),
             "float" => (Class::Float, 4),
             "double" => (Class::Float, 8),
+            "long double" => (Class::Float, 16),
             "__nv_bfloat16" => (Class::BrainFloat, 2),
             _ => return None,
         };
@@ -169,6 +172,7 @@ pub fn is_self_describing(text: &str) -> bool {
     let (steps, name) = declarator::parse(text);
     let is_direct = steps.iter().all(|&step| step == Step::Const);
     name == "void"
+        || steps.contains(&Step::Member)
         || named(name).0 != Element::UNKNOWN
         || (is_direct && !name.contains("::") && !name.starts_with("decltype"))
 }
@@ -188,12 +192,17 @@ impl Wanted {
             [Step::Pointer, rest @ ..] => {
                 // A pointer to an array is checked as one to the array's elements.
                 let count =
-                    rest.iter().take_while(|it| matches!(it, Step::Const | Step::Array)).count();
+                    rest.iter().take_while(|it| matches!(it, Step::Const | Step::Array(_))).count();
                 let writes = !rest[..count].contains(&Step::Const);
+                let length =
+                    |step: &Step| if let Step::Array(length) = step { Some(*length) } else { None };
+                let row_length = rest[..count].iter().rev().find_map(length).unwrap_or(0);
                 match rest.get(count) {
-                    None => Self::Pointer { to: element, align_bytes, writes },
+                    None => Self::Pointer { to: element, align_bytes, writes, row_length },
                     Some(Step::Function) => Self::Function,
-                    Some(_) => Self::Pointer { to: Element::WORD, align_bytes: 8, writes },
+                    Some(_) => {
+                        Self::Pointer { to: Element::WORD, align_bytes: 8, writes, row_length }
+                    }
                 }
             }
             _ => Self::Value(Element::UNKNOWN),

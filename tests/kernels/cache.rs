@@ -58,11 +58,11 @@ fn whatever_changes_the_result_changes_the_entry(compiler: Compiler) -> Outcome 
 }
 
 fn headers_that_only_the_compiler_reads_count_too(compiler: Compiler) -> Outcome {
-    // A folder with this header passes for a toolkit's, whose files are left to the compiler.
+    // A folder with this header passes for a toolkit's, in which NVIDIA's files are left to the compiler.
     let files = [
         ("src/k.cu", SOURCE),
         ("second/cuda_fp16.h", ""),
-        ("second/value.h", "#include <inner/most.h>"),
+        ("second/value.h", "// NVIDIA\n#include <inner/most.h>"),
     ];
     let folder = Folder::with(&files);
     let program = compiler(program(&folder));
@@ -167,5 +167,14 @@ fn nvrtc_the_cache_is_the_users_own() -> Outcome {
         fs::set_permissions(entry, fs::Permissions::from_mode(0o666))?;
     }
     recompiles(&program(&folder), 1);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_a_source_that_tells_the_time_is_not_kept() -> Outcome {
+    let folder =
+        Folder::with(&[("src/k.cu", "__device__ char at[] = __TIME__; __device__ int value = 1;")]);
+    assert_eq!([compile(&program(&folder))?, compile(&program(&folder))?], [(1, false); 2]);
     Ok(())
 }

@@ -140,3 +140,23 @@ fn nvcc_takes_thrust() -> Outcome {
     assert_eq!((z.to_vec(&rig.stream)?, module.global_names()), (vec![[-3.0, 4.0]], vec![]));
     Ok(())
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_a_linked_header_looks_beside_each_link() -> Outcome {
+    let source =
+        "#include <a/t.h>\n#include <b/t.h>\n#include <a/u.h>\n#include <b/u.h>\nint both = A + B;";
+    let files = [
+        ("t.h", "#include \"own.h\""),
+        ("u.h", "#pragma once\nenum { C };"),
+        ("a/own.h", "enum { A };"),
+        ("b/own.h", "enum { B };"),
+    ];
+    let folder = Folder::with(&files);
+    for link in ["a/t.h", "b/t.h", "a/u.h", "b/u.h"] {
+        std::os::unix::fs::symlink(folder.path(&link[2..]), folder.path(link))?;
+    }
+    Program::new(source).include_dir(folder.path("")).compile("compute_75")?;
+    Ok(())
+}

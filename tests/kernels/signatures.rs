@@ -57,6 +57,8 @@ enum Wanted {
     Pointer {
         to: Made,
         constant: bool,
+        /// The length of the innermost array, or 0.
+        row: usize,
     },
     Function,
 }
@@ -82,8 +84,9 @@ fn suits(given: Given, wanted: Wanted) -> bool {
         (Given::Value(other), Wanted::Handle) | (Given::Word, Wanted::Value(other)) => {
             alike(other, WORD)
         }
-        (Given::Memory { of, inner, mutable }, Wanted::Pointer { to, constant }) => {
-            (alike(of, to) || alike(inner, to)) && (mutable || constant)
+        (Given::Memory { of, inner, mutable }, Wanted::Pointer { to, constant, row }) => {
+            (alike(of, to) || (alike(inner, to) && [0, of.1].contains(&row)))
+                && (mutable || constant)
         }
         (Given::Word | Given::Null, wanted) => !matches!(wanted, Wanted::Value(_)),
         (Given::Texture, Wanted::Handle) => true,
@@ -113,9 +116,12 @@ fn wanted(form: &str, (name, made): (&str, Made)) -> Wanted {
     match form {
         "@" | "const @" if name == "unsigned long long" => Wanted::Handle,
         "@" | "const @" => Wanted::Value(made),
-        "const @**" => Wanted::Pointer { to: WORD, constant: false },
+        "const @**" => Wanted::Pointer { to: WORD, constant: false, row: 0 },
         "Id<void(@)>*" => Wanted::Function,
-        _ => Wanted::Pointer { to: made, constant: form.contains("const @") },
+        _ => {
+            let row = (2..4).find(|length| form.contains(&format!("[{length}]"))).unwrap_or(0);
+            Wanted::Pointer { to: made, constant: form.contains("const @"), row }
+        }
     }
 }
 
@@ -156,7 +162,7 @@ fn kernel(random: &mut fastrand::Rng, name: &str) -> (String, Vec<Wanted>, bool)
         let (points, size, fixed) = match *wanted {
             Wanted::Value(made) => (0, made.2, false),
             Wanted::Handle => (0, 8, false),
-            Wanted::Pointer { to, constant } => (1, to.2, constant),
+            Wanted::Pointer { to, constant, .. } => (1, to.2, constant),
             Wanted::Function => continue,
         };
         let facts = format!("Facts<{name}>");

@@ -137,7 +137,19 @@ fn a_header_in_memory_is_preferred_to_a_file(compiler: Compiler) -> Outcome {
     Ok(())
 }
 
-with_each_compiler!(paths_and_macros_stay_text options_and_errors_are_alike a_header_in_memory_is_preferred_to_a_file);
+fn the_last_word_on_a_macro_counts(compiler: Compiler) -> Outcome {
+    let source = "static_assert(A == 2 && _B == 2 && C == 2, \"\");\n#ifdef D\n#error\n#endif";
+    let program = compiler(Program::new(source))
+        .define("A", 1)
+        .option("-DA=2")
+        .option("-D_B=1")
+        .define("_B", 2);
+    let program = program.option("-D").option("C=1").define("C", 2).define("D", 1).option("-UD");
+    assert_eq!(program.compile("compute_75")?.log(), "");
+    Ok(())
+}
+
+with_each_compiler!(the_last_word_on_a_macro_counts paths_and_macros_stay_text options_and_errors_are_alike a_header_in_memory_is_preferred_to_a_file);
 
 #[test]
 #[ignore = "needs nvcc"]

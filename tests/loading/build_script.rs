@@ -20,6 +20,8 @@ fn project(line_end: &str) -> Scene {
     ] {
         fs::write(scene.path(name), text.replace('\n', line_end)).unwrap();
     }
+    // As in a conda environment, the user's header lies among the toolkit's.
+    fs::write(scene.path("late/cuda_fp16.h"), "// NVIDIA").unwrap();
     scene.path("early/size.h");
     scene.set("OUT_DIR", "@/target/out");
     scene
@@ -86,4 +88,27 @@ fn a_build_writes_each_target_and_uses_its_committed_file_only_while_that_is_fre
     bytes.pop();
     fs::write(user.path("kernels/k.bin"), bytes).unwrap();
     assert!(build(&mut user, false).contains("kernels/k.bin is damaged"));
+}
+
+#[test]
+#[ignore = "needs nvcc"]
+fn what_nvcc_takes_from_the_environment_counts_as_source() {
+    if env::var_os("SCENE").is_some() {
+        let program = Program::from_file("src/k.cu").file("src/one.cu").nvcc();
+        return println!("{:?}", Build::new(program, ["sm_90"]).committed("k.bin").write("k.bin"));
+    }
+    let mut scene = project("\n");
+    scene.child.env("PATH", "/usr/bin").env("CUDA_HOME", tools().join("cuda-13.0/nvidia/cu13"));
+    scene.set("CPATH", "@/late");
+    for (header, flags, size) in [
+        ("1", "", 901),
+        ("MORE", "-DMORE=2", 902),
+        ("MORE", "-DMORE=3", 903),
+        ("4", "-DMORE=3", 904),
+    ] {
+        fs::write(scene.path("late/size.h"), format!("#define SIZE {header}")).unwrap();
+        scene.set("NVCC_APPEND_FLAGS", flags);
+        assert!(build(&mut scene, true).contains("late/size.h"));
+        assert_eq!(load(&scene, 9).unwrap(), size);
+    }
 }

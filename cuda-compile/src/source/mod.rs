@@ -16,7 +16,10 @@ use std::path::{Path, PathBuf};
 
 use cuda_ptx::plain_text;
 
-pub(crate) use tokens::{Include, has_main, includes};
+use crate::toolkit;
+
+use tokens::has_words;
+pub(crate) use tokens::{Include, includes};
 
 /// A source or a header.
 #[derive(Clone, Debug)]
@@ -77,6 +80,7 @@ impl Sources {
             in_memory: given.keys().map(String::as_str).zip(2..).collect(),
             on_disk: HashMap::new(),
             folders,
+            toolkits: folders.iter().filter(|folder| toolkit::is_toolkit(folder)).collect(),
             sources: Self { files, incomplete: false, missing: Vec::new() },
         };
         let mut at = 0;
@@ -134,6 +138,11 @@ impl Sources {
         altered
     }
 
+    /// Whether some file has these tokens in a row.
+    pub fn have_words(&self, words: &[&str]) -> bool {
+        self.files.iter().any(|file| has_words(&file.text.bytes, words))
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().filter_map(File::path)
     }
@@ -141,9 +150,12 @@ impl Sources {
 
 struct Finder<'a> {
     in_memory: HashMap<&'a str, usize>,
-    /// By canonical path, so that `#pragma once` sees one file.
-    on_disk: HashMap<PathBuf, usize>,
+    /// By canonical path, and by the folder that its own includes look in, which a link may change.
+    /// That is left out for a file with `#pragma once`, which must be seen as one.
+    on_disk: HashMap<(PathBuf, Option<PathBuf>), usize>,
     folders: &'a [PathBuf],
+    /// Those of `folders` that hold a toolkit's headers, perhaps among the user's.
+    toolkits: Vec<&'a PathBuf>,
     sources: Sources,
 }
 
@@ -179,7 +191,9 @@ impl Finder<'_> {
         let folders = self.folders.iter().map(|folder| folder.join(spelled));
         for path in near.into_iter().chain(folders).chain(last) {
             if path.is_file() {
-                return self.read(&path);
+                let is_compilers = self.toolkits.iter().any(|folder| path.starts_with(folder))
+                    && toolkit::is_own_header(&path, spelled);
+                return if is_compilers { None } else { self.read(&path) };
             }
             self.sources.missing.push(path);
         }
@@ -187,8 +201,9 @@ impl Finder<'_> {
     }
 
     fn read(&mut self, path: &Path) -> Option<usize> {
-        let identity = fs::canonicalize(path).ok()?;
-        if let Some(&at) = self.on_disk.get(&identity) {
+        let file = fs::canonicalize(path).ok()?;
+        let [once, here] = [(file.clone(), None), (file, fs::canonicalize(path.parent()?).ok())];
+        if let Some(&at) = self.on_disk.get(&once).or(self.on_disk.get(&here)) {
             return Some(at);
         }
         // It may be in a branch that is never taken, so a fault in it is the compiler's to report.
@@ -199,8 +214,10 @@ impl Finder<'_> {
             return None;
         };
         let at = self.sources.files.len();
-        self.sources.files.push(File::new(name.to_owned(), &bytes, true));
-        self.on_disk.insert(identity, at);
+        let file = File::new(name.to_owned(), &bytes, true);
+        let is_once = has_words(&file.text.bytes, &["pragma", "once"]);
+        self.on_disk.insert(if is_once { once } else { here }, at);
+        self.sources.files.push(file);
         Some(at)
     }
 }

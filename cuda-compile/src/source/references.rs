@@ -90,10 +90,10 @@ fn declaration<'a>(statement: &[Token<'a>], aliases: &mut HashSet<&'a [u8]>) -> 
                 break;
             }
             word if aliases.contains(word) => {
-                rest = if next == Some(b"<") {
-                    after_group(&rest[1..], b"<", b">")
-                } else {
-                    &rest[1..]
+                rest = match next {
+                    Some(b"<") => after_group(&rest[1..], b"<", b">"),
+                    Some(b"(") => after_group(&rest[1..], b"(", b")"),
+                    _ => &rest[1..],
                 };
                 break;
             }
@@ -128,6 +128,8 @@ mod tests {
             typedef texture<float, 2> Image; typedef Image Late; using Line = texture<int>;
             #define PLANE texture<int, 2>
             #define DECLARE(T, name) texture<T> @name##_a; PLANE @name
+            #define TEX(T) texture<T>
+            TEX(float) @m;
             n::Image const @e[2]; Line @f; PLANE @g; __constant__ Image h;
             #if A
             void f(Image by_value, GLuint texture) {

@@ -131,12 +131,11 @@ fn asks_for_header(word: &[u8]) -> bool {
     word.windows(11).any(|part| part.eq_ignore_ascii_case(b"has_include"))
 }
 
-/// Whether a text defines or declares `main`.
-pub(crate) fn has_main(text: &[u8]) -> bool {
-    let is_main = |three: &[Token<'_>]| {
-        matches!([three[0].text, three[1].text, three[2].text], [b"int", b"main", b"("])
-    };
-    tokens(text).windows(3).any(is_main)
+/// Whether a text has these tokens in a row.
+pub(super) fn has_words(text: &[u8], words: &[&str]) -> bool {
+    let are_they =
+        |row: &[Token<'_>]| row.iter().zip(words).all(|(it, word)| it.text == word.as_bytes());
+    tokens(text).windows(words.len()).any(are_they)
 }
 
 #[cfg(test)]

@@ -34,6 +34,7 @@ impl Type {
 
     /// Whether it may be passed for `parameter`. Memory that holds arrays also holds their elements.
     pub(super) fn suits(mut self, parameter: &Parameter) -> bool {
+        let mut row_length = None;
         while !parameter.accepts(self.given, self.size_bytes) {
             let (Given::Pointer { to, .. }, Some((inner, length))) =
                 (&mut self.given, array(self.elements))
@@ -41,8 +42,9 @@ impl Type {
                 return false;
             };
             (*to, self.elements) = (named(inner, to.size_bytes / length), inner);
+            row_length = Some(length);
         }
-        true
+        row_length.zip(parameter.row_length()).is_none_or(|(given, wanted)| given == wanted)
     }
 
     /// Its Rust name, without module paths.

@@ -23,6 +23,28 @@ pub(crate) const SETTINGS: [&str; 7] = [
     "CL",
 ];
 
+/// The folders that those variables add to the search for headers.
+pub(crate) fn folders_from_environment() -> Vec<PathBuf> {
+    let lists = ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os);
+    lists
+        .flat_map(|list| Vec::from_iter(env::split_paths(&list)))
+        .filter(|it| it.is_absolute())
+        .collect()
+}
+
+/// The options that they add, less the choice of a host compiler, which conda makes there.
+pub(crate) fn flags_from_environment() -> Vec<String> {
+    let flags =
+        ["NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"].map(|name| env::var(name).unwrap_or_default());
+    let flags =
+        flags.join(" ").replace("--compiler-bindir", "-ccbin").replace("-ccbin ", "-ccbin=");
+    flags
+        .split_whitespace()
+        .filter(|flag| !flag.starts_with("-ccbin="))
+        .map(str::to_owned)
+        .collect()
+}
+
 fn on_path(program: &str) -> Vec<PathBuf> {
     let path = env::var_os("PATH").unwrap_or_default();
     let files = env::split_paths(&path).map(|folder| folder.join(format!("{program}{EXE_SUFFIX}")));

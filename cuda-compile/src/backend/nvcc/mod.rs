@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
-pub(crate) use find::{SETTINGS, VARIABLE, candidates, describe, identity};
+pub(crate) use find::{
+    SETTINGS, VARIABLE, candidates, describe, flags_from_environment, folders_from_environment,
+    identity,
+};
 
 use super::{Backend, Job, Output, RELOCATABLE, add_new, virtual_target};
 use crate::cache::Inputs;
