@@ -42,9 +42,12 @@ pub(crate) fn is_host_code(log: &str, sources: &Sources) -> bool {
         calloc realloc puts strcmp strlen sprintf snprintf gettimeofday cout cerr endl string vector";
     let among = |list: &str, name: &str| list.split_whitespace().any(|known| known == name);
     // The C++ library's headers have no suffix.
+    let is_standard = |header: &str| {
+        !header.contains(['.', '/']) && !sources.have_words(&["include", &format!("\"{header}\"")])
+    };
     let is_hosts = |header: &str| {
         among(HEADERS, header)
-            || !header.contains(['.', '/'])
+            || is_standard(header)
             || FOLDERS.iter().any(|folder| header.starts_with(folder))
     };
     let missing =
@@ -65,9 +68,9 @@ pub(crate) fn first_error(log: &str) -> String {
     [first].into_iter().chain(shown).collect::<Vec<_>>().join("\n")
 }
 
-/// What to do about the errors whose cure is not in the source.
-pub(crate) fn help(log: &str) -> String {
-    const LEGACY: &[&str] = &[
+/// What to do if a log shows names that CUDA has removed.
+pub(crate) fn help_with_old_names(log: &str) -> &'static str {
+    const SIGNS: &[&str] = &[
         "texture is not a template",
         "surface is not a template",
         "cuda_texture_types.h: No such",
@@ -85,11 +88,17 @@ pub(crate) fn help(log: &str) -> String {
         "\"int_as_float\" is undefined",
         "\"float_as_int\" is undefined",
     ];
-    const HELP: [(&[&str], &str); 9] = [
-        (
-            LEGACY,
-            "CUDA has removed `texture<>`, `surface<>` and other old names; `Program::legacy_textures()` brings them back",
-        ),
+    if SIGNS.iter().any(|sign| log.contains(sign)) {
+        "\nhelp: CUDA has removed `texture<>`, `surface<>` and other old names; \
+         `Program::legacy_textures()` brings them back"
+    } else {
+        ""
+    }
+}
+
+/// What to do about the errors whose cure is not in the source.
+pub(crate) fn help(log: &str) -> String {
+    const HELP: [(&[&str], &str); 8] = [
         (
             &["without '.sync'"],
             "this GPU has only the `_sync` warp functions; `Program::legacy_textures()` maps `__any`, `__all`, \
@@ -129,5 +138,6 @@ pub(crate) fn help(log: &str) -> String {
         (BEFORE_CPP17, "C++17 broke this; `option(\"-std=c++14\")` allows it"),
     ];
     let fitting = HELP.iter().filter(|(signs, _)| signs.iter().any(|sign| log.contains(sign)));
-    fitting.map(|(_, help)| format!("\nhelp: {help}")).collect()
+    let others: String = fitting.map(|(_, help)| format!("\nhelp: {help}")).collect();
+    [help_with_old_names(log), &others].concat()
 }

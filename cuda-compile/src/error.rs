@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cuda_sys::nvrtcResult;
 
-use crate::advice::{first_error, help};
+use crate::advice::{first_error, help, help_with_old_names};
 
 /// Why a [`Program`](crate::Program) did not compile.
 #[derive(thiserror::Error)]
@@ -36,7 +36,7 @@ pub enum CompileError {
     #[error(
         "`{name}` has host code or a host header, which NVRTC cannot compile; add `Program::nvcc()`, \
          which takes the file as it is. NVRTC's first error was:\n{}{}",
-        first_error(.log), help(&first_error(.log))
+        first_error(.log), help_with_old_names(.log)
     )]
     HostCode { name: String, log: String },
 

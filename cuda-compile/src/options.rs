@@ -113,7 +113,9 @@ impl Options {
 
     /// Drops what has been said of the macro that `definition` starts with.
     fn forget(&mut self, definition: &str) {
-        let head = |text: &str| text.split(['=', '(', ' ']).next().map(str::to_owned);
+        fn head(text: &str) -> Option<&str> {
+            text.split(['=', '(', ' ']).next()
+        }
         let is_other = |text: Option<&str>| text.and_then(head) != head(definition);
         self.macros.retain(|argument| is_other(argument.get("-D".len()..)));
         let lines = self.preamble.split_inclusive('\n');

@@ -16,6 +16,8 @@ const SOURCE: &str = r#"
             for (size_t y = 0; y < size.height; y++)
                 ((int*)((char*)to.ptr + (z * to.ysize + y) * to.pitch))[size.width - 1] = to.xsize + 10 * y + 100 * z;
     }
+    struct Mixed { int c; float2 v; float* to; };
+    __global__ void mixed(Mixed all) { *all.to = all.v.y + all.c; }
     struct Wrapped { float* to; };
     __global__ void odd(Wrapped out, bool flag, const float4* four) { *out.to = flag + four->w; }
 "#;
@@ -112,6 +114,11 @@ fn nvrtc_following_the_advice_gives_what_c_gave() -> Outcome {
     refused(rig.run(&add, (&floats, 1_f32, out.len(), &mut out)), &["argument 3", "`as`"]);
     rig.run(&add, (&floats, 1_f32, out.len() as i32, &mut out))?;
     assert_eq!(out.to_vec(stream)?, [1.5]);
+
+    let mixed = module.kernel("mixed")?;
+    refused(rig.run(&mixed, (StructArg::new((1, [1_f32, 7.0], &mut out)),)), &["`Float2`"]);
+    rig.run(&mixed, (StructArg::new((1, Float2::new(1.0, 7.0), &mut out)),))?;
+    assert_eq!(out.to_vec(stream)?, [8.0]);
 
     let flag = 256;
     refused(rig.run(&odd, (&mut out, flag, &floats)), &["Wrapped", "`StructArg`"]);

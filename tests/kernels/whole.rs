@@ -65,8 +65,10 @@ fn nvrtc_host_code_gives_one_error_that_names_nvcc() {
         assert!(matches!(error, Error::Compile(CompileError::HostCode { .. })), "{source}");
         assert_eq!(error.to_string().matches("error:").count(), 1, "{error}");
     }
-    let typo = refused(Program::new("__global__ void k() { nothing(); }").compile("sm_75"), &[]);
-    assert!(!typo.to_string().contains("nvcc()"), "{typo}");
+    for source in ["__global__ void k() { nothing(); }", "#include \"config\""] {
+        let other = refused(Program::new(source).compile("sm_75"), &[]);
+        assert!(!other.to_string().contains("nvcc()"), "{other}");
+    }
 }
 
 fn paths_and_macros_stay_text(compiler: Compiler) -> Outcome {
@@ -159,6 +161,7 @@ fn nvcc_is_given_no_option_that_its_shell_would_read() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "starts a process")]
 fn a_missing_nvcc_is_named() {
     let program = Program::new("").nvcc_at("/no/such/nvcc").no_cache();
     refused(program.compile("sm_75"), &["no nvcc", "/no/such/nvcc", "nvidia-cuda-nvcc"]);

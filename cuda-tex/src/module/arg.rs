@@ -160,7 +160,7 @@ unsafe impl<T: NoUninit> KernelArg for T {
 // SAFETY: it passes what `A` does.
 unsafe impl<A: KernelArg> KernelArg for Untyped<A> {
     fn describe() -> Type {
-        Type { given: Given::Any, ..A::describe() }
+        Type { given: Given::Any, is_ambiguous: false, ..A::describe() }
     }
 
     fn alignment_bytes() -> usize {

@@ -13,12 +13,20 @@ pub struct Type {
     pub(super) path: &'static str,
     /// The Rust name of the elements that it points to.
     pub(super) elements: &'static str,
+    /// It is a struct whose layout depends on whether an array in it stands for a vector.
+    pub(super) is_ambiguous: bool,
 }
 
 impl Type {
     /// A `T` that is passed as its bytes.
     pub(super) fn value<T>(given: Given) -> Self {
-        Self { given, size_bytes: size_of::<T>(), path: type_name::<T>(), elements: "" }
+        Self {
+            given,
+            size_bytes: size_of::<T>(),
+            path: type_name::<T>(),
+            elements: "",
+            is_ambiguous: false,
+        }
     }
 
     /// A `T` that is passed as an address or a handle.
@@ -44,7 +52,8 @@ impl Type {
             (*to, self.elements) = (named(inner, to.size_bytes / length), inner);
             row_length = Some(length);
         }
-        row_length.zip(parameter.row_length()).is_none_or(|(given, wanted)| given == wanted)
+        !self.is_ambiguous
+            && row_length.zip(parameter.row_length()).is_none_or(|(given, wanted)| given == wanted)
     }
 
     /// Its Rust name, without module paths.

@@ -56,7 +56,7 @@ pub enum ModuleError {
     #[error("the driver refused the module: {call} failed with {status}\n{log}{}", link_hint(.log))]
     Rejected { call: &'static str, status: CUresult, log: String },
 
-    #[error("the module has no {what} named `{name}`; it has {known}{}", template_hint(.name))]
+    #[error("the module has no {what} named `{name}`; it has {known}{}", template_hint(.name, .known))]
     NotFound { what: &'static str, name: String, known: NameList },
 
     #[error("`{name}` names more than one {what}; ask for one of {candidates}")]
@@ -158,10 +158,12 @@ fn link_hint(log: &str) -> &'static str {
     }
 }
 
-fn template_hint(name: &str) -> &'static str {
+fn template_hint(name: &str, known: &NameList) -> &'static str {
     if name.contains('<') {
         ". A template exists only where it is instantiated, as by `Program::instantiate`; a typedef or \
          an enumerator is known only in a name given to that, so otherwise spell it as listed"
+    } else if known.0.is_empty() {
+        ". If it is a template, instantiate it, as with `Program::instantiate(\"name<float>\")`"
     } else {
         ""
     }

@@ -34,6 +34,10 @@ fn advice(parameter: &Parameter, argument: Type) -> &'static str {
     let given_number = matches!(argument.given, Given::Value(it) if is_number(it))
         || argument.given == Given::Word;
     match (argument.given, parameter.type_name()) {
+        _ if argument.is_ambiguous => {
+            "; a vector and an array are aligned differently, so write a vector field as `Float2`, \
+             `Int4` and so on, and an array field as `Untyped([..])`"
+        }
         (Given::Pointer { to, writable }, _) if parameter.is_pointer() => {
             let mutable = Type { given: Given::Pointer { to, writable: true }, ..argument };
             if !writable && mutable.suits(parameter) {

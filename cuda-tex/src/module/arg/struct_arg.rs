@@ -17,6 +17,9 @@ use crate::module::Args;
 /// ordered. The launch compares the struct's size with the parameter's, which is all that a module
 /// tells of it. So give each field its C++ type: `i32` for `int`, `usize` for `size_t`.
 ///
+/// C aligns a `float2` and a `float[2]` differently. Where that moves a field, `[f32; 2]` is refused:
+/// write [`Float2`](crate::Float2) for the first, and `Untyped([x, y])` for the second.
+///
 /// ```
 /// use cuda_tex::{AsViewMut, KernelArg, StructArg};
 ///
@@ -40,7 +43,8 @@ pub trait Fields: Args {
     type Room;
 
     /// Gives `visit` each field's offset and size, and returns the struct's size and alignment.
-    fn lay_out(visit: impl FnMut(usize, usize)) -> (usize, usize);
+    /// With `as_vectors`, an array is aligned as the CUDA vector of its length.
+    fn lay_out(as_vectors: bool, visit: impl FnMut(usize, usize)) -> (usize, usize);
 }
 
 macro_rules! fields {
@@ -56,9 +60,13 @@ macro_rules! fields {
             type Room = [($(($name, u64),)*); 3];
 
             #[inline]
-            fn lay_out(mut visit: impl FnMut(usize, usize)) -> (usize, usize) {
+            fn lay_out(as_vectors: bool, mut visit: impl FnMut(usize, usize)) -> (usize, usize) {
                 let (mut end, mut widest) = (0_usize, 1);
-                for (size, alignment) in [$(($name::describe().size_bytes, $name::alignment_bytes())),*] {
+                for (field, mut alignment) in [$(($name::describe(), $name::alignment_bytes())),*] {
+                    let size = field.size_bytes;
+                    if as_vectors && matches!(field.given, Given::Value(Element { lanes: 2 | 4, .. })) {
+                        alignment = alignment.max(size.min(16));
+                    }
                     let offset = end.next_multiple_of(alignment);
                     visit(offset, size);
                     (end, widest) = (offset + size, widest.max(alignment));
@@ -75,11 +83,11 @@ impl<F: Fields> StructArg<F> {
     /// The struct with these fields, of which there are 1 to 16.
     #[inline]
     pub fn new(fields: F) -> Self {
-        assert!(F::lay_out(|_, _| {}).0 <= size_of::<F::Room>());
+        assert!(F::lay_out(false, |_, _| {}).0 <= size_of::<F::Room>());
         let mut bytes = MaybeUninit::<F::Room>::zeroed();
         fields.with(|_, values| {
             let (start, mut values) = (bytes.as_mut_ptr().cast::<u8>(), values.iter());
-            F::lay_out(|offset, size| {
+            F::lay_out(false, |offset, size| {
                 let value = values.next().expect("each field has a value").cast();
                 // SAFETY: an argument's pointer has its described size, and the struct fits `bytes`.
                 unsafe { start.add(offset).copy_from_nonoverlapping(value, size) };
@@ -99,12 +107,18 @@ impl<F: Fields> Uses for StructArg<F> {
 // SAFETY: it passes what its fields do, where C puts them.
 unsafe impl<F: Fields> KernelArg for StructArg<F> {
     fn describe() -> Type {
-        let (size_bytes, _) = F::lay_out(|_, _| {});
-        Type { size_bytes, ..Type::value::<Self>(Given::Value(Element::opaque(size_bytes))) }
+        let (mut offsets, mut vector_offsets) = (0, 0);
+        let (size_bytes, _) = F::lay_out(false, |offset, _| offsets += offset);
+        F::lay_out(true, |offset, _| vector_offsets += offset);
+        Type {
+            size_bytes,
+            is_ambiguous: offsets != vector_offsets,
+            ..Type::value::<Self>(Given::Value(Element::opaque(size_bytes)))
+        }
     }
 
     fn alignment_bytes() -> usize {
-        F::lay_out(|_, _| {}).1
+        F::lay_out(false, |_, _| {}).1
     }
 
     #[inline]
