@@ -33,6 +33,8 @@ impl Owners {
     fn new(driver: &sys::Driver) -> Result<Self> {
         let context = Context::with_driver(driver.clone(), 0)?;
         let (stream, kernels) = (context.stream()?, Kernels::load(&context)?);
+        // An upload that would have to wait gets its ring at once.
+        kernels.linger(&stream, std::time::Duration::from_millis(20))?;
         let (large, mut small) = (Buffer::from_slice(&stream, &vec![7; LARGE])?, row(&stream, 7)?);
         let (array, pinned) = (image(&stream, 7)?, Pinned::zeroed(&context, ROW)?);
         drop((

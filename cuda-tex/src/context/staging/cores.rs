@@ -85,28 +85,40 @@ mod system {
         switches: libc::c_long,
     }
 
+    /// How often the calling thread has been made to leave its core.
+    fn switches() -> libc::c_long {
+        // SAFETY: zeros are valid for the struct, which the call writes.
+        unsafe {
+            let mut usage = zeroed::<libc::rusage>();
+            libc::getrusage(libc::RUSAGE_THREAD, &mut usage);
+            usage.ru_nivcsw
+        }
+    }
+
+    /// The calling thread's CPU time. Asking ends its time slice if that is spent.
+    fn running() -> Duration {
+        // SAFETY: zeros are valid for the struct, which the call writes.
+        let time = unsafe {
+            let mut time = zeroed::<libc::timespec>();
+            libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time);
+            time
+        };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    }
+
     impl Preemption {
         pub fn start() -> Self {
-            // SAFETY: zeros are valid for both structs, and each call writes one of them.
-            let (time, usage) = unsafe {
-                let (mut time, mut usage) = (zeroed::<libc::timespec>(), zeroed::<libc::rusage>());
-                libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time);
-                libc::getrusage(libc::RUSAGE_THREAD, &mut usage);
-                (time, usage)
-            };
-            let running = Duration::new(time.tv_sec as u64, time.tv_nsec as u32);
-            Self { start: Instant::now(), running, switches: usage.ru_nivcsw }
+            // The CPU time comes last, so that a switch which it brings about is measured.
+            Self { start: Instant::now(), switches: switches(), running: running() }
         }
 
         /// The time that the thread has spent off its core, if it was ever made to leave it.
         pub fn lost(&self) -> Duration {
-            if self.start.elapsed() < LEAST_TIME_SLICE {
+            if self.start.elapsed() < LEAST_TIME_SLICE || switches() == self.switches {
                 return Duration::ZERO;
             }
-            let now = Self::start();
-            let away =
-                (now.start - self.start).saturating_sub(now.running.saturating_sub(self.running));
-            if now.switches == self.switches { Duration::ZERO } else { away }
+            let ran = running().saturating_sub(self.running);
+            self.start.elapsed().saturating_sub(ran)
         }
     }
 }
