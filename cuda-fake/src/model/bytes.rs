@@ -7,7 +7,7 @@ use crate::ffi::HostBytes;
 /// What new memory holds: as a float, an integer or a pointer, it is plainly wrong.
 pub const PATTERN: u8 = 0xcd;
 
-const CHUNK: usize = 1 << 16;
+pub const CHUNK: usize = 1 << 16;
 
 #[derive(Clone)]
 pub enum Bytes {

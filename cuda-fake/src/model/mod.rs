@@ -15,7 +15,7 @@ mod transfer;
 mod work;
 
 pub(super) use access::{Footprint, Mode};
-pub(super) use bytes::{Bytes, PATTERN};
+pub(super) use bytes::{Bytes, CHUNK, PATTERN};
 pub(super) use clock::{Clock, Position};
 pub(super) use format::{Format, Number};
 pub(super) use gl::{GlObject, GlState, Registered};

@@ -27,6 +27,9 @@ use super::{Lanes, Row, for_each};
 use modifiers::{Modifiers, Type};
 use slots::Slots;
 
+/// A block of a function this large takes 2 GiB for its registers.
+const MAX_SLOTS: usize = 1 << 18;
+
 /// The error says why an instruction cannot be run.
 type Decoded<T = ()> = Result<T, String>;
 
@@ -99,6 +102,9 @@ impl<'d> Decoder<'d> {
             starts.push(self.function.code.len());
             self.instruction(instruction)?;
             self.slots.finish_instruction(index);
+            if self.slots.count() > MAX_SLOTS {
+                return Err(format!("the function has over {MAX_SLOTS} values in use at once"));
+            }
             self.site += 1;
         }
         starts.push(self.function.code.len());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Cells, Charge, Meter};
 use crate::interpreter::race::{Access, Kind, Shadow};
-use crate::model::{Bytes, Footprint, Id, Mode};
+use crate::model::{Bytes, CHUNK, Footprint, Id, Mode};
 
 /// A multiple of every access's size, so that one that is aligned lies in one page.
 pub const PAGE_BYTES: usize = 1024;
@@ -67,6 +67,12 @@ impl Region {
         let range = number * PAGE_BYTES..self.size_bytes.min((number + 1) * PAGE_BYTES);
         let mut cells = Cells::default();
         self.charge.add(size_of::<Page>() + cells.clear(0..range.len()));
+        // Writing any of it back takes a whole chunk of the machine's memory, and of its mask.
+        let neighbours =
+            self.table.chunks(CHUNK / PAGE_BYTES).nth(range.start / CHUNK).unwrap_or_default();
+        if source.is_some() && neighbours.iter().all(|&page| page == 0) {
+            self.charge.add(2 * CHUNK.min(self.size_bytes));
+        }
         let [bytes, undefined] = cells.parts(0..range.len());
         if self.zeroed {
             bytes.fill(0);

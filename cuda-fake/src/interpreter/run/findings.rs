@@ -15,6 +15,8 @@ use crate::report::{Refusal, ViolationKind};
 
 /// One mistake can show at many lines; the first reports say it all.
 const MAX_FINDINGS: usize = 32;
+/// How many pairs of instructions are looked up to find those.
+const MAX_PLACES: usize = 4096;
 
 /// Violations that the kernel runs on after. Each is given once for its lines, whichever threads,
 /// unrolled copies and launches make it.
@@ -55,7 +57,8 @@ impl Grid<'_> {
     #[cold]
     pub fn is_new(&mut self, kind: ViolationKind, places: [Place; 2]) -> bool {
         let findings = &mut self.findings;
-        if findings.list.len() == MAX_FINDINGS || !findings.places.insert((kind, places)) {
+        let is_full = findings.list.len() == MAX_FINDINGS || findings.places.len() == MAX_PLACES;
+        if is_full || !findings.places.insert((kind, places)) {
             return false;
         }
         let mut lines = places.map(|place| self.program.describe(place));
