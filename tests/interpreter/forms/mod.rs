@@ -4,8 +4,8 @@ mod form;
 mod list;
 mod operands;
 
-use cuda_tex::fake::Settings;
-use cuda_tex::{Array, Buffer, Grid, Mipmapped, Result, Sampler};
+use cuda_tex::fake::{Gpu, Settings};
+use cuda_tex::{Array, Buffer, Grid, Mipmapped, Result, Sampler, Stream};
 
 use crate::support::{Outcome, Rig, setting};
 use form::{BLOCK, Form};
@@ -23,8 +23,7 @@ fn hash(words: impl Iterator<Item = u64>) -> u64 {
     words.fold(0, |hash, word| fastrand::Rng::with_seed(hash ^ word).u64(..))
 }
 
-fn run(rig: &Rig, forms: &[Form], threads: usize, seed: u64) -> Result<Vec<Results>> {
-    let stream = &rig.stream;
+fn run(stream: &Stream, forms: &[Form], threads: usize, seed: u64) -> Result<Vec<Results>> {
     let texels = Vec::from_iter((0..8 * 5).map(|texel| (texel * texel) as f32));
     let mut array = Array::<f32, 2>::from_slice(stream, [8, 5], &texels)?;
     let (texture, mut surface) = (array.texture(Sampler::linear())?, array.surface()?);
@@ -36,7 +35,7 @@ fn run(rig: &Rig, forms: &[Form], threads: usize, seed: u64) -> Result<Vec<Resul
     let mut outputs = Buffer::<[u64; 2]>::zeroed(stream, inputs.len())?;
     let (inputs, mut scratch) =
         (Buffer::from_slice(stream, &inputs)?, Buffer::<[u64; 2]>::zeroed(stream, threads)?);
-    let kernel = rig.context.load_ptx(form::module(forms))?.kernel("forms")?;
+    let kernel = stream.context().load_ptx(form::module(forms))?.kernel("forms")?;
     let args = (&inputs, &mut outputs, &mut scratch, &texture, &mipmap, &mut surface);
     // SAFETY: each thread uses its own elements of the buffers.
     unsafe { kernel.launch(stream, Grid::cover([threads], [BLOCK]), args) }?;
@@ -47,7 +46,9 @@ fn run(rig: &Rig, forms: &[Form], threads: usize, seed: u64) -> Result<Vec<Resul
 fn run_all(rig: &Rig, forms: &[Form], threads: usize, seed: u64) -> Result<Vec<Results>> {
     std::thread::scope(|scope| {
         let batches = Vec::from_iter(
-            forms.chunks(BATCH).map(|batch| scope.spawn(move || run(rig, batch, threads, seed))),
+            forms
+                .chunks(BATCH)
+                .map(|batch| scope.spawn(move || run(&rig.stream, batch, threads, seed))),
         );
         Ok(batches
             .into_iter()
@@ -153,4 +154,37 @@ fn gpu_every_form_agrees_on_fresh_operands() -> Outcome {
     println!("{} forms, {threads} cases each", forms.len());
     assert_eq!(wrong, 0);
     Ok(())
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too large")]
+fn a_form_with_other_modifiers_runs_or_gives_an_error() {
+    let (forms, mut random) =
+        (form::all(), fastrand::Rng::with_seed(setting("CUDA_TEX_TEST_SEED", 1)));
+    let ends = |c: char| !c.is_alphanumeric();
+    let dotted = forms
+        .iter()
+        .flat_map(|form| form.text.split('.').skip(1).filter_map(|it| it.split(ends).next()));
+    let modifiers = Vec::from_iter(std::collections::BTreeSet::from_iter(dotted));
+    let (cases, mut ran) = (setting("CUDA_TEX_TEST_CASES", 300), 0);
+    for _ in 0..cases {
+        let mut text = forms[random.usize(..forms.len())].text.clone();
+        for _ in 0..random.usize(1..3) {
+            let dots = Vec::from_iter(text.match_indices('.').map(|(at, _)| at + 1));
+            let start = dots[random.usize(..dots.len())];
+            let end = text[start..].find(ends).map_or(text.len(), |len| start + len);
+            text.replace_range(start..end, modifiers[random.usize(..modifiers.len())]);
+        }
+        let (gpu, form) = (Gpu::new(), Form { text, tolerance: None });
+        ran += u64::from(
+            run(&gpu.context().unwrap().stream().unwrap(), std::slice::from_ref(&form), BLOCK, 0)
+                .is_ok(),
+        );
+        assert!(
+            gpu.violations().iter().all(|it| !it.message.contains("panicked")),
+            "{}",
+            form.text
+        );
+    }
+    assert!(ran > cases / 20 && ran < cases, "{ran}");
 }
