@@ -4,6 +4,10 @@ use fastrand::Rng;
 
 use super::form::{Form, width};
 
+/// The error of the approximate sine and cosine is documented up to pi.
+#[allow(clippy::approx_constant, reason = "it is meant to stay below")]
+const MAX_ANGLE: f32 = 3.14;
+
 /// The bits of a format's exponent and of its fraction.
 pub fn float_format(of: &str) -> Option<(u32, u32)> {
     match of.trim_end_matches("x2") {
@@ -59,7 +63,7 @@ fn one(random: &mut Rng, of: &str) -> u64 {
             float(random, format) << 16 | float(random, format)
         }
         (_, Some(format)) => float(random, format),
-        ("angle", _) => between(-3.14, 3.14),
+        ("angle", _) => between(-MAX_ANGLE, MAX_ANGLE),
         ("place", _) => between(-3.0, 12.0),
         ("slope", _) => between(-0.3, 0.3),
         ("pred", _) => random.bool().into(),

@@ -101,7 +101,7 @@ impl Decoder<'_> {
                 let huge = format.value(b).abs() > 1.0 / f64::from(f32::MIN_POSITIVE);
                 let (operation, b) =
                     if huge { (Arithmetic::Mul, b & sign) } else { (Arithmetic::Div, b) };
-                format.calculate(operation, round, [a, b, 0])
+                finish.calculate(format, operation, round, [a, b, 0])
             }),
             "div" => exact!(Div, [a, b] => [a, b, 0]; 2),
             "rcp" if approximate.is_none() => {
