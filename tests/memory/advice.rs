@@ -199,3 +199,30 @@ fn running_out_of_memory_is_cured_by_a_drop() -> Outcome {
     assert_eq!(Array::<u8, 1>::zeroed(stream, [601])?.to_vec(stream)?, [0; 601]);
     Ok(())
 }
+
+#[test]
+fn work_that_is_refused_for_now_is_done_as_advised() -> Outcome {
+    let Rig { stream, context, .. } = &Rig::new();
+    let (mut buffer, mut pinned) = (Buffer::<u8>::zeroed(stream, 2)?, Pinned::zeroed(context, 2)?);
+    let graph = context.capture(|recording| {
+        refused(buffer.write(recording, &[1, 2]), &["do it on another stream"]);
+        buffer.write(stream, &[1, 2])?;
+        recording.copy(&buffer, &mut pinned)
+    })?;
+    let guard = pinned.lock()?;
+    refused(graph.launch(stream), &["drop the guard"]);
+    drop(guard);
+    graph.launch(stream)?;
+    assert_eq!(*pinned.lock()?, [1, 2]);
+    Ok(())
+}
+
+#[test]
+fn a_part_of_an_array_is_picked_by_the_kernel_as_advised() -> Outcome {
+    let rig = Rig::new();
+    let layers = LayeredArray::from_slice(&rig.stream, [1, 1, 2], &[5_u32, 6])?;
+    refused(layers.layer(1)?.texture(Sampler::point()), &["let the kernel pick the layer"]);
+    let whole = layers.texture(Sampler::point())?;
+    assert_eq!(Probe::new(&rig)?.bits(&whole, None, &[[0.5, 0.5, 0.0, 1.0]])?[0][0], 6);
+    Ok(())
+}
