@@ -33,3 +33,6 @@ template <class T> __global__ void fetch(Sampled<T> from, Image<T> to) {
 
 PIXEL(unsigned char)
 PIXEL(float)
+
+// With nothing but templates in a file, NVRTC puts its process id in the PTX.
+__global__ void nothing() {}
