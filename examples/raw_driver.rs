@@ -14,7 +14,10 @@ const WIDTH: usize = 1001;
 const HEIGHT: usize = 333;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let cu = Driver::load()?;
+    transpose(&Driver::load()?)
+}
+
+pub fn transpose(cu: &Driver) -> Result<(), Box<dyn Error>> {
     let image: Vec<f32> = (0..WIDTH * HEIGHT).map(|i| i as f32).collect();
     let mut result = vec![-1.0f32; WIDTH * HEIGHT];
 

@@ -15,7 +15,10 @@ const WIDTH: usize = 1001;
 const HEIGHT: usize = 333;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let rt = Runtime::load()?;
+    transpose(&Runtime::load()?)
+}
+
+pub fn transpose(rt: &Runtime) -> Result<(), Box<dyn Error>> {
     let gpu = rt.device_properties(0)?;
     println!(
         "runtime {}: {}, sm_{}{}, {} multiprocessors",

@@ -13,9 +13,9 @@ const WIDTH: usize = 1001;
 const HEIGHT: usize = 333;
 const CLEARED_ROWS: usize = 100;
 
-pub fn transpose(context: &Context) -> Outcome {
+pub fn transpose(context: &Context, rt: &Runtime) -> Outcome {
     let values = Vec::from_iter((0..WIDTH * HEIGHT).map(|index| index as f32));
-    let (rt, mut array) = (Runtime::load()?, null_mut());
+    let mut array = null_mut();
     // SAFETY: the copy is of exactly the array's extent, which `values` holds with packed rows.
     unsafe {
         rt.cudaSetDevice(context.ordinal() as i32)?.result()?;
@@ -64,5 +64,5 @@ pub fn transpose(context: &Context) -> Outcome {
 }
 
 fn main() -> std::process::ExitCode {
-    common::run(|| transpose(common::stream()?.context()))
+    common::run(|| transpose(common::stream()?.context(), &Runtime::load()?))
 }

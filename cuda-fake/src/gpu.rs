@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use cuda_sys::{CUDA_ERROR_OPERATING_SYSTEM, CUresult, Driver};
+use cuda_sys::{CUDA_ERROR_OPERATING_SYSTEM, CUresult, Driver, Runtime};
 
 use super::faults::Planned;
+use super::hold::Hold;
 use super::launch::Launch;
 use super::report::Violation;
 use super::settings::Settings;
@@ -19,6 +20,7 @@ use super::{ffi, model};
 pub struct Gpu {
     state: Arc<Mutex<State>>,
     driver: Driver,
+    runtime: Runtime,
 }
 
 impl Default for Gpu {
@@ -43,12 +45,19 @@ impl Gpu {
     pub fn with(settings: Settings) -> Self {
         let version = settings.driver_version;
         let state = Arc::new(Mutex::new(State::new(settings)));
-        Self { driver: ffi::driver(&state, version), state }
+        let (driver, runtime) = ffi::libraries(&state, version);
+        Self { state, driver, runtime }
     }
 
     /// The machine's C function table, for code that calls `cuda-sys` itself.
     pub fn driver(&self) -> Driver {
         self.driver.clone()
+    }
+
+    /// The machine's runtime API, in place of `Runtime::load()`. It shares contexts and objects with
+    /// the driver, and its calls are counted and made to fail under their own names.
+    pub fn runtime(&self) -> Runtime {
+        self.runtime.clone()
     }
 
     /// Runs `body` in place of the kernel called `name`, once for each launch from now on. A kernel
@@ -93,6 +102,13 @@ impl Gpu {
     /// and makes nothing safe to free.
     pub fn run_pending(&self) {
         self.inspect(State::run_everything);
+    }
+
+    /// Keeps work pending until the result is dropped, to test time-outs. Queries say "not ready"
+    /// however often they are made, and another thread's wait for a stream, an event or a context
+    /// blocks. A wait on this thread would never end, so it runs the work.
+    pub fn hold(&self) -> Hold {
+        self.inspect(State::hold)
     }
 
     /// How many copies, fills and launches are queued and have not run.

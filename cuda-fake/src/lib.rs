@@ -13,6 +13,7 @@ mod unit;
 mod faults;
 mod gl;
 mod gpu;
+mod hold;
 mod launch;
 mod report;
 mod settings;
@@ -20,6 +21,7 @@ mod state;
 
 pub use gl::Gl;
 pub use gpu::Gpu;
+pub use hold::Hold;
 pub use launch::{Launch, Pointer};
 pub use model::gl::{GlName, GlStorage};
 pub use report::{Violation, ViolationKind};

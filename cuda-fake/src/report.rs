@@ -103,10 +103,15 @@ impl Reasons {
         self.latest.insert(thread_number(), refusal.clone());
     }
 
-    /// Why this thread's latest call failed, if it failed with `status`. Otherwise the status's name.
-    pub fn explain(&mut self, status: CUresult) -> &CStr {
+    /// Why this thread's latest call failed, if it failed with `status`. Otherwise `name`.
+    pub fn explain(&mut self, status: CUresult, name: impl fmt::Display) -> &CStr {
         let latest = self.latest.get(&thread_number()).filter(|latest| latest.status == status);
-        let text = latest.map_or_else(|| status.to_string(), |latest| latest.reason.clone());
+        let text = latest.map_or_else(|| name.to_string(), |latest| latest.reason.clone());
+        self.keep(&text)
+    }
+
+    /// `text` as a C string that lasts as long as the machine.
+    pub fn keep(&mut self, text: &str) -> &CStr {
         let text = CString::new(text.replace('\0', "")).unwrap_or_default();
         self.given.insert(text.clone());
         self.given.get(&text).expect("it was just inserted")

@@ -1,15 +1,18 @@
 //! Everything that one fake machine remembers.
 
 use std::collections::BTreeMap;
+use std::ffi::CString;
+use std::sync::Arc;
 
 use cuda_sys::*;
 
 use super::calls::{
-    Device, Event, Function, Graph, Linker, Module, Pool, Stream, Surface, Texture,
+    Event, Function, Graph, Library, Linker, Module, Pool, Stream, Surface, Texture,
 };
 use super::faults::Calls;
+use super::hold::{Blocked, Gate};
 use super::launch::StandIn;
-use super::model::{Block, Id, Queues, Registry, Shape};
+use super::model::{Block, Contexts, Id, Queues, Registry, Shape};
 use super::report::{Reasons, Refusal, Violation};
 use super::settings::Settings;
 
@@ -29,12 +32,16 @@ pub(super) struct State {
 
     /// The process that has called `cuInit`.
     pub process: Option<u32>,
-    pub devices: Vec<Device>,
-    /// Each thread's stack of current contexts, as device ordinals.
+    pub contexts: Contexts,
+    /// Each thread's stack of current contexts, as keys.
     pub current: BTreeMap<u64, Vec<usize>>,
     /// The threads that have left the default capture mode.
     pub capture_modes: BTreeMap<u64, CUstreamCaptureMode>,
+    /// What `cudaGetLastError` gives each thread.
+    pub last_errors: BTreeMap<u64, cudaError_t>,
     pub queues: Queues,
+    pub gates: Vec<Arc<Gate>>,
+    pub blocked: Option<Blocked>,
 
     // The registry knows every object's owner and lifetime; the maps below hold the rest, by the
     // same key.
@@ -50,6 +57,8 @@ pub(super) struct State {
     pub surfaces: BTreeMap<Id, Surface>,
     pub modules: BTreeMap<Id, Module>,
     pub functions: BTreeMap<Id, Function>,
+    pub libraries: BTreeMap<Id, Library>,
+    pub kernel_names: BTreeMap<Id, CString>,
     pub linkers: BTreeMap<Id, Linker>,
     pub graphs: BTreeMap<Id, Graph>,
     pub gl: super::model::GlState,
@@ -57,8 +66,7 @@ pub(super) struct State {
 
 impl State {
     pub fn new(settings: Settings) -> Self {
-        let devices = (0..settings.devices).map(|_| Device::new()).collect();
-        Self { settings, devices, ..Self::default() }
+        Self { contexts: Contexts::new(settings.devices), settings, ..Self::default() }
     }
 
     /// Notes why `culprit`, a call or a piece of queued work, went wrong.

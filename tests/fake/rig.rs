@@ -20,7 +20,7 @@ macro_rules! status {
 /// Makes a call that must succeed.
 macro_rules! call {
     ($rig:expr, $function:ident($($arg:expr),* $(,)?)) => {
-        assert_eq!(status!($rig, $function($($arg),*)), cuda_sys::CUDA_SUCCESS, "{:?}", $rig.gpu.last_refusal())
+        assert_eq!(status!($rig, $function($($arg),*)).result(), Ok(()), "{:?}", $rig.gpu.last_refusal())
     };
 }
 

@@ -1,46 +1,15 @@
-//! Devices, their primary contexts, and which one is current.
-
-use std::collections::BTreeMap;
+//! Devices, and how their contexts begin and end.
 
 use cuda_sys::*;
 
-use crate::model::{Id, Kind, fresh_id, process_id, thread_number};
+use crate::model::{Id, Kind, ordinal, process_id};
 use crate::report::{Outcome, Refusal, ViolationKind, require};
 use crate::state::State;
-
-pub struct Device {
-    /// The primary context's handle, which stays the same from one retain to the next.
-    pub context: Id,
-    /// What `cuCtxGetId` gives. `None` until the context is retained, and again after a reset.
-    incarnation: Option<u64>,
-    retains: usize,
-    pub used_bytes: usize,
-    /// How much of the heap kernels have taken with `malloc`.
-    pub heap_bytes: usize,
-    /// The first kernel fault. It lasts as long as the machine, as it lasts for a real process.
-    pub fault: Option<Refusal>,
-    /// The legacy default stream under 0, and the per-thread ones under their threads' numbers.
-    pub default_streams: BTreeMap<u64, Id>,
-}
-
-impl Device {
-    pub fn new() -> Self {
-        Self {
-            context: fresh_id(0),
-            incarnation: None,
-            retains: 0,
-            used_bytes: 0,
-            heap_bytes: 0,
-            fault: None,
-            default_streams: BTreeMap::new(),
-        }
-    }
-}
 
 impl State {
     pub fn init(&mut self, flags: u32) -> Outcome {
         require!(flags == 0, "the flags must be 0");
-        if self.devices.is_empty() {
+        if self.contexts.device_count() == 0 {
             return Err(Refusal::new(CUDA_ERROR_NO_DEVICE, "this machine has no devices"));
         }
         self.process = Some(process_id());
@@ -48,68 +17,94 @@ impl State {
     }
 
     pub fn device(&self, device: CUdevice) -> Outcome<usize> {
-        let known = usize::try_from(device).ok().filter(|&ordinal| ordinal < self.devices.len());
+        let known = usize::try_from(device).ok().filter(|&it| it < self.contexts.device_count());
         known.ok_or_else(|| {
             Refusal::new(CUDA_ERROR_INVALID_DEVICE, format!("there is no device {device}"))
         })
     }
 
+    pub fn device_attribute(&self, device: CUdevice, of: CUdevice_attribute) -> Outcome<i32> {
+        self.device(device)?;
+        Ok(if of == CU_DEVICE_ATTRIBUTE_PCI_BUS_ID { device + 1 } else { self.settings.value(of) })
+    }
+
+    pub fn device_uuid(&self, device: CUdevice) -> Outcome<CUuuid> {
+        let number = u128::from_be_bytes(*b"cuda-fake-GPU\0\0\0") + self.device(device)? as u128;
+        Ok(CUuuid { bytes: number.to_be_bytes().map(|byte| byte as _) })
+    }
+
     pub fn retain_context(&mut self, device: CUdevice) -> Outcome<Id> {
-        let ordinal = self.device(device)?;
-        self.devices[ordinal].retains += 1;
-        self.devices[ordinal].incarnation.get_or_insert_with(|| fresh_id(0));
-        Ok(self.devices[ordinal].context)
+        let key = self.device(device)?;
+        self.contexts[key].retains += 1;
+        Ok(self.contexts[key].activate())
     }
 
     pub fn release_context(&mut self, device: CUdevice) -> Outcome {
-        let ordinal = self.device(device)?;
-        let Some(retains) = self.devices[ordinal].retains.checked_sub(1) else {
-            let reason = format!("the context of device {ordinal} is not retained");
+        let key = self.device(device)?;
+        let Some(retains) = self.contexts[key].retains.checked_sub(1) else {
+            let reason = format!("the context of device {device} is not retained");
             return Err(ViolationKind::DoubleFree
                 .because(reason)
                 .with_status(CUDA_ERROR_INVALID_CONTEXT));
         };
-        self.devices[ordinal].retains = retains;
-        if retains == 0 {
-            self.destroy_context(ordinal, false);
+        self.contexts[key].retains = retains;
+        if retains == 0 && !self.contexts[key].kept_by_runtime {
+            self.end_context(key, false);
         }
         Ok(())
     }
 
     /// Ends the context under its owners, whose references stay.
     pub fn reset_context(&mut self, device: CUdevice) -> Outcome {
-        self.device(device).map(|ordinal| self.destroy_context(ordinal, true))
+        self.device(device).map(|key| self.end_context(key, true))
     }
 
-    pub fn is_active(&self, device: CUdevice) -> Outcome<bool> {
-        Ok(self.devices[self.device(device)?].incarnation.is_some())
+    /// Makes a context that is not primary, and pushes it.
+    pub fn create_context(&mut self, flags: u32, device: CUdevice) -> Outcome<Id> {
+        let (ordinal, flags) = (self.device(device)?, context_flags(flags)?);
+        let key = self.contexts.add(ordinal);
+        let context = &mut self.contexts[key];
+        (context.flags, context.retains) = (flags, 1);
+        let handle = context.activate();
+        self.push_context(handle).map(|()| handle)
     }
 
-    /// The id of `context`, or with 0 of the current one. Asking is a fair way to find that it is gone.
-    pub fn context_id(&self, context: Id) -> Outcome<u64> {
-        let ordinal = match (context, self.top()) {
-            (0, None) => return Err(Refusal { violation: None, ..no_context() }),
-            (0, Some(current)) => current,
-            _ => self.context_device(context)?,
+    pub fn destroy_context(&mut self, context: Id) -> Outcome {
+        let key = self.context_key(context)?;
+        let refuse = |kind: ViolationKind, why: &str| {
+            let refusal = kind.because(format!("context {context:#x} {why}"));
+            Err(refusal.with_status(CUDA_ERROR_INVALID_CONTEXT))
         };
-        let destroyed = || Refusal::new(CUDA_ERROR_CONTEXT_IS_DESTROYED, "the context has ended");
-        self.devices[ordinal].incarnation.ok_or_else(destroyed)
+        if key == ordinal(key) {
+            return refuse(ViolationKind::Misuse, "is primary: use cuDevicePrimaryCtxRelease");
+        }
+        if std::mem::take(&mut self.contexts[key].retains) == 0 {
+            return refuse(ViolationKind::DoubleFree, "has been destroyed already");
+        }
+        self.end_context(key, true);
+        if self.current_context() == context {
+            self.pop_context()?;
+        }
+        Ok(())
     }
 
     /// What is left in the context stays in the leak report, unless a fault made releasing it futile
-    /// or a `reset` took it. Pools and their memory are the device's, and outlast the context.
-    fn destroy_context(&mut self, ordinal: usize, reset: bool) {
-        self.devices[ordinal].incarnation = None;
-        self.wait_for(&self.queues.everything(Some(ordinal)));
-        self.devices[ordinal].heap_bytes = 0;
+    /// or the call `clears` it. Pools and their memory are the device's and outlast the context, and
+    /// libraries are the process's.
+    fn end_context(&mut self, key: usize, clears: bool) {
+        self.contexts[key].incarnation = None;
+        self.wait_for(&self.queues.everything(Some(key)));
+        self.contexts[key].heap_bytes = None;
+        self.contexts[key].limits.clear();
         let by = self.calls.current;
-        for stream in std::mem::take(&mut self.devices[ordinal].default_streams).into_values() {
+        for stream in std::mem::take(&mut self.contexts[key].default_streams).into_values() {
             self.erase(stream, by);
         }
-        let left = self.registry.live.values().filter(|record| record.device == ordinal);
+        let left = self.registry.live.values().filter(|record| record.device == key);
+        let left = left.filter(|record| !matches!(record.kind, Kind::Library | Kind::Kernel));
         for (id, kind) in left.map(|record| (record.id, record.kind)).collect::<Vec<_>>() {
-            let outlasts = matches!(kind, Kind::Pool | Kind::PoolMemory);
-            if self.devices[ordinal].fault.is_some() || kind == Kind::Heap || (reset && !outlasts) {
+            let outlasts = kind.is_pooled();
+            if self.contexts[key].fault.is_some() || kind == Kind::Heap || (clears && !outlasts) {
                 self.erase(id, by);
             } else if !outlasts {
                 self.record(id).orphaned = true;
@@ -118,93 +113,57 @@ impl State {
     }
 
     pub fn retained_contexts(&self) -> impl Iterator<Item = String> {
-        let retained = self.devices.iter().enumerate().filter(|(_, device)| device.retains > 0);
-        retained.map(|(ordinal, device)| {
-            format!("the context of device {ordinal} (retain count {})", device.retains)
+        let retained = self.contexts.iter().filter(|(_, context)| context.retains > 0);
+        retained.map(|(key, context)| match ordinal(key) {
+            device if device == key => {
+                format!("the context of device {device} (retain count {})", context.retains)
+            }
+            device => format!("context {:#x} (device {device}, from cuCtxCreate)", context.handle),
         })
     }
 
-    pub fn context_device(&self, context: Id) -> Outcome<usize> {
-        self.devices.iter().position(|device| device.context == context).ok_or_else(|| {
-            let reason = format!("{context:#x} is no context of this GPU");
-            ViolationKind::WrongContext.because(reason).with_status(CUDA_ERROR_INVALID_CONTEXT)
-        })
-    }
-
-    fn top(&self) -> Option<usize> {
-        self.current.get(&thread_number())?.last().copied()
-    }
-
-    /// The current context's handle, or 0.
-    pub fn current_context(&self) -> Id {
-        self.top().map_or(0, |ordinal| self.devices[ordinal].context)
-    }
-
-    pub fn push_context(&mut self, context: Id) -> Outcome {
-        let ordinal = self.context_device(context)?;
-        self.current.entry(thread_number()).or_default().push(ordinal);
+    pub fn set_context_flags(&mut self, key: usize, flags: u32) -> Outcome {
+        self.contexts[key].flags = context_flags(flags)?;
         Ok(())
     }
 
-    pub fn pop_context(&mut self) -> Outcome<Id> {
-        let popped = self.current_context();
-        let stack = self.current.get_mut(&thread_number()).ok_or_else(no_context)?;
-        stack.pop();
-        if stack.is_empty() {
-            self.current.remove(&thread_number());
-        }
-        Ok(popped)
+    pub fn limit(&self, limit: CUlimit) -> Outcome<usize> {
+        self.contexts[self.context()?].limit(limit).ok_or_else(|| {
+            Refusal::new(CUDA_ERROR_UNSUPPORTED_LIMIT, format!("the fake GPU has no {limit:?}"))
+        })
     }
 
-    pub fn set_context(&mut self, context: Id) -> Outcome {
-        if context != 0 {
-            self.context_device(context)?;
-        }
-        if self.top().is_some() {
-            self.pop_context()?;
-        }
-        if context == 0 { Ok(()) } else { self.push_context(context) }
+    pub fn set_limit(&mut self, limit: CUlimit, value: usize) -> Outcome {
+        let key = self.limit(limit).and(self.context())?;
+        // Kernels that were launched under the old limit run under it.
+        self.run_to(&self.queues.everything(Some(key)));
+        require!(
+            limit != CU_LIMIT_MALLOC_HEAP_SIZE || self.contexts[key].heap_bytes.is_none(),
+            "the heap's size is fixed once a kernel has used malloc"
+        );
+        self.contexts[key].limits.insert(limit.0, value);
+        Ok(())
     }
 
-    /// Asking which device is current is a fair way to find out that none is.
-    pub fn ask_device(&self) -> Outcome<CUdevice> {
-        let asked = self.current_device().map_err(|refusal| Refusal { violation: None, ..refusal });
-        Ok(asked? as CUdevice)
-    }
-
-    /// The device of the current context, which may have faulted.
-    pub fn current_device(&self) -> Outcome<usize> {
-        let ordinal = self.top().ok_or_else(no_context)?;
-        if self.devices[ordinal].incarnation.is_none() {
-            let reason = format!("the current context, of device {ordinal}, was released or reset");
-            return Err(ViolationKind::WrongContext
-                .because(reason)
-                .with_status(CUDA_ERROR_CONTEXT_IS_DESTROYED));
-        }
-        Ok(ordinal)
-    }
-
-    /// The device of the current context, which must be fit for work.
-    pub fn context(&self) -> Outcome<usize> {
-        let ordinal = self.current_device()?;
-        self.healthy(ordinal).map(|()| ordinal)
-    }
-
-    pub fn healthy(&self, ordinal: usize) -> Outcome {
-        self.devices[ordinal].fault.clone().map_or(Ok(()), Err)
-    }
-
-    pub fn synchronize_context(&mut self) -> Outcome {
-        let ordinal = self.context()?;
-        let streams =
-            self.streams.keys().copied().filter(|&id| self.registry[id].device == ordinal);
+    /// Waits for `context`, or with 0 for the current one.
+    pub fn synchronize_context(&mut self, context: Id) -> Outcome {
+        let key = if context == 0 { self.context()? } else { self.running_context(context)? };
+        let streams = self.streams.keys().copied().filter(|&id| self.registry[id].device == key);
         self.invalidate_captures(streams.collect())?;
-        self.wait_for(&self.queues.everything(Some(ordinal)));
-        self.healthy(ordinal)
+        self.await_work(key, &self.queues.everything(Some(key)), true)
+    }
+
+    pub fn healthy(&self, key: usize) -> Outcome {
+        self.contexts[key].fault.clone().map_or(Ok(()), Err)
     }
 }
 
-fn no_context() -> Refusal {
-    let refusal = ViolationKind::WrongContext.because("no context is current on this thread");
-    refusal.with_status(CUDA_ERROR_INVALID_CONTEXT)
+fn context_flags(flags: u32) -> Outcome<u32> {
+    require!(flags & !CU_CTX_FLAGS_MASK.0 == 0, "unknown flags {flags:#x}");
+    Ok(flags)
+}
+
+/// No device of the fake reaches another's memory, but by a copy.
+pub fn no_peer_access(status: CUresult) -> Outcome {
+    Err(Refusal::new(status, "the fake GPU's devices have no peer access"))
 }

@@ -1,9 +1,9 @@
-//! Checks copies and fills, and queues them.
+//! Checks copies, and queues them.
 
 use cuda_sys::*;
 
-use crate::ffi::HostPointer;
-use crate::model::{Fill, Id, Kind, Rows, Side, Target, Transfer, Work};
+use crate::ffi::{HostAddress, HostPointer};
+use crate::model::{Id, Kind, Rows, Side, Target, Transfer, Work, was_issued};
 use crate::report::{Outcome, Refusal, ViolationKind, require};
 use crate::state::State;
 
@@ -11,6 +11,8 @@ use crate::state::State;
 pub enum Memory {
     Host(HostPointer),
     Address(u64),
+    /// Host memory, pinned or not, that was given as a device address.
+    Unified(HostAddress),
     Array(Id),
 }
 
@@ -33,6 +35,11 @@ impl From<Memory> for End {
 }
 
 impl Memory {
+    /// An end of a flat copy, some bytes into an array.
+    pub fn at(self, offset: usize) -> End {
+        End { origin: [offset, 0, 0], ..self.into() }
+    }
+
     /// An end of a flat peer copy.
     pub fn of_context(self, context: Id) -> End {
         End { context: Some(context), ..self.into() }
@@ -45,14 +52,22 @@ impl State {
         self.queue_copy(ends, extent, stream, false)
     }
 
-    /// Queues an upload that has finished with its source on return.
-    pub fn upload_now(&mut self, from: Memory, to: Memory, len: usize, stream: Id) -> Outcome {
+    /// Queues one copy of a batch. The `order` may ask it to finish with its source before it returns.
+    pub fn copy_in_batch(
+        &mut self,
+        from: Memory,
+        to: Memory,
+        len: usize,
+        order: CUmemcpySrcAccessOrder,
+        stream: Id,
+    ) -> Outcome {
         let (id, _) = self.working_stream(stream)?;
         require!(
             stream > 1 && self.streams[&id].capture.is_none(),
-            "the legacy stream and a capturing one take no such upload"
+            "the legacy stream and a capturing one take no batch"
         );
-        self.queue_copy([from.into(), to.into()], [len, 1, 1], Some(stream), true)
+        let now = order == CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL;
+        self.queue_copy([from.into(), to.into()], [len, 1, 1], Some(stream), now)
     }
 
     fn queue_copy(
@@ -131,21 +146,30 @@ impl State {
 
     fn side(&self, end: &End, extent: [usize; 3], current: usize) -> Outcome<Side> {
         let named = end.context.filter(|&context| context != 0);
-        let named = named.map(|context| self.context_device(context)).transpose()?;
-        let address = match end.memory {
+        let named = named.map(|context| self.context_key(context)).transpose()?;
+        let (address, host) = match end.memory {
             Memory::Array(array) => {
                 return self.array_side(array, end.origin, extent, named.unwrap_or(current));
             }
-            Memory::Address(address) => address,
-            Memory::Host(host) => match self.pinned_address(host.address()) {
-                Some(address) => address,
-                None => {
-                    let (rows, len) = self.linear_rows(end, extent)?;
-                    return Ok(Side { target: Target::Pageable(host.bytes(len)?), rows });
-                }
+            Memory::Address(address) => (Some(address), None),
+            Memory::Host(host) if was_issued(host.address() as u64) => {
+                let reason = format!("{:p} is a device address, not host memory", host.raw());
+                return Err(ViolationKind::Misuse.because(reason));
+            }
+            Memory::Host(host) => (self.pinned_address(host.address()), Some(host)),
+            Memory::Unified(host) => match self.pinned_address(host.address()) {
+                Some(address) => (Some(address), None),
+                None => (None, Some(host.pointer())),
             },
         };
         let (mut rows, len) = self.linear_rows(end, extent)?;
+        let borrowed = host.map(|host| host.bytes(len)).transpose()?.map(|bytes| (bytes, rows));
+        let address = match (address, &borrowed) {
+            (None, Some((bytes, _))) => {
+                return Ok(Side::new(Target::Pageable(bytes.clone()), rows));
+            }
+            (address, _) => address.unwrap_or_default(),
+        };
         let (record, offset) = self.resolve(address, len)?;
         // Under unified addressing a plain copy reaches linear memory on any device, but a pool's
         // memory is mapped only on its own.
@@ -153,11 +177,11 @@ impl State {
             record.on_device(device)?;
         }
         rows.offset += offset;
-        Ok(Side { target: Target::Block(record.id), rows })
+        Ok(Side { target: Target::Block(record.id), rows, borrowed })
     }
 
     /// The layout of a side that is no array, and how far past its pointer the copy reaches.
-    fn linear_rows(&self, end: &End, extent: [usize; 3]) -> Outcome<(Rows, usize)> {
+    pub(super) fn linear_rows(&self, end: &End, extent: [usize; 3]) -> Outcome<(Rows, usize)> {
         let Some((pitch, slice_rows)) = end.layout else {
             return Ok((Rows::packed(extent), extent[0]));
         };
@@ -209,36 +233,6 @@ impl State {
         }
         let packed = Rows::packed(whole);
         let rows = Rows { offset: packed.start(origin[1], origin[2]) + origin[0], ..packed };
-        Ok(Side { target: Target::Block(array), rows })
-    }
-
-    /// Fills `height` rows of `width` copies of `pattern`. One row needs no `pitch`.
-    pub fn fill(
-        &mut self,
-        address: u64,
-        pattern: &[u8],
-        [width, height]: [usize; 2],
-        pitch: Option<usize>,
-        stream: Id,
-    ) -> Outcome {
-        let (stream, device) = self.working_stream(stream)?;
-        let (size, extent) = (pattern.len(), [width.saturating_mul(pattern.len()), height, 1]);
-        if extent.contains(&0) {
-            return Ok(());
-        }
-        let aligned = address.is_multiple_of(size as u64)
-            && pitch.is_none_or(|pitch| pitch.is_multiple_of(size));
-        require!(aligned, "the address and pitch must be multiples of {size}");
-        let end =
-            End { layout: pitch.map(|pitch| (pitch, height)), ..Memory::Address(address).into() };
-        let (rows, len) = self.linear_rows(&end, extent)?;
-        let (record, offset) = self.resolve(address, len)?;
-        let fill = Fill {
-            block: record.on_device(device)?.id,
-            rows: Rows { offset, ..rows },
-            extent,
-            pattern: pattern.into(),
-        };
-        self.enqueue(stream, Work::Fill(fill))
+        Ok(Side::new(Target::Block(array), rows))
     }
 }

@@ -30,7 +30,7 @@ impl State {
     pub fn begin_capture(&mut self, stream: Id, mode: CUstreamCaptureMode) -> Outcome {
         let (id, device) = self.working_stream(stream)?;
         require!(mode.0 <= CU_STREAM_CAPTURE_MODE_RELAXED.0, "unknown mode {mode:?}");
-        if self.devices[device].default_streams.get(&0) == Some(&id) {
+        if self.contexts[device].default_streams.get(&0) == Some(&id) {
             return Err(Refusal::new(
                 CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED,
                 "the legacy stream cannot capture",
@@ -113,7 +113,7 @@ impl State {
     /// If `stream` is the legacy stream, the blocking streams of its device that are capturing.
     fn implicit_captures(&self, stream: Id) -> Vec<Id> {
         let device = self.registry[stream].device;
-        if self.devices[device].default_streams.get(&0) != Some(&stream) {
+        if self.contexts[device].default_streams.get(&0) != Some(&stream) {
             return Vec::new();
         }
         let capturing = self.streams.iter().filter(|(_, it)| it.flags == 0 && it.capture.is_some());

@@ -11,11 +11,37 @@ impl State {
     pub fn host_alloc(&mut self, size: usize, flags: u32) -> Outcome<HostPointer> {
         let device = self.may_pin(size)?;
         require!(flags < 2 * CU_MEMHOSTALLOC_WRITECOMBINED, "unknown flags {flags:#x}");
+        self.pin_new(size, Kind::Pinned, "pinned memory", device)
+    }
+
+    fn pin_new(
+        &mut self,
+        size: usize,
+        kind: Kind,
+        label: &str,
+        key: usize,
+    ) -> Outcome<HostPointer> {
         let bytes = HostBytes::allocate(size).ok_or_else(|| cannot_pin(size))?;
         let pointer = bytes.start();
         // Under unified addressing, this memory has one address for the host and the devices.
-        self.pin(bytes.address() as Id, Kind::Pinned, "pinned memory", device, bytes);
+        self.pin(bytes.address() as Id, kind, label, key, bytes);
         Ok(pointer)
+    }
+
+    /// Managed memory never migrates here: it is host memory that every device reaches.
+    pub fn alloc_managed(&mut self, size: usize, flags: u32) -> Outcome<HostPointer> {
+        let device = self.may_pin(size)?;
+        let known = [CU_MEM_ATTACH_GLOBAL.0, CU_MEM_ATTACH_HOST.0];
+        require!(known.contains(&flags), "unknown flags {flags:#x}");
+        self.pin_new(size, Kind::Managed, "managed memory", device)
+    }
+
+    /// Checks a hint about where managed memory should lie, which has no other effect.
+    pub fn check_managed(&self, address: u64, len: usize) -> Outcome {
+        self.context()?;
+        let (record, _) = self.resolve(address, len)?;
+        require!(record.kind == Kind::Managed, "{record} is not managed");
+        Ok(())
     }
 
     pub fn host_register(&mut self, pointer: HostPointer, size: usize, flags: u32) -> Outcome {

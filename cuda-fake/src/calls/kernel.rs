@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use cuda_ptx::ptx::Entry;
 use cuda_sys::*;
 
 use super::Function;
@@ -13,6 +14,15 @@ use crate::state::State;
 
 pub(super) fn volume(sides: [u32; 3]) -> usize {
     sides.into_iter().fold(1, |volume, side| volume.saturating_mul(side as usize))
+}
+
+/// The offset and size of each parameter, in one buffer of arguments.
+pub fn packed_params(kernel: &Entry) -> impl Iterator<Item = (usize, usize)> {
+    kernel.params.iter().scan(0_usize, |end, param| {
+        let offset = end.next_multiple_of(param.align_bytes.max(1));
+        *end = offset + param.size_bytes;
+        Some((offset, param.size_bytes))
+    })
 }
 
 impl State {
@@ -102,9 +112,7 @@ impl State {
     pub fn parameter(&self, id: Id, index: usize) -> Outcome<(usize, usize)> {
         let params = &self.function(id)?.entry.params;
         require!(index < params.len(), "the kernel has {} parameters", params.len());
-        Ok(params[..=index].iter().fold((0, 0), |(offset, size): (usize, usize), param| {
-            ((offset + size).next_multiple_of(param.align_bytes.max(1)), param.size_bytes)
-        }))
+        Ok(packed_params(&self.functions[&id].entry).nth(index).unwrap_or_default())
     }
 
     /// How many blocks fit one multiprocessor at once.
@@ -128,6 +136,21 @@ impl State {
                 limit(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)
                     / shared_bytes.max(1),
             ))
+    }
+
+    /// The most dynamic shared memory with which `blocks` still fit one multiprocessor.
+    pub fn spare_shared_bytes(&self, id: Id, blocks: i32, threads: i32) -> Outcome<usize> {
+        let fit = |bytes| Ok(self.resident_blocks(id, threads.max(0) as usize, bytes)? as i32);
+        require!(
+            blocks > 0 && fit(0)? >= blocks,
+            "{blocks} blocks of {threads} threads do not fit"
+        );
+        let (mut fits, mut too_much) = (0, i32::MAX as usize + 1);
+        while too_much - fits > 1 {
+            let middle = fits.midpoint(too_much);
+            if fit(middle)? >= blocks { fits = middle } else { too_much = middle }
+        }
+        Ok(fits)
     }
 
     /// The block size that keeps the most threads resident, after the grid that fills the device.

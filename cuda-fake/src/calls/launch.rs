@@ -88,6 +88,7 @@ impl State {
         cooperative: bool,
     ) -> Outcome {
         let (stream, device) = self.working_stream(stream)?;
+        let id = self.as_function(id)?;
         let function = self.function(id)?;
         self.check_size(function, size)?;
         let each = self.resident_blocks(id, volume(size.block), size.shared_bytes as usize)?;

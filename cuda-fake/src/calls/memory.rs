@@ -2,7 +2,7 @@
 
 use cuda_sys::*;
 
-use crate::model::{Id, Kind, Work};
+use crate::model::{Id, Kind, Work, ordinal};
 use crate::report::{Outcome, Refusal, require};
 use crate::state::State;
 
@@ -34,11 +34,10 @@ impl State {
         Ok((self.alloc(pitch.saturating_mul(rows))?, pitch))
     }
 
-    /// Which of the two kinds that either free accepts `address` is.
+    /// Which of the kinds that either free accepts `address` is.
     fn freeable_kind(&self, address: u64) -> Kind {
-        let pooled =
-            self.registry.live.get(&address).is_some_and(|record| record.kind == Kind::PoolMemory);
-        if pooled { Kind::PoolMemory } else { Kind::Memory }
+        let kind = self.registry.live.get(&address).map(|record| record.kind);
+        kind.filter(|kind| matches!(kind, Kind::PoolMemory | Kind::Managed)).unwrap_or(Kind::Memory)
     }
 
     pub fn free(&mut self, address: u64) -> Outcome {
@@ -96,7 +95,7 @@ impl State {
 
     pub fn trim_pool(&mut self, id: Id, keep_bytes: usize) -> Outcome {
         let released = self.pool_mut(id)?.trim(keep_bytes);
-        self.devices[self.registry[id].device].used_bytes -= released;
+        self.contexts[self.registry[id].device].used_bytes -= released;
         Ok(())
     }
 
@@ -104,7 +103,7 @@ impl State {
     pub fn shrink_pools(&mut self) {
         for (&id, pool) in &mut self.pools {
             let released = pool.trim(pool.release_threshold.try_into().unwrap_or(usize::MAX));
-            self.devices[self.registry[id].device].used_bytes -= released;
+            self.contexts[self.registry[id].device].used_bytes -= released;
         }
     }
 
@@ -123,7 +122,7 @@ impl State {
         if let Some(pool) = pool {
             let reused = self.pools[&pool].spare_bytes.min(size);
             self.check_room(device, size - reused)?;
-            self.devices[device].used_bytes -= reused;
+            self.contexts[ordinal(device)].used_bytes -= reused;
             let pool = self.pool_mut(pool)?;
             pool.spare_bytes -= reused;
             pool.used_bytes += size;
@@ -137,14 +136,14 @@ impl State {
 
     pub fn free_async(&mut self, address: u64, stream: Id) -> Outcome {
         self.check_pools()?;
-        let (stream, _) = self.stream(stream)?;
+        let (stream, key) = self.stream(stream)?;
         self.invalidate_captures(vec![stream])?;
         self.outside_strict_capture()?;
         if address == 0 {
             return Ok(());
         }
         let device = self.releasable(address, self.freeable_kind(address))?;
-        self.registry[stream].on_device(device)?;
+        self.registry[address].on_device(key)?;
         if self.healthy(device).is_err() {
             return self.free(address);
         }

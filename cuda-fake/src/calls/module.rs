@@ -118,7 +118,7 @@ impl State {
     }
 
     /// Gives the architecture that `ptx` targets.
-    fn check_versions(&self, ptx: &Ptx) -> Outcome<i32> {
+    pub(super) fn check_versions(&self, ptx: &Ptx) -> Outcome<i32> {
         let (ours, (major, minor)) = (newest_isa(self.settings.driver_version), ptx.version);
         if ptx.version > ours {
             let reason =

@@ -7,11 +7,16 @@ use std::time::Instant;
 use cuda_sys::*;
 
 use super::graph::Capture;
+use crate::ffi::HostFunction;
 use crate::model::{Clock, Id, Kind, Work, thread_number};
 use crate::report::{Outcome, Refusal, require};
 use crate::state::State;
 
+/// The least priority of a stream, and the greatest.
+pub const PRIORITIES: (i32, i32) = (0, -5);
+
 pub struct Stream {
+    pub priority: i32,
     pub queue: usize,
     pub flags: u32,
     pub capture: Option<Capture>,
@@ -30,15 +35,16 @@ enum Record {
 }
 
 impl State {
-    pub fn create_stream(&mut self, flags: u32) -> Outcome<Id> {
+    pub fn create_stream(&mut self, flags: u32, priority: i32) -> Outcome<Id> {
         let device = self.context()?;
         require!(flags <= CU_STREAM_NON_BLOCKING.0, "unknown flags {flags:#x}");
-        Ok(self.open_stream(device, flags))
+        Ok(self.open_stream(device, flags, priority.clamp(PRIORITIES.1, PRIORITIES.0)))
     }
 
-    fn open_stream(&mut self, device: usize, flags: u32) -> Id {
+    fn open_stream(&mut self, device: usize, flags: u32, priority: i32) -> Id {
         let id = self.create(Kind::Stream, "stream", device);
-        self.streams.insert(id, Stream { queue: self.queues.open(device), flags, capture: None });
+        self.streams
+            .insert(id, Stream { queue: self.queues.open(device), flags, priority, capture: None });
         id
     }
 
@@ -49,13 +55,13 @@ impl State {
             raw if raw == CU_STREAM_LEGACY || handle == 0 => 0,
             _ => return Ok((handle, self.registry.get(handle, Kind::Stream)?.device)),
         };
-        let device = self.current_device()?;
-        if !self.devices[device].default_streams.contains_key(&key) {
-            let id = self.open_stream(device, CU_STREAM_DEFAULT.0);
+        let device = self.current_key()?;
+        if !self.contexts[device].default_streams.contains_key(&key) {
+            let id = self.open_stream(device, CU_STREAM_DEFAULT.0, 0);
             self.record(id).borrowed = true;
-            self.devices[device].default_streams.insert(key, id);
+            self.contexts[device].default_streams.insert(key, id);
         }
-        Ok((self.devices[device].default_streams[&key], device))
+        Ok((self.contexts[device].default_streams[&key], device))
     }
 
     /// [`stream`](Self::stream) for a call that queues work, in the stream's own context.
@@ -68,7 +74,7 @@ impl State {
     /// gives its queue.
     pub fn join_default_streams(&mut self, id: Id) -> usize {
         let (device, queue) = (self.registry[id].device, self.streams[&id].queue);
-        let Some(&legacy) = self.devices[device].default_streams.get(&0) else {
+        let Some(&legacy) = self.contexts[device].default_streams.get(&0) else {
             return queue;
         };
         let blocking = |id: Id| self.streams[&id].flags == 0 && self.registry[id].device == device;
@@ -96,13 +102,28 @@ impl State {
         self.await_work(device, &goal, block)
     }
 
-    fn await_work(&mut self, device: usize, goal: &Clock, block: bool) -> Outcome {
+    pub fn await_work(&mut self, device: usize, goal: &Clock, block: bool) -> Outcome {
+        if block && self.defer_wait(device, goal) {
+            return Ok(());
+        }
         if block || self.healthy(device).is_err() {
             self.wait_for(goal);
         } else {
             self.poll(goal)?;
         }
         self.healthy(device)
+    }
+
+    pub fn stream_state(&mut self, handle: Id) -> Outcome<&Stream> {
+        self.stream(handle).map(|(id, _)| &self.streams[&id])
+    }
+
+    pub fn launch_host_function(&mut self, stream: Id, function: HostFunction) -> Outcome {
+        let (stream, _) = self.working_stream(stream)?;
+        if function.hears_of_faults() {
+            self.invalidate_captures(vec![stream])?;
+        }
+        self.enqueue(stream, Work::Host(function))
     }
 
     pub fn create_event(&mut self, flags: u32) -> Outcome<Id> {

@@ -5,19 +5,17 @@
 
 #![allow(clippy::missing_safety_doc, reason = "the terms are stated once, above")]
 
-use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr::{self, NonNull};
 
 use cuda_sys::*;
 
-use super::HostPointer;
-use crate::calls::{LINKED_MAGIC, LINKED_TEXT, Memory};
-use crate::model::Id;
-use crate::report::{Outcome, Refusal, require};
-use cuda_ptx::binary::Binary;
-use cuda_ptx::ptx::Entry;
+use super::{HostAddress, HostFunction, HostPointer};
+use crate::calls::{Memory, Value};
+use crate::model::{Id, may_be_host};
+use crate::report::{Outcome, Refusal};
 
-fn non_null<T>(pointer: *const T) -> Outcome<NonNull<T>> {
+pub fn non_null<T>(pointer: *const T) -> Outcome<NonNull<T>> {
     NonNull::new(pointer.cast_mut()).ok_or_else(|| Refusal::invalid("a pointer argument is null"))
 }
 
@@ -67,7 +65,7 @@ pub unsafe fn swap<T: Copy>(pointer: *mut T) -> Outcome<(T, Out<T>)> {
 }
 
 /// A handle, which is never followed.
-pub unsafe fn id<T>(handle: *mut T) -> Outcome<Id> {
+pub unsafe fn id<T>(handle: *const T) -> Outcome<Id> {
     Ok(handle.addr() as Id)
 }
 
@@ -76,17 +74,31 @@ pub unsafe fn address(address: CUdeviceptr) -> Outcome<Memory> {
     Ok(Memory::Address(address))
 }
 
+/// One end of a copy: a device address, or a host one on the terms of [`HostAddress::new`].
+pub unsafe fn unified(address: CUdeviceptr) -> Outcome<Memory> {
+    Ok(match usize::try_from(address) {
+        // SAFETY: passed on to the caller.
+        Ok(host) if may_be_host(address) => Memory::Unified(unsafe { HostAddress::new(host) }),
+        _ => Memory::Address(address),
+    })
+}
+
+/// One end of a copy: a device address, or a host pointer on the terms of [`HostPointer::new`].
+pub unsafe fn anywhere(pointer: *const c_void) -> Outcome<Memory> {
+    let address = pointer.addr() as u64;
+    // SAFETY: passed on to the caller.
+    if may_be_host(address) { unsafe { host(pointer) } } else { Ok(Memory::Address(address)) }
+}
+
+/// An array, as one end of a copy.
+pub unsafe fn array<T>(handle: *const T) -> Outcome<Memory> {
+    Ok(Memory::Array(handle.addr() as Id))
+}
+
 /// One end of a copy, on the terms of [`HostPointer::new`].
 pub unsafe fn host(pointer: *const c_void) -> Outcome<Memory> {
     // SAFETY: passed on to the caller.
     unsafe { host_range(pointer) }.map(Memory::Host)
-}
-
-/// The first of a list of addresses, as one end of a copy. It is read as a pointer, so that it
-/// keeps the provenance that it was stored with.
-pub unsafe fn listed_host(list: *mut u64) -> Outcome<Memory> {
-    // SAFETY: passed on to the caller.
-    unsafe { host(read(list.cast::<*const c_void>())?) }
 }
 
 /// The start of a range, on the terms of [`HostPointer::new`].
@@ -101,40 +113,9 @@ pub unsafe fn text(pointer: *const c_char) -> Outcome<String> {
     Ok(unsafe { CStr::from_ptr(non_null(pointer)?.as_ptr()) }.to_string_lossy().into_owned())
 }
 
-/// A module image: the PTX that it is or holds. A cubin has none.
-pub unsafe fn image(pointer: *const c_void) -> Outcome<Vec<String>> {
-    let start = non_null(pointer)?.cast::<u8>();
-    let begins = |magic: &[u8]| {
-        // SAFETY: a byte is read only after those before it matched a magic number. None of those
-        // is NUL, and none is as long as a binary's header, so the image cannot have ended yet.
-        (0..magic.len()).all(|index| unsafe { start.add(index).read() } == magic[index])
-    };
-    if begins(LINKED_MAGIC) {
-        // SAFETY: the fake's linker made this image, and put text that ends in NUL there.
-        return unsafe { text(start.add(LINKED_TEXT).as_ptr().cast()) }.map(|text| vec![text]);
-    }
-    if begins(b"\x7fELF") || begins(b"!<arch>") {
-        return Ok(Vec::new());
-    }
-    if begins(b"\x50\xed\x55\xba") {
-        // SAFETY: a fatbin's header has its own size at byte 6, and the size of the rest at byte 8.
-        let bytes = unsafe {
-            let header_bytes = start.add(6).cast::<u16>().read_unaligned();
-            let len = u64::from(header_bytes) + start.add(8).cast::<u64>().read_unaligned();
-            NonNull::slice_from_raw_parts(start, len as usize).as_ref()
-        };
-        let binary = Binary::read(bytes)
-            .map_err(|error| Refusal::new(CUDA_ERROR_INVALID_IMAGE, error.to_string()))?;
-        let texts = binary.iter().flat_map(|binary| &binary.ptx);
-        return Ok(texts.map(|text| String::from_utf8_lossy(text).into_owned()).collect());
-    }
-    // SAFETY: an image that is no binary is text that ends in NUL.
-    unsafe { text(pointer.cast()) }.map(|text| vec![text])
-}
-
 /// Room for a list of results.
 // INVARIANT: valid for writes of as many `T` as the call's count argument says.
-pub struct List<T>(NonNull<T>);
+pub struct List<T>(pub(super) NonNull<T>);
 
 /// Room for as many values as the count that will be given to [`List::fill`].
 pub unsafe fn list<T>(pointer: *mut T) -> Outcome<List<T>> {
@@ -159,76 +140,6 @@ impl List<c_char> {
     }
 }
 
-/// A launch's `kernelParams`.
-// INVARIANT: null, or one valid pointer to each argument of the kernel being launched.
-pub struct KernelParams(*mut *mut c_void);
-
-/// One pointer for each parameter of the kernel that will be given to [`KernelParams::read`].
-pub unsafe fn params(pointer: *mut *mut c_void) -> Outcome<KernelParams> {
-    Ok(KernelParams(pointer))
-}
-
-impl KernelParams {
-    /// Copies the arguments. Like the driver, this takes their count and sizes from the kernel.
-    pub fn read(&self, kernel: &Entry) -> Outcome<Vec<Vec<u8>>> {
-        require!(
-            kernel.params.is_empty() || !self.0.is_null(),
-            "the kernel's arguments are missing"
-        );
-        let copy = |(index, size): (usize, usize)| {
-            // SAFETY: by the invariant, the list has an entry for this parameter.
-            let arg = non_null(unsafe { self.0.add(index).read() })?;
-            // SAFETY: by the invariant, it points to an argument of the parameter's size.
-            Ok(unsafe { NonNull::slice_from_raw_parts(arg.cast::<u8>(), size).as_ref() }.to_vec())
-        };
-        kernel.params.iter().map(|param| param.size_bytes).enumerate().map(copy).collect()
-    }
-}
-
-/// A module load's option lists.
-// INVARIANT: null, or valid for as many entries as the call's count argument says.
-pub struct JitOptions<T>(*mut T);
-
-/// As many entries as the count that will be given to [`JitOptions::write_logs`].
-pub unsafe fn jit<T>(pointer: *mut T) -> Outcome<JitOptions<T>> {
-    Ok(JitOptions(pointer))
-}
-
-impl JitOptions<CUjit_option> {
-    /// Fills the logs that the caller asked for, and sets their sizes.
-    pub fn write_logs(&self, values: &JitOptions<*mut c_void>, count: c_uint, error: &str) {
-        if self.0.is_null() || values.0.is_null() {
-            return;
-        }
-        let value_of = |wanted| {
-            // SAFETY: by the invariant.
-            let index =
-                (0..count as usize).find(|&index| unsafe { self.0.add(index).read() } == wanted)?;
-            // SAFETY: by the invariant.
-            unsafe { swap(values.0.add(index)) }.ok()
-        };
-        for (buffer, size, text) in [
-            (CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, error),
-            (CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, ""),
-        ] {
-            // The contract makes the one option's value a buffer of the other's size.
-            if let (Some((buffer, _)), Some((size, written))) = (value_of(buffer), value_of(size))
-                && let Some(buffer) = NonNull::new(buffer.cast::<c_char>())
-            {
-                written.set(ptr::without_provenance_mut(
-                    List(buffer).text(size.addr() as c_uint as usize, text),
-                ));
-            }
-        }
-    }
-}
-
-/// The function, if any, that gives a block size's dynamic shared memory.
-pub unsafe fn callback(function: CUoccupancyB2DSize) -> Outcome<Option<impl Fn(i32) -> usize>> {
-    // SAFETY: the caller passed it to be called with block sizes.
-    Ok(function.map(|function| move |threads| unsafe { function(threads) }))
-}
-
 /// The untyped value of a pool attribute, to be taken as 64 bits only for attributes of that size.
 pub struct Wide(NonNull<u64>);
 
@@ -246,4 +157,64 @@ impl Wide {
     pub fn set(&self, value: u64) {
         Out(self.0.as_ptr()).set(value);
     }
+}
+
+/// As many values to read as the count that will be given to [`Items::get`].
+// INVARIANT: null, or valid for reads of as many `T` as the call's count argument says.
+pub struct Items<T>(*const T);
+
+/// See [`Items`].
+pub unsafe fn items<T>(pointer: *const T) -> Outcome<Items<T>> {
+    Ok(Items(pointer))
+}
+
+impl<T: Copy> Items<T> {
+    pub fn get(&self, count: usize) -> Outcome<Vec<T>> {
+        // SAFETY: by the invariant.
+        (0..count).map(|index| unsafe { read(non_null(self.0)?.add(index).as_ptr()) }).collect()
+    }
+}
+
+/// Room for the value of a pointer attribute, of the size that the attribute has.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Untyped(*mut c_void);
+
+/// See [`Untyped`].
+pub unsafe fn untyped(pointer: *mut c_void) -> Outcome<Untyped> {
+    non_null(pointer).map(|_| Untyped(pointer))
+}
+
+/// A list of [`Untyped`].
+pub unsafe fn untyped_items(pointer: *mut *mut c_void) -> Outcome<Items<Untyped>> {
+    Ok(Items(pointer.cast()))
+}
+
+impl Untyped {
+    /// Callers keep a flag in a `bool` or in a zeroed integer, so it takes one byte.
+    pub fn set(self, value: Value) {
+        match value {
+            Value::Flag(value) => Out(self.0.cast()).set(value),
+            Value::Int(value) => Out(self.0.cast()).set(value),
+            Value::Wide(value) => Out(self.0.cast()).set(value),
+        }
+    }
+}
+
+/// A function to call in a stream's order, with the data that the call also gives.
+pub unsafe fn host_function(function: CUhostFn) -> Outcome<impl Fn(*mut c_void) -> HostFunction> {
+    let function = function.ok_or_else(|| Refusal::invalid("the function is null"))?;
+    // SAFETY: the caller passed it to be called with that data, on any thread.
+    Ok(move |data| unsafe { HostFunction::new(false, move |_| function(data)) })
+}
+
+/// As [`host_function`], for one that is also told its stream and that stream's status.
+pub unsafe fn stream_callback<Status: 'static>(
+    function: Option<unsafe extern "C" fn(CUstream, Status, *mut c_void)>,
+) -> Outcome<impl Fn(Id, fn(u32) -> Status, *mut c_void) -> HostFunction> {
+    let function = function.ok_or_else(|| Refusal::invalid("the callback is null"))?;
+    // SAFETY: the caller passed it to be called with that data, on any thread.
+    Ok(move |stream, status: fn(u32) -> Status, data| unsafe {
+        HostFunction::new(true, move |code| function(handle(stream), status(code.0), data))
+    })
 }

@@ -6,7 +6,7 @@ use std::ffi::c_void;
 
 use cuda_sys::*;
 
-use super::args::{handle, host, read};
+use super::args::{handle, host, read, unified};
 use crate::calls::{End, Memory, Resource};
 use crate::model::{Format, Id};
 use crate::report::{Outcome, Refusal, require};
@@ -23,7 +23,9 @@ unsafe fn memory(
     match kind {
         // SAFETY: the descriptor's kind says that this is the host end of the copy.
         CU_MEMORYTYPE_HOST => unsafe { host(pointer) },
-        CU_MEMORYTYPE_DEVICE | CU_MEMORYTYPE_UNIFIED => Ok(Memory::Address(address)),
+        CU_MEMORYTYPE_DEVICE => Ok(Memory::Address(address)),
+        // SAFETY: this kind of end may be host memory too.
+        CU_MEMORYTYPE_UNIFIED => unsafe { unified(address) },
         CU_MEMORYTYPE_ARRAY => Ok(Memory::Array(array.addr() as Id)),
         _ => Err(Refusal::invalid(format!("unknown memory type {kind:?}"))),
     }

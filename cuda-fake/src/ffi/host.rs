@@ -1,9 +1,11 @@
-//! Host memory that the fake reads and writes through raw pointers.
+//! The host memory and the host functions that the fake reaches through raw pointers.
 
 use std::alloc::{Layout, alloc, dealloc};
 use std::ffi::c_void;
 use std::ptr::NonNull;
 use std::sync::Arc;
+
+use cuda_sys::{CUDA_SUCCESS, CUresult};
 
 use crate::model::PATTERN;
 use crate::report::{Outcome, Refusal};
@@ -38,6 +40,59 @@ impl HostPointer {
             Refusal::invalid(format!("no {len} bytes of host memory begin at {:p}", self.0))
         })?;
         Ok(HostBytes { start, len, _owner: None })
+    }
+}
+
+/// A host pointer that a caller has passed as an integer.
+#[derive(Clone, Copy)]
+pub struct HostAddress(usize);
+
+impl HostAddress {
+    /// # Safety
+    ///
+    /// As for [`HostPointer::new`]. Unless the memory is pinned, its provenance has been exposed.
+    pub unsafe fn new(address: usize) -> Self {
+        Self(address)
+    }
+
+    pub fn address(self) -> usize {
+        self.0
+    }
+
+    pub fn pointer(self) -> HostPointer {
+        HostPointer(std::ptr::with_exposed_provenance_mut(self.0))
+    }
+}
+
+/// A caller's function with its arguments, to be run in a stream's order.
+#[derive(Clone)]
+pub struct HostFunction {
+    call: Arc<dyn Fn(CUresult)>,
+    hears_of_faults: bool,
+}
+
+// SAFETY: by the contract of `new`.
+unsafe impl Send for HostFunction {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for HostFunction {}
+
+impl HostFunction {
+    /// # Safety
+    ///
+    /// `call` holds only what a caller gave the driver to use on a thread of the driver's choice.
+    pub unsafe fn new(hears_of_faults: bool, call: impl Fn(CUresult) + 'static) -> Self {
+        Self { call: Arc::new(call), hears_of_faults }
+    }
+
+    /// A stream callback does, and a plain host function is skipped after one.
+    pub fn hears_of_faults(&self) -> bool {
+        self.hears_of_faults
+    }
+
+    pub fn call(&self, status: CUresult) {
+        if status == CUDA_SUCCESS || self.hears_of_faults {
+            (self.call)(status);
+        }
     }
 }
 

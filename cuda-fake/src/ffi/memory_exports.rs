@@ -1,4 +1,4 @@
-//! The exports for memory, arrays, copies, textures and surfaces.
+//! The exports for memory, arrays, textures and surfaces.
 
 use std::ffi::{c_uint, c_void};
 
@@ -6,7 +6,7 @@ use cuda_sys::*;
 
 use super::args::*;
 use super::descriptors::*;
-use crate::calls::Resource;
+use crate::calls::{PointerInfo, Resource};
 use crate::model::Kind;
 use crate::report::require;
 
@@ -32,6 +32,31 @@ exports! { gpu;
         base.set(range.0);
         size.set(range.1);
     };
+    cuPointerGetAttribute(value: *mut c_void as untyped, of: CUpointer_attribute, at: CUdeviceptr)
+        => value.set(gpu.pointer_attribute(at, of)?);
+    cuPointerGetAttributes(
+        count: c_uint, of: *mut CUpointer_attribute as items,
+        values: *mut *mut c_void as untyped_items, at: CUdeviceptr,
+    ) => {
+        let info = gpu.pointer_info(at).unwrap_or_else(PointerInfo::unknown);
+        for (of, value) in of.get(count as usize)?.into_iter().zip(values.get(count as usize)?) {
+            value.set(info.attribute(of)?);
+        }
+    };
+
+    cuMemAllocManaged(at: *mut CUdeviceptr as out, size: usize, flags: c_uint)
+        => at.set(gpu.alloc_managed(size, flags)?.raw().expose_provenance() as CUdeviceptr);
+    cuMemAdvise(at: CUdeviceptr, len: usize, _advice: CUmem_advise, _device: CUdevice)
+        => gpu.check_managed(at, len)?;
+    cuMemAdvise_v2(at: CUdeviceptr, len: usize, _advice: CUmem_advise, _place: CUmemLocation)
+        since 12020 => gpu.check_managed(at, len)?;
+    cuMemPrefetchAsync(at: CUdeviceptr, len: usize, _device: CUdevice, on: CUstream as id)
+        => gpu.working_stream(on).and(gpu.check_managed(at, len))?;
+    cuMemPrefetchAsync_v2(
+        at: CUdeviceptr, len: usize, _place: CUmemLocation, _flags: c_uint, on: CUstream as id,
+    ) since 12020 => gpu.working_stream(on).and(gpu.check_managed(at, len))?;
+    cuStreamAttachMemAsync(on: CUstream as id, at: CUdeviceptr, len: usize, _flags: c_uint)
+        => gpu.working_stream(on).and(gpu.check_managed(at, len))?;
 
     cuMemPoolCreate(pool: *mut CUmemoryPool as out, device: *const CUmemPoolProps as pool_device)
         since 11020 => pool.handle(gpu.create_pool(device)?);
@@ -66,77 +91,17 @@ exports! { gpu;
     cuMemHostGetDevicePointer_v2(mapped: *mut CUdeviceptr as out, at: *mut c_void, flags: c_uint)
         => mapped.set(gpu.host_device_address(at.addr(), flags)?);
 
-    cuMemcpy(to: CUdeviceptr as address, from: CUdeviceptr as address, len: usize)
-        => gpu.copy_bytes(from, to, len, None)?;
-    cuMemcpyHtoD_v2(to: CUdeviceptr as address, from: *const c_void as host, len: usize)
-        => gpu.copy_bytes(from, to, len, None)?;
-    cuMemcpyDtoH_v2(to: *mut c_void as host, from: CUdeviceptr as address, len: usize)
-        => gpu.copy_bytes(from, to, len, None)?;
-    cuMemcpyDtoD_v2(to: CUdeviceptr as address, from: CUdeviceptr as address, len: usize)
-        => gpu.copy_bytes(from, to, len, None)?;
-    cuMemcpy2D_v2(copy: *const CUDA_MEMCPY2D as copy_2d) => gpu.copy(copy.0, copy.1, None)?;
-    cuMemcpy3D_v2(copy: *const CUDA_MEMCPY3D as copy_3d) => gpu.copy(copy.0, copy.1, None)?;
-    cuMemcpyAsync(
-        to: CUdeviceptr as address, from: CUdeviceptr as address, len: usize, on: CUstream as id,
-    ) => gpu.copy_bytes(from, to, len, Some(on))?;
-    cuMemcpyHtoDAsync_v2(
-        to: CUdeviceptr as address, from: *const c_void as host, len: usize, on: CUstream as id,
-    ) => gpu.copy_bytes(from, to, len, Some(on))?;
-    cuMemcpyBatchAsync_v2(
-        to: *mut CUdeviceptr as read, from: *mut CUdeviceptr as listed_host, len: *mut usize as read,
-        count: usize, how: *mut CUmemcpyAttributes as read, first: *mut usize as read,
-        hows: usize, on: CUstream as id,
-    ) since 13000 => {
-        let now = how.srcAccessOrder == CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL;
-        let single = (count, hows, first) == (1, 1, 0);
-        require!(single && now, "the fake's batch is one upload, read during the call");
-        gpu.upload_now(from, crate::calls::Memory::Address(to), len, on)?;
-    };
-    cuMemcpyDtoHAsync_v2(
-        to: *mut c_void as host, from: CUdeviceptr as address, len: usize, on: CUstream as id,
-    ) => gpu.copy_bytes(from, to, len, Some(on))?;
-    cuMemcpyDtoDAsync_v2(
-        to: CUdeviceptr as address, from: CUdeviceptr as address, len: usize, on: CUstream as id,
-    ) => gpu.copy_bytes(from, to, len, Some(on))?;
-    cuMemcpyPeerAsync(
-        to: CUdeviceptr as address, target: CUcontext as id,
-        from: CUdeviceptr as address, source: CUcontext as id, len: usize, on: CUstream as id,
-    ) => gpu.copy([from.of_context(source), to.of_context(target)], [len, 1, 1], Some(on))?;
-    cuMemcpy2DAsync_v2(copy: *const CUDA_MEMCPY2D as copy_2d, on: CUstream as id)
-        => gpu.copy(copy.0, copy.1, Some(on))?;
-    cuMemcpy3DAsync_v2(copy: *const CUDA_MEMCPY3D as copy_3d, on: CUstream as id)
-        => gpu.copy(copy.0, copy.1, Some(on))?;
-    cuMemcpy3DPeerAsync(copy: *const CUDA_MEMCPY3D_PEER as copy_peer, on: CUstream as id)
-        => gpu.copy(copy.0, copy.1, Some(on))?;
-
-    cuMemsetD8_v2(at: CUdeviceptr, value: u8, len: usize)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, 0)?;
-    cuMemsetD8Async(at: CUdeviceptr, value: u8, len: usize, on: CUstream as id)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, on)?;
-    cuMemsetD2D8Async(
-        at: CUdeviceptr, pitch: usize, value: u8, width: usize, height: usize, on: CUstream as id,
-    ) => gpu.fill(at, &value.to_ne_bytes(), [width, height], Some(pitch), on)?;
-    cuMemsetD16_v2(at: CUdeviceptr, value: u16, len: usize)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, 0)?;
-    cuMemsetD16Async(at: CUdeviceptr, value: u16, len: usize, on: CUstream as id)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, on)?;
-    cuMemsetD2D16Async(
-        at: CUdeviceptr, pitch: usize, value: u16, width: usize, height: usize, on: CUstream as id,
-    ) => gpu.fill(at, &value.to_ne_bytes(), [width, height], Some(pitch), on)?;
-    cuMemsetD32_v2(at: CUdeviceptr, value: u32, len: usize)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, 0)?;
-    cuMemsetD32Async(at: CUdeviceptr, value: u32, len: usize, on: CUstream as id)
-        => gpu.fill(at, &value.to_ne_bytes(), [len, 1], None, on)?;
-    cuMemsetD2D32Async(
-        at: CUdeviceptr, pitch: usize, value: u32, width: usize, height: usize, on: CUstream as id,
-    ) => gpu.fill(at, &value.to_ne_bytes(), [width, height], Some(pitch), on)?;
-
     cuArrayCreate_v2(array: *mut CUarray as out, shape: *const CUDA_ARRAY_DESCRIPTOR as flat_array)
         => array.handle(gpu.create_array(&shape)?);
     cuArray3DCreate_v2(array: *mut CUarray as out, shape: *const CUDA_ARRAY3D_DESCRIPTOR as read)
         => array.handle(gpu.create_array(&shape)?);
     cuArray3DGetDescriptor_v2(shape: *mut CUDA_ARRAY3D_DESCRIPTOR as out, array: CUarray as id)
         => shape.set(gpu.array_descriptor(array)?);
+    cuArrayGetDescriptor_v2(shape: *mut CUDA_ARRAY_DESCRIPTOR as out, array: CUarray as id) => {
+        let CUDA_ARRAY3D_DESCRIPTOR { Width, Height, Format, NumChannels, .. } =
+            gpu.array_descriptor(array)?;
+        shape.set(CUDA_ARRAY_DESCRIPTOR { Width, Height, Format, NumChannels });
+    };
     cuArrayDestroy(array: CUarray as id) => gpu.destroy(array, Kind::Array)?;
     cuMipmappedArrayCreate(
         mipmap: *mut CUmipmappedArray as out,

@@ -3,7 +3,7 @@
 use cuda_sys::*;
 
 use super::registry::{Record, usable};
-use super::{Clock, Id, Kind, Origin, fresh_id};
+use super::{Clock, Id, Kind, Origin, fresh_id, ordinal};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
 
@@ -72,8 +72,9 @@ impl State {
         }
         match kind {
             Kind::Stream | Kind::Event | Kind::Pool | Kind::Graph | Kind::GraphExec => {}
-            Kind::Pinned | Kind::Registered => drop(self.current_device()?),
-            _ => drop(record.on_device(self.current_device()?)?),
+            Kind::Library => {}
+            _ if kind.is_host() => drop(self.current_key()?),
+            _ => drop(record.on_device(self.current_key()?)?),
         }
         Ok(record.device)
     }
@@ -90,7 +91,7 @@ impl State {
             self.outside_strict_capture()?;
         }
         self.check_idle(id, &self.queues.host.clone());
-        if kind == Memory {
+        if matches!(kind, Memory | Managed) {
             // The programming guide says that this one waits for every stream.
             self.wait_for(&self.queues.everything(Some(device)));
         }
@@ -130,7 +131,7 @@ impl State {
             self.queues.close(stream.queue);
         }
         if let Some(pool) = self.pools.remove(&id) {
-            self.devices[record.device].used_bytes -= pool.spare_bytes;
+            self.contexts[record.device].used_bytes -= pool.spare_bytes;
         }
         self.shapes.remove(&id);
         self.events.remove(&id);
@@ -138,6 +139,8 @@ impl State {
         self.surfaces.remove(&id);
         self.modules.remove(&id);
         self.functions.remove(&id);
+        self.libraries.remove(&id);
+        self.kernel_names.remove(&id);
         self.linkers.remove(&id);
         self.graphs.remove(&id);
         self.registry.remember(record, by);
@@ -153,12 +156,18 @@ impl State {
 }
 
 impl Record {
-    /// Refuses an object of another device. Every device reaches pinned host memory.
-    pub fn on_device(&self, device: usize) -> Outcome<&Self> {
-        if self.device == device || self.kind.is_host() {
+    /// Refuses an object of another context than `key`'s. Every one reaches pinned host memory.
+    pub fn on_device(&self, key: usize) -> Outcome<&Self> {
+        if self.device == key || self.kind.is_host() {
             return Ok(self);
         }
-        let reason = format!("{self} belongs to device {}, not to device {device}", self.device);
+        let reason = match (ordinal(self.device), ordinal(key)) {
+            (own, other) if own != other => {
+                format!("{self} belongs to device {own}, not to device {other}")
+            }
+            _ if self.kind.is_pooled() => return Ok(self),
+            (own, _) => format!("{self} belongs to another context of device {own}"),
+        };
         Err(ViolationKind::WrongContext.because(reason).with_status(CUDA_ERROR_INVALID_CONTEXT))
     }
 }

@@ -4,7 +4,7 @@ use cuda_sys::CUDA_ERROR_OUT_OF_MEMORY;
 
 use super::access::History;
 use super::registry::{Record, usable};
-use super::{Bytes, Id, Kind, fresh_id};
+use super::{Bytes, Id, Kind, fresh_id, ordinal};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
 
@@ -20,7 +20,7 @@ pub struct Block {
 
 impl State {
     pub fn free_bytes(&self, device: usize) -> usize {
-        self.settings.memory_bytes - self.devices[device].used_bytes
+        self.settings.memory_bytes - self.contexts[ordinal(device)].used_bytes
     }
 
     pub fn check_room(&self, device: usize, size: usize) -> Outcome {
@@ -39,7 +39,7 @@ impl State {
         size: usize,
     ) -> Outcome<Id> {
         self.check_room(device, size)?;
-        self.devices[device].used_bytes += size;
+        self.contexts[ordinal(device)].used_bytes += size;
         let id = fresh_id(size);
         self.create_at(id, kind, label, device).size = size;
         self.blocks.insert(id, Block { bytes: Bytes::uninitialized(size), ..Block::default() });
@@ -56,7 +56,7 @@ impl State {
             pool.used_bytes -= record.size;
             pool.spare_bytes += record.size;
         } else {
-            self.devices[record.device].used_bytes -= record.size;
+            self.contexts[ordinal(record.device)].used_bytes -= record.size;
         }
     }
 

@@ -27,6 +27,11 @@ pub fn was_issued(word: u64) -> bool {
     (FIRST_ID..NEXT_ID.load(Ordering::Relaxed)).contains(&word)
 }
 
+/// Whether `address` is neither about null nor where a device's addresses lie.
+pub fn may_be_host(address: u64) -> bool {
+    (1 << 12..FIRST_ID).contains(&address)
+}
+
 /// Reserves an id and the `size` addresses from it. Ids are never reused, by any instance, and lie
 /// where no host address or likely integer does. They are aligned to 512, as an H100's allocations
 /// are, and to nothing more.
@@ -42,6 +47,7 @@ pub enum Kind {
     PoolMemory,
     Pinned,
     Registered,
+    Managed,
     Global,
     /// From `malloc` in a kernel.
     Heap,
@@ -54,6 +60,8 @@ pub enum Kind {
     Surface,
     Module,
     Function,
+    Library,
+    Kernel,
     Linker,
     Graph,
     GraphExec,
@@ -62,7 +70,12 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_host(self) -> bool {
-        matches!(self, Self::Pinned | Self::Registered)
+        matches!(self, Self::Pinned | Self::Registered | Self::Managed)
+    }
+
+    /// Whether it is a device's, and so serves each of the device's contexts.
+    pub fn is_pooled(self) -> bool {
+        matches!(self, Self::Pool | Self::PoolMemory)
     }
 
     /// Whether a device address can point into it.
@@ -78,6 +91,7 @@ pub struct Record {
     label: String,
     pub made_by: (&'static str, u64),
     pub size: usize,
+    /// The key of its context, which also tells its device.
     pub device: usize,
     /// Not the caller's to release: a mip level, a global, a default stream.
     pub borrowed: bool,

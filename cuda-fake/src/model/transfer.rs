@@ -79,9 +79,24 @@ pub enum Target {
 pub struct Side {
     pub target: Target,
     pub rows: Rows,
+    /// Pinned memory as the caller's pointer reaches it. That pointer may be part of a borrow, which
+    /// an access through the block's own would end.
+    pub borrowed: Option<(HostBytes, Rows)>,
 }
 
 impl Side {
+    pub fn new(target: Target, rows: Rows) -> Self {
+        Self { target, rows, borrowed: None }
+    }
+
+    /// The side that the bytes move through.
+    fn followed(&self) -> Self {
+        match &self.borrowed {
+            Some((host, rows)) => Self::new(Target::Pageable(host.clone()), *rows),
+            None => self.clone(),
+        }
+    }
+
     pub fn block(&self) -> Option<Id> {
         if let Target::Block(id) = self.target { Some(id) } else { None }
     }
@@ -108,7 +123,7 @@ impl Transfer {
             [self.from.rows, rows],
             self.extent,
         );
-        self.from = Side { target: Target::Staged(Arc::new(staged)), rows };
+        self.from = Side::new(Target::Staged(Arc::new(staged)), rows);
     }
 }
 
@@ -151,6 +166,7 @@ impl State {
             }
         }
 
+        let (from, to) = (from.followed(), to.followed());
         let mut target = match &to.target {
             Target::Block(id) => mem::take(self.bytes_mut(*id)?),
             Target::Pageable(host) => Bytes::Host(host.clone()),

@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use cuda_sys::CUDA_ERROR_NOT_READY;
+use cuda_sys::{CUDA_ERROR_NOT_READY, CUDA_SUCCESS};
 
 use super::queue::Queued;
 use super::{Clock, Fill, Id, Position, Transfer};
+use crate::ffi::HostFunction;
 use crate::launch::Run;
 use crate::report::{Outcome, Refusal};
 use crate::state::State;
@@ -24,6 +25,7 @@ pub enum Work {
     Copy(Transfer),
     Fill(Fill),
     Kernel(Arc<Run>),
+    Host(HostFunction),
     /// An event's record, which notes when it was reached.
     EventRecord(Arc<OnceLock<Instant>>),
     Allocate,
@@ -32,7 +34,7 @@ pub enum Work {
 
 impl Work {
     pub fn takes_time(&self) -> bool {
-        matches!(self, Self::Copy(_) | Self::Fill(_) | Self::Kernel(_))
+        matches!(self, Self::Copy(_) | Self::Fill(_) | Self::Kernel(_) | Self::Host(_))
     }
 
     /// The objects that must outlast this work, as far as can be told before it runs.
@@ -41,7 +43,7 @@ impl Work {
             Self::Copy(copy) => [&copy.from, &copy.to].iter().filter_map(|s| s.block()).collect(),
             Self::Fill(fill) => vec![fill.block],
             Self::Kernel(run) => run.holds.clone(),
-            Self::EventRecord(_) | Self::Allocate | Self::Free(_) => Vec::new(),
+            Self::Host(_) | Self::EventRecord(_) | Self::Allocate | Self::Free(_) => Vec::new(),
         }
     }
 }
@@ -119,7 +121,7 @@ impl State {
             return Ok(());
         }
         self.queues.polls += 1;
-        if self.queues.polls.is_multiple_of(POLLS_PER_STEP) {
+        if self.queues.polls.is_multiple_of(POLLS_PER_STEP) && !self.is_held() {
             let before = self.queues.work_done;
             while self.queues.work_done == before && self.run_next(goal) {}
         }
@@ -150,7 +152,14 @@ impl State {
                 self.erase(*block, "cuMemFreeAsync");
                 Ok(())
             }
-            _ if self.devices[origin.device].fault.is_some() => Ok(()),
+            Work::Host(function) => {
+                // The function can tell any thread that the work before it is over.
+                self.queues.host.join(&after);
+                let health = self.healthy(origin.device);
+                function.call(health.map_or_else(|fault| fault.status, |()| CUDA_SUCCESS));
+                Ok(())
+            }
+            _ if self.contexts[origin.device].fault.is_some() => Ok(()),
             Work::Copy(copy) => self.run_copy(copy, &origin, &after),
             Work::Fill(fill) => self.run_fill(fill, &origin, &after),
             Work::Kernel(run) => self.run_kernel(run, &origin, &after),
@@ -164,7 +173,7 @@ impl State {
             self.report(&origin, &refusal);
             if matches!(work, Work::Kernel(_)) {
                 let reason = format!("{origin} faulted: {}", refusal.reason);
-                self.devices[origin.device].fault = Some(Refusal::new(refusal.status, reason));
+                self.contexts[origin.device].fault = Some(Refusal::new(refusal.status, reason));
             }
         }
         true

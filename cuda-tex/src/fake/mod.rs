@@ -9,8 +9,8 @@ mod builtin;
 #[cfg(feature = "gl")]
 mod gl;
 
-pub use cuda_fake::{Fetch, Launch, Pointer, Settings, Violation, ViolationKind};
-use cuda_sys::{CUresult, Driver};
+pub use cuda_fake::{Fetch, Hold, Launch, Pointer, Settings, Violation, ViolationKind};
+use cuda_sys::{CUresult, Driver, Runtime};
 #[cfg(feature = "gl")]
 pub use gl::Gl;
 
@@ -57,10 +57,12 @@ impl Gpu {
 
     forward! {
         driver() -> Driver;
+        runtime() -> Runtime;
         stand_in(name: &str, body: impl Fn(&Launch<'_>) + Send + Sync + 'static);
         sample(texture: u64, at: impl Into<Fetch>) -> [f32; 4];
         sample_bits(texture: u64, at: impl Into<Fetch>) -> [u32; 4];
         run_pending();
+        hold() -> Hold;
         pending_work() -> usize;
         host_waits() -> u64;
         violations() -> Vec<Violation>;

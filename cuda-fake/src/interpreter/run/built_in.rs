@@ -10,8 +10,6 @@ use crate::interpreter::{Lanes, each};
 use crate::model::{Kind, Mode};
 use crate::report::{Outcome, Refusal, ViolationKind};
 
-/// The driver's default for the heap that `malloc` takes from.
-const HEAP_BYTES: usize = 8 << 20;
 /// The least that one allocation takes of it.
 const HEAP_GRAIN: usize = 64;
 /// Where a string with no end is cut off.
@@ -101,10 +99,10 @@ impl Turn<'_, '_> {
 
     /// Null if the heap has no room.
     fn malloc(&mut self, size_bytes: u64) -> u64 {
-        let (device, size_bytes) =
-            (self.grid.device, size_bytes.min(HEAP_BYTES as u64 + 1) as usize);
-        let taken = self.grid.state.devices[device].heap_bytes + size_bytes.max(HEAP_GRAIN);
-        if taken > HEAP_BYTES {
+        let (device, size_bytes) = (self.grid.device, size_bytes.try_into().unwrap_or(usize::MAX));
+        let context = &mut self.grid.state.contexts[device];
+        let taken = context.heap_bytes.get_or_insert(0).saturating_add(HEAP_GRAIN.max(size_bytes));
+        if Some(taken) > context.limit(cuda_sys::CU_LIMIT_MALLOC_HEAP_SIZE) {
             return 0;
         }
         let allocated = self.grid.allocate(
@@ -112,7 +110,9 @@ impl Turn<'_, '_> {
             &format!("memory that `{}` took with malloc at", self.grid.run.name),
             size_bytes,
         );
-        allocated.inspect(|_| self.grid.state.devices[device].heap_bytes = taken).unwrap_or(0)
+        allocated
+            .inspect(|_| self.grid.state.contexts[device].heap_bytes = Some(taken))
+            .unwrap_or(0)
     }
 
     fn free(&mut self, lane: usize, address: u64) -> Outcome {
@@ -120,7 +120,8 @@ impl Turn<'_, '_> {
         let refusal = match registry.live.get(&address) {
             _ if address == 0 => return Ok(()),
             Some(record) if record.kind == Kind::Heap && record.device == self.grid.device => {
-                self.grid.state.devices[record.device].heap_bytes -= record.size.max(HEAP_GRAIN);
+                let heap = self.grid.state.contexts[record.device].heap_bytes.get_or_insert(0);
+                *heap -= record.size.max(HEAP_GRAIN);
                 self.grid.free(address, "a kernel's free");
                 return Ok(());
             }
