@@ -42,6 +42,13 @@ pub enum Error {
     Reset { device: usize },
 
     #[error(
+        "a reset of device {device} ended a mipmapped array, after which the driver would corrupt host \
+         memory in making another; start a new process, and before a reset drop every mipmapped \
+         array and its textures, then call `Context::trim`"
+    )]
+    MipmapAfterReset { device: usize },
+
+    #[error(
         "this process is a fork of one that was using CUDA, which does not work after a fork; start \
          the child as a new program, or fork before the first CUDA call"
     )]

@@ -11,9 +11,18 @@ use crate::support::{Outcome, refused};
 
 /// One owner of each kind, all in use by work that is held back on `stream`.
 pub fn busy_owners(context: &Context, stream: &Stream) -> Result<Vec<Box<dyn Any>>> {
+    busy_owners_with(context, stream, true)
+}
+
+pub fn busy_owners_with(
+    context: &Context,
+    stream: &Stream,
+    has_mipmap: bool,
+) -> Result<Vec<Box<dyn Any>>> {
     let (kernels, other) = (Kernels::load(context)?, context.stream()?);
     let (mut array, mut buffer) = (image(stream, 7)?, row(stream, 0)?);
-    let mut mipmap = Mipmapped::<Array<u32, 2>>::zeroed(stream, [ROW, 3], 2)?;
+    let mut mipmap =
+        has_mipmap.then(|| Mipmapped::<Array<u32, 2>>::zeroed(stream, [ROW, 3], 2)).transpose()?;
     let mut pitched = Pitched::<u32, 2>::zeroed(stream, [ROW, 3])?;
     let mut pinned = Pinned::<u32>::zeroed(context, ROW)?;
     let mut registered = Pinned::register(context, vec![0_u32; ROW])?;
@@ -27,7 +36,7 @@ pub fn busy_owners(context: &Context, stream: &Stream) -> Result<Vec<Box<dyn Any
     kernels.paint(&other, &buffer, &mut surface)?;
     kernels.fetch(&other, &texture, &mut pinned)?;
     other.copy(&buffer, &mut registered)?;
-    other.copy(&array, &mut mipmap.level_mut(0)?)?;
+    mipmap.iter_mut().try_for_each(|it| other.copy(&array, &mut it.level_mut(0)?))?;
     let event = other.record()?;
     macro_rules! boxed {
         ($($owner:ident)*) => { vec![$(Box::new($owner)),*] };

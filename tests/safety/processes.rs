@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use cuda_tex::sys::{CUevent, CUresult, CUstream};
 use cuda_tex::*;
 
-use crate::drops::busy_owners;
+use crate::drops::busy_owners_with;
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{assert_quiet, driver, image, in_child, row};
 use crate::support::refused;
@@ -30,7 +30,7 @@ struct Owners {
 }
 
 impl Owners {
-    fn new(driver: &sys::Driver) -> Result<Self> {
+    fn new(driver: &sys::Driver, has_mipmap: bool) -> Result<Self> {
         let context = Context::with_driver(driver.clone(), 0)?;
         let (stream, kernels) = (context.stream()?, Kernels::load(&context)?);
         // An upload that would have to wait gets its ring at once.
@@ -43,7 +43,7 @@ impl Owners {
             array.texture(Sampler::point())?,
         ));
         let (event, graph) = (stream.record()?, context.capture(|stream| small.fill(stream, 1))?);
-        let _others = busy_owners(&context, &stream)?;
+        let _others = busy_owners_with(&context, &stream, has_mipmap)?;
         Ok(Self { context, stream, kernels, large, small, array, pinned, event, graph, _others })
     }
 
@@ -82,11 +82,8 @@ impl Owners {
 const CALLS: usize = 22;
 
 fn reset(driver: &sys::Driver) {
-    // The real driver sometimes corrupts its heap in a reset with work queued. The library under test
-    // does not see this wait.
     // SAFETY: no call is running, and no guard of pinned memory is held.
-    let outcomes = unsafe { [driver.cuCtxSynchronize(), driver.cuDevicePrimaryCtxReset(0)] };
-    assert_eq!(outcomes, [Ok(sys::CUDA_SUCCESS); 2]);
+    assert_eq!(unsafe { driver.cuDevicePrimaryCtxReset(0) }, Ok(sys::CUDA_SUCCESS));
 }
 
 #[test]
@@ -95,7 +92,7 @@ fn after_a_reset_old_owners_give_errors_and_a_new_context_works() {
         let driver = driver();
         // The first call is the one that must notice. A GPU takes a second for each reset.
         for first in 0..if crate::support::on_gpu() { 6 } else { CALLS } {
-            let mut old = Owners::new(&driver)?;
+            let mut old = Owners::new(&driver, first == 0)?;
             reset(&driver);
             let renewed = (first % 2 == 0).then(|| Context::with_driver(driver.clone(), 0));
             old.assert_all_refused(first, "reset device 0");
@@ -108,7 +105,32 @@ fn after_a_reset_old_owners_give_errors_and_a_new_context_works() {
             refused(stream.wait(&old.event), &["reset"]);
             drop(old);
             assert_eq!(new.to_vec(&stream)?, [9; ROW]);
+            // The first reset ended one, which only the real driver cannot survive.
+            match mipmap(&stream) {
+                made if crate::support::on_gpu() => {
+                    drop(refused(made, &["a reset", "new process"]))
+                }
+                made => drop(made?),
+            }
         }
+        Ok(())
+    }));
+}
+
+fn mipmap(stream: &Stream) -> Result<Mipmapped<Array<u8, 2>>> {
+    Mipmapped::zeroed(stream, [8, 8], 2)
+}
+
+#[test]
+fn mipmaps_can_be_made_after_a_reset_that_was_prepared_as_advised() {
+    assert_quiet(in_child(|| {
+        let driver = driver();
+        let old = Context::with_driver(driver.clone(), 0)?;
+        drop(mipmap(&old.stream()?)?.texture(Sampler::trilinear().unit_float())?);
+        old.trim()?;
+        reset(&driver);
+        let stream = Context::with_driver(driver, 0)?.stream()?;
+        assert_eq!(mipmap(&stream)?.level(1)?.to_vec(&stream)?, [0; 16]);
         Ok(())
     }));
 }
@@ -134,7 +156,7 @@ fn pool_memory_outlasts_a_reset_and_is_freed_by_its_drop() {
 fn a_forked_child_gets_errors_and_drops_quietly_and_its_parent_goes_on() {
     assert_quiet(in_child(|| {
         let driver = driver();
-        let mut owners = Owners::new(&driver)?;
+        let mut owners = Owners::new(&driver, true)?;
         // SAFETY: the child only makes calls that must fail at once, and then exits.
         let (child, mut status) = (unsafe { libc::fork() }, -1);
         if child == 0 {
@@ -227,7 +249,7 @@ fn the_last_owner_does_not_wait_for_threads_to_end() {
         }
     }
     assert_quiet(in_child(|| {
-        let owners = Owners::new(&driver())?;
+        let owners = Owners::new(&driver(), true)?;
         std::thread::sleep(std::time::Duration::from_millis(100));
         let tasks = std::fs::read_dir("/proc/self/task").unwrap().map(|task| task.unwrap().path());
         let is_ours = |task: &std::path::PathBuf| {

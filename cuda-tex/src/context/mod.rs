@@ -14,6 +14,7 @@ mod device_wait;
 mod event;
 mod fork;
 mod handle;
+mod mipmaps;
 mod object;
 mod pinned;
 mod pointers;

@@ -155,7 +155,8 @@ impl Object {
                 Self::Array(ArrayStorage { mipmap, ref levels }) if mipmap.0.is_null() => {
                     call!(api, cuArrayDestroy(levels[0].handle.0))
                 }
-                Self::Array(ref storage) => call!(api, cuMipmappedArrayDestroy(storage.mipmap.0)),
+                Self::Array(ref storage) => call!(api, cuMipmappedArrayDestroy(storage.mipmap.0))
+                    .map(|()| api.note_destroyed_mipmap()),
                 Self::View { handle, sampler: Some(_), .. } => {
                     call!(api, cuTexObjectDestroy(handle))
                 }

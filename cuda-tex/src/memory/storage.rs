@@ -89,7 +89,9 @@ fn create(api: &Api, shape: Shape, levels: Option<usize>) -> Result<ArrayStorage
         });
     };
     // SAFETY: it reads one local and writes another.
-    unsafe { call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32)) }?;
+    api.create_mipmap(|| unsafe {
+        call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32))
+    })?;
     let level = |level: usize| {
         // SAFETY: it writes one local, and the mipmap is alive.
         unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
@@ -98,8 +100,12 @@ fn create(api: &Api, shape: Shape, levels: Option<usize>) -> Result<ArrayStorage
     };
     match (0..count).map(level).collect() {
         Ok(levels) => Ok(ArrayStorage { mipmap: Handle(mipmap), levels }),
-        // SAFETY: it is new, and nothing has used it.
-        Err(error) => unsafe { call!(api, cuMipmappedArrayDestroy(mipmap)) }.and(Err(error)),
+        Err(error) => {
+            // SAFETY: it is new, and nothing has used it.
+            unsafe { call!(api, cuMipmappedArrayDestroy(mipmap)) }?;
+            api.note_destroyed_mipmap();
+            Err(error)
+        }
     }
 }
 
