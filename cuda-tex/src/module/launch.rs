@@ -49,7 +49,11 @@ impl<A: Args, I: Args> Launch<'_, A, I> {
         test(Use::read(self.function.raw.module()))
             && self.args.all(
                 #[inline(always)]
-                |it| it.all(&mut test),
+                |it| match it.used {
+                    // Through `&mut test`, the compiler would not inline the usual case.
+                    Some(used) => test(used),
+                    None => it.all(&mut test),
+                },
             )
             && self.indirect.all(|it| it.all(&mut test))
     }
