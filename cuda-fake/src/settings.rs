@@ -44,7 +44,7 @@ impl Settings {
             pinned_bytes: usize::MAX,
             linear_texture_texels: 1 << 30,
             driver_version: 13000,
-            kernel_steps: 30_000_000,
+            kernel_steps: 20_000_000,
             kernel_memory_bytes: (8_u64 << 30).try_into().unwrap_or(usize::MAX),
             overrides: Vec::new(),
         }
@@ -77,7 +77,7 @@ impl Settings {
     }
 
     /// How many steps a kernel may take with no block ending, before it counts as endless. A step is
-    /// one arithmetic instruction of one warp; loads and fetches count several. The default is 30
+    /// one arithmetic instruction of one warp; loads and fetches count several. The default is 20
     /// million.
     pub fn kernel_steps(self, kernel_steps: u64) -> Self {
         Self { kernel_steps, ..self }

@@ -120,6 +120,26 @@ fn an_old_driver_lacks_new_functions_and_refuses_new_ptx() {
 }
 
 #[test]
+fn each_ready_made_machine_enforces_its_own_limits() {
+    for (name, shared_kib, blocks_of_256) in
+        [("gtx-1080", 48, 8), ("t4", 64, 4), ("rtx-4090", 99, 6)]
+    {
+        let rig = Rig::with(name.parse().unwrap());
+        let (kernel, shared) =
+            (rig.kernel(|_| {}), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+        let opt_in =
+            |bytes| status!(rig, cuFuncSetAttribute(kernel, shared, bytes)) == CUDA_SUCCESS;
+        assert!(opt_in(shared_kib << 10) && !opt_in((shared_kib << 10) + 1), "{name}");
+        let blocks: i32 = make!(rig, cuOccupancyMaxActiveBlocksPerMultiprocessor(kernel, 256, 0));
+        assert_eq!(blocks, blocks_of_256, "{name}");
+        let hopper = c".version 8.0\n.target sm_90\n.address_size 64\n".as_ptr().cast();
+        assert_eq!(status!(rig, cuModuleLoadData(&mut null_mut(), hopper)), CUDA_ERROR_INVALID_PTX);
+    }
+    let unknown = "a100".parse::<Settings>().unwrap_err().to_string();
+    assert!(unknown.contains("`a100`") && unknown.contains("two-rtx-4090"), "{unknown}");
+}
+
+#[test]
 fn the_chosen_call_fails_and_has_no_effect() {
     let rig = Rig::fake();
     let alloc = || status!(rig, cuMemAlloc(&mut 0, 16));

@@ -53,7 +53,7 @@ pub struct Rig {
 
 impl Rig {
     pub fn fake() -> Self {
-        Self::with(Settings::new())
+        Self::with(crate::support::machine())
     }
 
     pub fn with(settings: Settings) -> Self {

@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use cuda_sys::*;
 use cuda_tex::fake::{Gpu, Settings, ViolationKind};
 
-use crate::support::on_gpu;
+use crate::support::{machine, on_gpu};
 
 struct Rig {
     gpu: Gpu,
@@ -21,7 +21,7 @@ impl Rig {
     }
 
     fn any() -> Self {
-        let fake = Self::with(Settings::new());
+        let fake = Self::with(machine());
         if on_gpu() { Self { driver: Runtime::load().unwrap(), ..fake } } else { fake }
     }
 }
@@ -111,7 +111,7 @@ fn a_3d_copy_counts_an_array_in_elements() {
 
 #[test]
 fn the_read_mode_decides_what_a_texture_gives() {
-    let (rig, byte) = (Rig::with(Settings::new()), texel(8, 0, 0, cudaChannelFormatKindUnsigned));
+    let (rig, byte) = (Rig::with(machine()), texel(8, 0, 0, cudaChannelFormatKindUnsigned));
     let (array, from) = (make!(rig, cudaMallocArray(&byte, 1, 1, 0)), [255_u8]);
     call!(
         rig,
@@ -149,7 +149,7 @@ fn the_runtime_and_the_driver_share_a_context() {
 
 #[test]
 fn a_copy_of_the_wrong_kind_is_a_violation() {
-    let (rig, mut host) = (Rig::with(Settings::new()), [0_u8; 4]);
+    let (rig, mut host) = (Rig::with(machine()), [0_u8; 4]);
     let (memory, host) = (make!(rig, cudaMalloc(4)), host.as_mut_ptr().cast());
     let status = status!(rig, cudaMemcpy(host, memory, 4, cudaMemcpyHostToDevice));
     assert_eq!(status, cudaErrorInvalidValue);

@@ -13,6 +13,12 @@ pub fn on_gpu() -> bool {
     !cfg!(miri) && asked.is_some_and(|value| !value.is_empty() && value != "0")
 }
 
+/// The fake machine that `CUDA_TEX_TEST_MACHINE` names, or else an H100.
+pub fn machine() -> Settings {
+    let name = std::env::var("CUDA_TEX_TEST_MACHINE").unwrap_or_else(|_| "h100".into());
+    name.parse().unwrap_or_else(|error| panic!("CUDA_TEX_TEST_MACHINE: {error}"))
+}
+
 /// A context and a stream. On the fake, dropping it fails the test if there was a violation or a
 /// leak, so it is declared before everything that it makes.
 pub struct Rig {
@@ -26,7 +32,7 @@ struct Audit(Gpu);
 impl Rig {
     /// The GPU if it was asked for, and otherwise a new fake.
     pub fn new() -> Self {
-        if on_gpu() { Self::gpu() } else { Self::fake(Settings::new()) }
+        if on_gpu() { Self::gpu() } else { Self::fake(machine()) }
     }
 
     /// The GPU, for a test that is marked `#[ignore = "needs a GPU"]`.

@@ -9,7 +9,9 @@ mod builtin;
 #[cfg(feature = "gl")]
 mod gl;
 
-pub use cuda_fake::{Fetch, Hold, Launch, Pointer, Settings, Violation, ViolationKind};
+pub use cuda_fake::{
+    Fetch, Hold, Launch, Pointer, Settings, UnknownMachine, Violation, ViolationKind,
+};
 use cuda_sys::{CUresult, Driver, Runtime};
 #[cfg(feature = "gl")]
 pub use gl::Gl;
