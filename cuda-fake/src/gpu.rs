@@ -127,6 +127,11 @@ impl Gpu {
         self.inspect(|state| state.violations.clone())
     }
 
+    /// How many [`violations`](Self::violations) there are, at no cost for each.
+    pub fn violation_count(&self) -> usize {
+        self.inspect(|state| state.violations.len())
+    }
+
     /// What kernels have printed with `printf`, up to 16 MiB. It also goes to the standard output.
     pub fn printed(&self) -> String {
         self.inspect(|state| state.printed.clone())

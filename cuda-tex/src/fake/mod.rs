@@ -68,6 +68,7 @@ impl Gpu {
         pending_work() -> usize;
         host_waits() -> u64;
         violations() -> Vec<Violation>;
+        violation_count() -> usize;
         printed() -> String;
         last_refusal() -> Option<String>;
         live_objects() -> usize;
