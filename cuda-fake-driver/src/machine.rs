@@ -46,7 +46,12 @@ pub fn serve(call: &dyn Fn(&Driver) -> Result<CUresult, Missing>) -> CUresult {
 
 impl Machine {
     fn start() -> Result<Self, String> {
-        let gpu = Gpu::with(variable::<Settings>("CUDA_FAKE_MACHINE")?.unwrap_or_default());
+        let mut settings: Settings = variable("CUDA_FAKE_MACHINE")?.unwrap_or_default();
+        if let Some(steps) = variable("CUDA_FAKE_KERNEL_STEPS")? {
+            settings = settings.kernel_steps(steps);
+        }
+        let waits = variable::<u8>("CUDA_FAKE_IMPLICIT_WAITS")? != Some(0);
+        let gpu = Gpu::with(settings.implicit_waits(waits));
         let machine = Self {
             driver: gpu.driver(),
             gpu,

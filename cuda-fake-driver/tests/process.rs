@@ -10,14 +10,16 @@ use cuda_sys::*;
 /// Does what `CUDA_FAKE_TEST_PROGRAM` says, with the driver that the loader finds.
 fn program(words: &str) -> Result<(), Box<dyn std::error::Error>> {
     let (cu, mut context, mut memory, mut bytes) = (Driver::load()?, null_mut(), 0, [0_u8; 4]);
+    let to = &raw mut bytes;
     // SAFETY: each call writes only locals, and the fake refuses the overrun.
     unsafe {
         cu.cuInit(0)?.result()?;
         cu.cuCtxCreate(&mut context, 0, 0)?.result()?;
         cu.cuMemAlloc(&mut memory, 4)?.result()?;
         cu.cuMemsetD8(memory, 7, 4)?.result()?;
-        cu.cuMemcpyDtoH(bytes.as_mut_ptr().cast(), memory, 4)?.result()?;
-        println!("{bytes:?} under CUDA {:?}", cu.version());
+        cu.cuMemcpyDtoHAsync(to.cast(), memory, 4, null_mut())?.result()?;
+        println!("{:?} under CUDA {:?}", *to, cu.version());
+        cu.cuCtxSynchronize()?.result()?;
         if words.contains("overrun") {
             assert_eq!(cu.cuMemsetD8(memory, 0, 5)?, CUDA_ERROR_INVALID_VALUE);
         }
@@ -78,7 +80,9 @@ fn a_missing_function_is_named_once() {
 }
 
 #[test]
-fn a_variable_picks_the_machine() {
+fn variables_set_up_the_machine() {
+    let (_, out, _) = run("", &[("CUDA_FAKE_IMPLICIT_WAITS", "0")]);
+    assert!(out.contains("[0, 0, 0, 0]"), "{out}");
     let (_, out, _) = run("", &[("CUDA_FAKE_MACHINE", "gtx-1080")]);
     assert!(out.contains("under CUDA Some(12000)"), "{out}");
     let (code, _, said) = run("", &[("CUDA_FAKE_MACHINE", "abacus")]);

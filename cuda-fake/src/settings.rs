@@ -26,6 +26,7 @@ pub struct Settings {
     pub(super) driver_version: i32,
     pub(super) kernel_steps: u64,
     pub(super) kernel_memory_bytes: usize,
+    pub(super) implicit_waits: bool,
     overrides: Vec<(CUdevice_attribute, i32)>,
 }
 
@@ -46,6 +47,7 @@ impl Settings {
             driver_version: 13000,
             kernel_steps: 20_000_000,
             kernel_memory_bytes: (8_u64 << 30).try_into().unwrap_or(usize::MAX),
+            implicit_waits: false,
             overrides: Vec::new(),
         }
     }
@@ -86,6 +88,13 @@ impl Settings {
     /// How much host memory the checks of one launch may take. The default is 8 GiB.
     pub fn kernel_memory_bytes(self, kernel_memory_bytes: usize) -> Self {
         Self { kernel_memory_bytes, ..self }
+    }
+
+    /// Whether calls wait where NVIDIA's driver does without promising to. An asynchronous copy then
+    /// finishes with pageable memory before it returns, and the release of pinned memory, an array
+    /// or a module waits for the context. Much code counts on these waits; by default there are none.
+    pub fn implicit_waits(self, implicit_waits: bool) -> Self {
+        Self { implicit_waits, ..self }
     }
 
     /// Whether there are stream-ordered memory pools.

@@ -118,5 +118,12 @@ fn devices_have_no_peer_access_but_copy_to_each_other() {
     assert_eq!(enabled, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED);
     call!(rig, cuMemcpyPeer(to, second, from, rig.context, 4));
     assert_eq!(rig.read(to, 4), [9; 4]);
+
+    let stream = rig.stream();
+    rig.set(to, 5, 4, stream);
+    rig.switch_to(0);
+    call!(rig, cuMemcpyPeerAsync(from, rig.context, to, second, 4, stream));
+    call!(rig, cuStreamSynchronize(stream));
+    assert_eq!(rig.read(from, 4), [5; 4]);
     rig.expect_clean();
 }

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use cuda_sys::*;
-use cuda_tex::fake::ViolationKind;
+use cuda_tex::fake::{Settings, ViolationKind};
 
 use crate::rig::*;
 
@@ -93,7 +93,7 @@ fn random_writes_and_fills_match_a_plain_vector() {
 #[test]
 #[cfg_attr(miri, ignore = "too large")]
 fn an_array_of_many_gigabytes_costs_only_what_is_written() {
-    let rig = Rig::fake();
+    let rig = Rig::with(Settings::new().memory_bytes(40 << 30));
     let array = rig.array(F32, [131_072, 65_536, 0], 0);
     let corner = CUDA_MEMCPY3D {
         dstXInBytes: 4 * 131_071,

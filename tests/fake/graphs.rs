@@ -61,3 +61,14 @@ fn what_invalidates_a_capture_depends_on_its_mode() {
         assert!(spoils(&|| _ = status!(rig, cuCtxSynchronize())));
     }
 }
+
+#[test]
+fn a_captured_event_cannot_be_queried() {
+    let rig = Rig::any();
+    let stream = rig.stream();
+    call!(rig, cuStreamBeginCapture(stream, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL));
+    let event = rig.record(stream);
+    assert_eq!(status!(rig, cuEventQuery(event)), CUDA_ERROR_CAPTURED_EVENT);
+    let ended = status!(rig, cuStreamEndCapture(stream, &mut std::ptr::null_mut()));
+    assert_eq!(ended, CUDA_ERROR_STREAM_CAPTURE_INVALIDATED);
+}

@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_void};
 use std::ptr::{null_mut, without_provenance_mut};
 
 use cuda_sys::*;
-use cuda_tex::fake::{Fetch, Launch, ViolationKind};
+use cuda_tex::fake::{Fetch, Launch, Settings, ViolationKind};
 
 use crate::rig::*;
 
@@ -21,13 +21,7 @@ fn a_module_has_what_its_ptx_declares() {
         CUDA_ERROR_NOT_FOUND
     );
 
-    let (scale, mut offset) = (make!(rig, cuModuleGetFunction(module, SCALE.as_ptr())), 0);
-    call!(rig, cuFuncGetParamInfo(scale, 2, &mut offset, &mut size));
-    assert_eq!((offset, size), (8, 8));
-    assert_eq!(
-        status!(rig, cuFuncGetParamInfo(scale, 3, &mut offset, &mut size)),
-        CUDA_ERROR_INVALID_VALUE
-    );
+    let scale = make!(rig, cuModuleGetFunction(module, SCALE.as_ptr()));
     let threads: i32 =
         make!(rig, cuFuncGetAttribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, scale));
     assert_eq!(threads, 128);
@@ -201,4 +195,17 @@ fn linked_parts_load_as_one_module() -> cuda_tex::Result<()> {
     drop((module, context));
     assert_eq!((gpu.violations(), gpu.leaks()), (vec![], vec![]));
     Ok(())
+}
+
+#[test]
+fn a_driver_from_12_4_tells_where_parameters_lie() {
+    let rig = if crate::support::on_gpu() { Rig::real() } else { Rig::with(Settings::new()) };
+    let scale = make!(rig, cuModuleGetFunction(rig.module(PTX), SCALE.as_ptr()));
+    let (mut offset, mut size) = (0, 0);
+    call!(rig, cuFuncGetParamInfo(scale, 2, &mut offset, &mut size));
+    assert_eq!((offset, size), (8, 8));
+    assert_eq!(
+        status!(rig, cuFuncGetParamInfo(scale, 3, &mut offset, &mut size)),
+        CUDA_ERROR_INVALID_VALUE
+    );
 }

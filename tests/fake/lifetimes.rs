@@ -156,3 +156,18 @@ fn a_destroy_that_stalls_the_device_counts_as_a_wait() {
     call!(rig, cuArrayDestroy(array));
     assert_eq!((rig.gpu.host_waits(), rig.gpu.pending_work()), (1, 1));
 }
+
+#[test]
+fn implicit_waits_make_a_hasty_program_right() {
+    let rig = Rig::with(Settings::new().implicit_waits(true));
+    let (stream, memory, mut bytes) = (rig.stream(), rig.alloc(2), [1_u8, 2]);
+    call!(rig, cuMemcpyHtoDAsync(memory, bytes.as_ptr().cast(), 2, stream));
+    bytes = [0; 2];
+    call!(rig, cuMemcpyDtoHAsync(bytes.as_mut_ptr().cast(), memory, 2, stream));
+    assert_eq!(bytes, [1, 2]);
+
+    let module = rig.module(PTX);
+    rig.launch(make!(rig, cuModuleGetFunction(module, c"work".as_ptr())), stream, [0, 0]);
+    call!(rig, cuModuleUnload(module));
+    rig.expect_clean();
+}

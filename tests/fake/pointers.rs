@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::ptr::null_mut;
 
 use cuda_sys::*;
-use cuda_tex::fake::ViolationKind;
+use cuda_tex::fake::{Settings, ViolationKind};
 
 use crate::rig::*;
 
@@ -91,7 +91,7 @@ fn a_fill_of_one_row_needs_no_pitch() {
 
 #[test]
 fn a_batch_makes_each_copy() {
-    let rig = Rig::with(cuda_tex::fake::Settings::new());
+    let rig = Rig::with(Settings::new());
     let (memory, bytes) = (rig.alloc(4), *b"abcd");
     let (mut to, mut from) = ([memory, memory + 1], [bytes[3..].as_ptr(), bytes.as_ptr()]);
     let (to, from, mut lens) = (to.as_mut_ptr(), from.as_mut_ptr().cast(), [1, 3]);

@@ -35,6 +35,11 @@ impl Rig {
         if on_gpu() { Self::gpu() } else { Self::fake(machine()) }
     }
 
+    /// As [`Rig::new`], but the fake is always an H100: for code that older devices cannot run.
+    pub fn recent() -> Self {
+        if on_gpu() { Self::gpu() } else { Self::fake(Settings::new()) }
+    }
+
     /// The GPU, for a test that is marked `#[ignore = "needs a GPU"]`.
     pub fn gpu() -> Self {
         Self::over(Context::new(0).expect("this test needs a GPU"), None)

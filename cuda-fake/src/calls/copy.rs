@@ -77,7 +77,12 @@ impl State {
         stream: Option<Id>,
         frees_source: bool,
     ) -> Outcome {
-        let (id, device) = self.working_stream(stream.unwrap_or(0))?;
+        let (id, device) = self.stream(stream.unwrap_or(0))?;
+        // A peer copy names its contexts, so its stream need not be of the current one.
+        match ends[0].context {
+            Some(_) => self.context().and(self.healthy(device))?,
+            None => _ = self.own(id, Kind::Stream)?,
+        }
         if extent.contains(&0) {
             return Ok(());
         }
@@ -102,6 +107,9 @@ impl State {
             )));
         }
 
+        let pageable = copy.from.block().is_none() || copy.to.block().is_none();
+        let waits = self.settings.implicit_waits && pageable && self.streams[&id].capture.is_none();
+        let stream = stream.filter(|_| !waits);
         let on_host = |side: &Side| side.block().is_none_or(|id| self.registry[id].kind.is_host());
         let blocks_host = match (on_host(&copy.from), on_host(&copy.to), stream) {
             (true, true, _) => self.streams[&id].capture.is_none(),

@@ -143,7 +143,10 @@ impl State {
 
     pub fn instantiate_graph(&mut self, graph: Id, flags: u64) -> Outcome<Id> {
         let device = self.own(graph, Kind::Graph)?.device;
-        require!(flags == 0, "the fake GPU does not know the flags {flags:#x}");
+        // A graph here neither allocates nor has priorities, so these change nothing.
+        let known = CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH.0
+            | CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY.0;
+        require!(flags & !u64::from(known) == 0, "the fake GPU does not know the flags {flags:#x}");
         self.outside_strict_capture()?;
         let exec = self.create(Kind::GraphExec, "executable graph", device);
         self.graphs.insert(exec, self.graphs[&graph].clone());

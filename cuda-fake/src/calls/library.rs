@@ -36,6 +36,7 @@ impl State {
         self.releasable(library, Kind::Library)?;
         for module in self.libraries[&library].modules.clone().into_values() {
             if self.registry.live.contains_key(&module) {
+                self.stall_for_release(self.registry[module].device);
                 self.check_idle(module, &self.queues.host.clone());
                 self.erase(module, self.calls.current);
             }

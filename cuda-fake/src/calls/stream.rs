@@ -185,8 +185,11 @@ impl State {
     /// Waits for an event, or with `block` false only asks whether it has been reached.
     pub fn await_event(&mut self, event: Id, block: bool) -> Outcome {
         let device = self.registry.get(event, Kind::Event)?.device;
-        self.outside_strict_capture()?;
-        match self.events[&event].record.clone() {
+        let record = self.events[&event].record.clone();
+        if !matches!(record, Record::Captured { .. }) {
+            self.outside_strict_capture()?;
+        }
+        match record {
             Record::Never => self.healthy(device),
             Record::Queued { after, .. } => self.await_work(device, &after, block),
             Record::Captured { stream } => {

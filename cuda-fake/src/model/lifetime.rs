@@ -85,7 +85,7 @@ impl State {
         let device = self.releasable(id, kind)?;
         use Kind::*;
         if matches!(kind, Pinned | Registered | Array | Mipmap | Module) {
-            self.stall(device);
+            self.stall_for_release(device);
         }
         if !matches!(kind, Stream | Event | Linker | Graph) {
             self.outside_strict_capture()?;

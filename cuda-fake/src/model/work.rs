@@ -134,6 +134,14 @@ impl State {
         self.host_waits += u64::from(self.queues.pending_work(Some(device)) > 0);
     }
 
+    /// A [`stall`](Self::stall) that is a wait, if the settings ask for that.
+    pub fn stall_for_release(&mut self, device: usize) {
+        if self.settings.implicit_waits {
+            self.wait_for(&self.queues.everything(Some(device)));
+        }
+        self.stall(device);
+    }
+
     pub fn run_everything(&mut self) {
         self.run_to(&self.queues.everything(None));
     }
