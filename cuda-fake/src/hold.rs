@@ -49,10 +49,9 @@ impl State {
 
     /// Puts off a wait for work that another thread holds, and says whether it did.
     pub fn defer_wait(&mut self, context: usize, goal: &Clock) -> bool {
-        if self.is_held() && self.queues.behind(goal).is_some() {
-            let gate = self.gates.iter().find(|gate| gate.thread != thread_number()).cloned();
-            self.blocked = gate.map(|gate| Blocked { gate, context, goal: goal.clone() });
-        }
+        let held = self.is_held() && self.queues.behind(goal).is_some();
+        let gate = self.gates.iter().find(|gate| held && gate.thread != thread_number()).cloned();
+        self.blocked = gate.map(|gate| Blocked { gate, context, goal: goal.clone() });
         self.blocked.is_some()
     }
 }

@@ -208,13 +208,15 @@ pub unsafe fn host_function(function: CUhostFn) -> Outcome<impl Fn(*mut c_void) 
     Ok(move |data| unsafe { HostFunction::new(false, move |_| function(data)) })
 }
 
+type FromCode<Status> = fn(u32) -> Status;
+
 /// As [`host_function`], for one that is also told its stream and that stream's status.
 pub unsafe fn stream_callback<Status: 'static>(
     function: Option<unsafe extern "C" fn(CUstream, Status, *mut c_void)>,
-) -> Outcome<impl Fn(Id, fn(u32) -> Status, *mut c_void) -> HostFunction> {
+) -> Outcome<impl Fn(Id, FromCode<Status>, *mut c_void) -> HostFunction> {
     let function = function.ok_or_else(|| Refusal::invalid("the callback is null"))?;
     // SAFETY: the caller passed it to be called with that data, on any thread.
-    Ok(move |stream, status: fn(u32) -> Status, data| unsafe {
+    Ok(move |stream, status: FromCode<Status>, data| unsafe {
         HostFunction::new(true, move |code| function(handle(stream), status(code.0), data))
     })
 }
