@@ -26,9 +26,8 @@ fn an_adopted_primary_context_is_the_same_context() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_a_second_context_is_adopted_and_copied_to() -> Outcome {
-    let Rig { context, stream, .. } = &Rig::gpu();
+fn a_second_context_is_adopted_and_copied_to() -> Outcome {
+    let Rig { context, stream, .. } = &Rig::new();
     let mut raw = ptr::null_mut();
     cu!(context, cuCtxCreate(&mut raw, 0, 0));
     cu!(context, cuCtxPopCurrent(&mut ptr::null_mut()));

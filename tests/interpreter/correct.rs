@@ -8,7 +8,7 @@ use crate::support::{Outcome, Rig};
 const SOURCE: &str = include_str!("cu/correct.cu");
 
 fn check_all(source: &str, load: impl Fn(&Context) -> Result<Module>) -> Outcome {
-    let rig = Rig::new();
+    let rig = Rig::recent();
     for name in kernels(source) {
         // Each starts with the module's variables at zero.
         let done = launch(&rig.context, &load(&rig.context)?, name)?;

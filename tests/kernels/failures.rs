@@ -56,7 +56,7 @@ fn any_driver_call_may_fail_with_no_leak_and_no_wrong_result() {
 
 #[test]
 fn threads_that_bind_and_launch_read_only_live_textures() {
-    let rig = Rig::new();
+    let rig = Rig::recent();
     let (module, context) = (&rig.basic(), &rig.context);
     std::thread::scope(|scope| {
         for value in [1.0, 2.0, 3.0] {

@@ -12,7 +12,7 @@ fn files_of_format_1_load_with_all_their_checks() -> Outcome {
         include_bytes!("format1/sm_90.cubin"),
         include_bytes!("format1/compute_75.ptx"),
     ];
-    let rig = Rig::new();
+    let rig = Rig::recent();
     let stream = &rig.stream;
     let image = Array::from_slice(stream, [2, 1], &[3.0_f32, 4.0])?.texture(Sampler::point())?;
     let integers = Array::<i32, 2>::zeroed(stream, [2, 1])?.texture(Sampler::point())?;

@@ -35,7 +35,8 @@ fn dynamic_shared_memory_goes_up_to_the_devices_limit() -> Outcome {
     let rig = Rig::new();
     let kernel = rig.basic().kernel("last_shared")?;
     let most = kernel.attributes()?.max_dynamic_shared_bytes;
-    assert!(most > 48 << 10);
+    let limit = sys::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
+    assert_eq!(most as i32, rig.context.attribute(limit)?);
     let (grid, mut out) = (Grid::new([1], [128]), Buffer::<i32>::zeroed(&rig.stream, 1)?);
     for bytes in [1024, most] {
         rig.run_grid(&kernel, grid.shared_bytes(bytes), (&mut out, bytes as i32 / 4))?;
@@ -54,8 +55,9 @@ fn occupancy_falls_as_shared_memory_grows() -> Outcome {
     let module = rig.basic();
     let kernel = module.kernel("last_shared")?;
     kernel.set_attribute(sys::CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, 100)?;
-    assert!(kernel.occupancy(128, 0)? > 1);
-    assert_eq!(kernel.occupancy(128, kernel.attributes()?.max_dynamic_shared_bytes)?, 1);
+    assert!(kernel.occupancy(128, 0)? > 2);
+    // A multiprocessor of compute capability 6.1 has room for two such blocks.
+    assert!(matches!(kernel.occupancy(128, kernel.attributes()?.max_dynamic_shared_bytes)?, 1 | 2));
     assert_eq!(module.kernel("bounded")?.best_block_threads(0)?, 64);
     refused(kernel.occupancy(0, 0), &["at least 1"]);
     Ok(())

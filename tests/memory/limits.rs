@@ -139,6 +139,8 @@ fn array_limits_agree_with_the_driver() {
                 !mipmap || rig.as_fake().is_none() || extent.iter().product::<usize>() < 1 << 24
             });
             for extent in extents {
+                // The last array may still be held, and a small device has no room for two.
+                context.synchronize().unwrap();
                 let theirs = driver_takes(
                     context,
                     kind,

@@ -48,9 +48,8 @@ fn another_librarys_current_context_is_left_as_found() -> Outcome {
 }
 
 #[test]
-#[ignore = "needs a GPU"]
-fn gpu_another_librarys_own_context_is_left_current() -> Outcome {
-    let lab = Lab::gpu();
+fn another_librarys_own_context_is_left_current() -> Outcome {
+    let lab = Lab::new();
     let (driver, mut theirs) = (lab.context.driver(), ptr::null_mut());
     // SAFETY: it writes one local, and makes the new context current.
     unsafe { driver.cuCtxCreate_v2(&mut theirs, 0, 0) }?.result()?;

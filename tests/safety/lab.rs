@@ -29,7 +29,7 @@ impl Lab {
     pub fn new() -> Self {
         match on_gpu() {
             true => Self::gpu(),
-            false => Self::fake(Settings::new()),
+            false => Self::fake(crate::support::machine()),
         }
     }
 
