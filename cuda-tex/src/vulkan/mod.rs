@@ -1,0 +1,5 @@
+//! Memory and semaphores shared with Vulkan.
+
+mod error;
+
+pub use error::VulkanError;
