@@ -10,6 +10,19 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A request that was refused, or a failure of the driver.
 ///
 /// A refused request has changed nothing.
+///
+/// Each function names its own errors. These common ones can come from any call that they apply to:
+///
+/// | Variant | When |
+/// |---|---|
+/// | [`Driver`](Self::Driver) | a driver call fails. After a kernel's [`Fault`], every one does |
+/// | [`Missing`](Self::Missing) | the driver is too old to have a function |
+/// | [`Reset`](Self::Reset), [`Forked`](Self::Forked) | other code has reset the device, or this process is a fork |
+/// | [`OutOfMemory`](Self::OutOfMemory) | the call creates something, and the device has no room |
+/// | [`WrongContext`](Self::WrongContext) | an argument belongs to another context |
+/// | [`NotCapturable`](Self::NotCapturable) | the stream records a graph, which cannot hold this work |
+/// | [`Capturing`](Self::Capturing) | other code is recording a graph on an adopted stream |
+/// | [`Revoked`](Self::Revoked), [`ReadOnly`](Self::ReadOnly), [`LentToHost`](Self::LentToHost) | the memory is no longer mapped, must not be written, or is locked by the host |
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
@@ -236,6 +249,10 @@ pub enum Error {
     #[cfg(feature = "gl")]
     #[error(transparent)]
     Gl(#[from] crate::gl::GlError),
+
+    #[cfg(feature = "vulkan")]
+    #[error(transparent)]
+    Vulkan(#[from] crate::vulkan::VulkanError),
 
     #[cfg(feature = "nvrtc")]
     #[error(transparent)]

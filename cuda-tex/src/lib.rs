@@ -36,6 +36,7 @@
 //! What a kernel does with a pointer cannot be checked, so launching is `unsafe`. For anything that
 //! this crate leaves out, such as managed memory, [`sys`] has the whole C API.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
@@ -63,6 +64,9 @@ mod interop;
 
 #[cfg(feature = "gl")]
 pub mod gl;
+
+#[cfg(feature = "vulkan")]
+pub mod vulkan;
 
 #[cfg(feature = "fake")]
 pub mod fake;
