@@ -21,7 +21,6 @@ mod lifetimes;
 mod machine;
 mod neighbours;
 mod order;
-mod outside;
 mod pointers;
 mod runtime;
 mod vectors;
