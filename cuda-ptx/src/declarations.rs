@@ -19,6 +19,8 @@ pub struct Declarations {
     /// For each of `globals`, how it was declared if it is a legacy reference.
     references: Vec<Option<Reference>>,
     has_references: bool,
+    /// The PTX text, which is kept if there are references, to tell who uses them.
+    text: String,
     /// For each of `kernels`.
     details: Vec<Details>,
 }
@@ -116,6 +118,9 @@ impl Declarations {
                 Note::Alias { symbol, name } => self.kernels.alias(name, symbol),
             }
         }
+        if self.has_references {
+            text.clone_into(&mut self.text);
+        }
         self.ptx = Some(ptx);
         Ok(())
     }
@@ -175,9 +180,11 @@ impl Declarations {
     pub fn references_of(&self, symbol: &str) -> Vec<&str> {
         let mut used: Vec<&str> = match (&self.ptx, self.entry(symbol)) {
             _ if !self.has_references => Vec::new(),
-            (Some(ptx), Some(entry)) => {
-                ptx.reachable_globals(entry).into_iter().map(|at| &*ptx.globals[at].name).collect()
-            }
+            (Some(ptx), Some(entry)) => ptx
+                .reachable_globals(&self.text, entry)
+                .into_iter()
+                .map(|at| &*ptx.globals[at].name)
+                .collect(),
             _ => self.globals.symbols().iter().map(String::as_str).collect(),
         };
         used.retain(|symbol| self.reference(symbol).is_some());

@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use crate::text::lines_after;
+
 const PREFIX: &str = "// cuda-tex ";
 
 /// The version of what `Program` writes: a cubin's trailer, these notes, the layout of a legacy
@@ -37,8 +39,8 @@ impl fmt::Display for Note<'_> {
 
 /// The notes in PTX text.
 pub fn read(ptx: &str) -> impl Iterator<Item = Note<'_>> {
-    ptx.lines().filter_map(|line| {
-        let (kind, rest) = line.strip_prefix(PREFIX)?.split_once(' ')?;
+    lines_after(ptx, PREFIX).filter_map(|line| {
+        let (kind, rest) = line.split_once(' ')?;
         if kind == "format" {
             return rest.trim().parse().ok().map(Note::Format);
         }

@@ -3,7 +3,7 @@
 /// Text as NVIDIA's compilers need it: with no byte-order mark, and no line that ends in CR alone.
 pub fn plain_text(text: &[u8]) -> Vec<u8> {
     let mut text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).to_vec();
-    if text.contains(&b'\r') {
+    if memchr::memchr(b'\r', &text).is_some() {
         for at in 0..text.len() {
             if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
                 text[at] = b'\n';
@@ -36,7 +36,12 @@ pub fn needs_device_runtime(ptx: &str) -> bool {
         // The driver itself has the functions of graphs.
         rest.is_some_and(|rest| rest.starts_with(char::is_uppercase) && !rest.contains("Graph"))
     };
-    let mut declarations =
-        ptx.split("\n.extern .func").skip(1).filter_map(|rest| rest.lines().next());
-    declarations.any(|line| line.split([' ', ')']).any(is_runtime))
+    lines_after(ptx, ".extern .func").any(|line| line.split([' ', ')']).any(is_runtime))
+}
+
+/// The rest of each line that starts with `prefix`.
+pub(crate) fn lines_after<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+    let starts = memchr::memmem::find_iter(text.as_bytes(), prefix);
+    let starts = starts.filter(|&at| at == 0 || text.as_bytes()[at - 1] == b'\n');
+    starts.filter_map(|at| text[at + prefix.len()..].lines().next())
 }

@@ -56,8 +56,9 @@ pub unsafe fn image_file(path: *const c_char) -> Outcome<Vec<String>> {
 
 fn ptx_in(image: &[u8]) -> Outcome<Vec<String>> {
     let text = |bytes: &[u8]| {
-        let before_nul = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
-        String::from_utf8_lossy(before_nul).into_owned()
+        let bytes = CStr::from_bytes_until_nul(bytes).map_or(bytes, CStr::to_bytes);
+        // The strict form is many times as fast.
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), String::from)
     };
     Ok(if image.starts_with(LINKED_MAGIC) {
         vec![text(image.get(LINKED_TEXT..).unwrap_or_default())]

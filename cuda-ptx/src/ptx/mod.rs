@@ -13,6 +13,7 @@ use std::collections::HashMap;
 
 pub use body::{Body, Instruction, Local, LocalSpace, Location, Operand};
 pub use constant::Constant;
+use tokens::Tokens;
 
 /// The declarations of one PTX module.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +30,12 @@ pub struct Ptx {
     pub symbols: Vec<Symbol>,
     /// The source files that `.loc` refers to, by the part of a linked module and their number in it.
     files: HashMap<(usize, u32), String>,
+    /// The names that each part declares.
+    parts: Vec<Scope>,
 }
+
+/// For each name, how many were declared before it, and its index in [`Ptx::symbols`].
+type Scope = HashMap<String, (usize, usize)>;
 
 /// A function or a variable.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,7 +44,7 @@ pub struct Symbol {
     pub name: String,
     /// What it stands for.
     pub definition: Definition,
-    /// The symbols that its body or initializer mentions.
+    /// The symbols that its initializer mentions, or that it is an alias of.
     mentions: Vec<usize>,
 }
 
@@ -65,8 +71,12 @@ pub enum Definition {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Source {
     offset: usize,
+    /// Where its body starts and ends.
+    braces: (usize, usize),
     /// Which part of a linked module it is in.
     part: usize,
+    /// How many of that part's names it can see.
+    declared: usize,
 }
 
 /// A kernel.
@@ -169,23 +179,34 @@ impl Ptx {
 
     /// Reads a function of the `text` that this was parsed from. `None` if `symbol` is no function.
     pub fn body<'a>(&'a self, text: &'a str, symbol: usize) -> Option<Result<Body<'a>, PtxError>> {
-        let Symbol { definition: Definition::Function(source), mentions, .. } =
-            self.symbols.get(symbol)?
-        else {
+        let Definition::Function(source) = self.symbols.get(symbol)?.definition else {
             return None;
         };
-        Some(body::read(self, text, *source, mentions))
+        Some(body::read(self, text, source))
+    }
+
+    /// The symbol that `name` means to the function at `source`.
+    fn find(&self, source: Source, name: &str) -> Option<usize> {
+        let &(position, symbol) = self.parts.get(source.part)?.get(name)?;
+        (position < source.declared).then_some(symbol)
     }
 
     /// The indices in `self.globals` of the variables that `entry` can reach by name: in its own
-    /// body, in the functions it calls, and in the initializers of what those mention.
-    pub fn reachable_globals(&self, entry: &Entry) -> Vec<usize> {
+    /// body, in the functions it calls, and in the initializers of what those mention. It reads those
+    /// functions from the `text` that this was parsed from.
+    pub fn reachable_globals(&self, text: &str, entry: &Entry) -> Vec<usize> {
         let mut seen = std::collections::HashSet::from([entry.symbol]);
         let mut pending = vec![entry.symbol];
         let mut globals = Vec::new();
         while let Some(symbol) = pending.pop().and_then(|symbol| self.symbols.get(symbol)) {
-            if let Definition::Global(global) = symbol.definition {
-                globals.push(global);
+            match symbol.definition {
+                Definition::Global(global) => globals.push(global),
+                Definition::Function(source @ Source { braces: (start, end), .. }) => {
+                    let names = Tokens::new(text, start).names_before(end);
+                    let mentions = names.filter_map(|name| self.find(source, name));
+                    pending.extend(mentions.filter(|&other| seen.insert(other)));
+                }
+                _ => {}
             }
             pending.extend(symbol.mentions.iter().filter(|&&other| seen.insert(other)));
         }
@@ -196,5 +217,5 @@ impl Ptx {
 
 /// The line of `text`, counted from 1, that holds the byte at `offset`.
 pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count()
 }

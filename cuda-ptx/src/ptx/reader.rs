@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use super::initializer::Initializer;
 use super::tokens::Tokens;
 use super::variable::{Type, read_param};
-use super::{Definition, Entry, Ptx, PtxError, Source, Space, Symbol, Variable};
+use super::{Definition, Entry, Ptx, PtxError, Scope, Source, Space, Symbol, Variable};
 
-/// The symbols, and who mentions whom. PTX declares a name before it is used, so one pass is enough.
+/// The symbols. PTX declares a name before it is used, so one pass is enough.
 #[derive(Default)]
 struct Table<'a> {
     /// The names that this part of a linked module has declared.
-    in_part: HashMap<&'a str, usize>,
+    in_part: Scope,
     /// The names that all its parts share.
     linked: HashMap<&'a str, usize>,
     symbols: Vec<Symbol>,
@@ -23,14 +23,16 @@ impl<'a> Table<'a> {
             self.symbols.push(Symbol { name: name.to_owned(), ..Symbol::default() });
             self.symbols.len() - 1
         };
-        *self.in_part.entry(name).or_insert_with(|| match linkage {
-            Linkage::Internal => add(),
-            _ => *self.linked.entry(name).or_insert_with(add),
-        })
+        let position = self.in_part.len();
+        let declare = || match linkage {
+            Linkage::Internal => (position, add()),
+            _ => (position, *self.linked.entry(name).or_insert_with(add)),
+        };
+        self.in_part.entry(name.to_owned()).or_insert_with(declare).1
     }
 
     fn mention(&mut self, symbol: usize, name: &str) -> Option<usize> {
-        let mentioned = self.in_part.get(name).copied();
+        let mentioned = self.in_part.get(name).map(|&(_, mentioned)| mentioned);
         self.symbols[symbol].mentions.extend(mentioned);
         mentioned
     }
@@ -52,17 +54,12 @@ enum Linkage {
 struct Reader<'a> {
     tokens: Tokens<'a>,
     table: Table<'a>,
-    part: usize,
     ptx: Ptx,
 }
 
 pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
-    let mut reader = Reader {
-        tokens: Tokens::new(text, 0),
-        table: Table::default(),
-        part: 0,
-        ptx: Ptx::default(),
-    };
+    let mut reader =
+        Reader { tokens: Tokens::new(text, 0), table: Table::default(), ptx: Ptx::default() };
     reader.tokens.expect(".version")?;
     reader.ptx.version = reader.tokens.parse("a version such as 8.0", |token| {
         let (major, minor) = token.split_once('.')?;
@@ -73,6 +70,7 @@ pub(super) fn read(text: &str) -> Result<Ptx, PtxError> {
     while !reader.tokens.peek().is_empty() {
         reader.statement()?;
     }
+    reader.ptx.parts.push(reader.table.in_part);
     Ok(Ptx { symbols: reader.table.symbols, ..reader.ptx })
 }
 
@@ -103,18 +101,16 @@ impl Reader<'_> {
     fn statement(&mut self) -> Result<(), PtxError> {
         let linkage = self.linkage();
         let start = self.tokens.clone();
-        let source = Source { offset: start.offset(), part: self.part };
         match self.tokens.next() {
             ";" => Ok(()),
             // The parts of a linked module are read as one text, so these two may come again.
             ".version" => {
-                self.part += 1;
-                self.table.in_part = HashMap::new();
+                self.ptx.parts.push(std::mem::take(&mut self.table.in_part));
                 self.tokens.parse("a version", |_| Some(()))
             }
             ".target" => self.target(),
-            ".entry" => self.entry(source, linkage),
-            ".func" => self.function(source, linkage),
+            ".entry" => self.entry(start.offset(), linkage),
+            ".func" => self.function(start.offset(), linkage),
             space @ (".global" | ".const" | ".shared" | ".local" | ".tex") => {
                 self.variables(space, linkage)
             }
@@ -128,12 +124,12 @@ impl Reader<'_> {
             }
             ".section" => {
                 self.tokens.next();
-                self.tokens.group("{", "}", |_| ())
+                self.tokens.skip_group("{", "}")
             }
             ".file" => {
                 let number = self.tokens.number()?;
                 let path = self.tokens.peek().trim_matches('"').replace(r"\\", r"\");
-                self.ptx.files.insert((self.part, number), path);
+                self.ptx.files.insert((self.ptx.parts.len(), number), path);
                 self.tokens.skip_literals();
                 Ok(())
             }
@@ -145,7 +141,7 @@ impl Reader<'_> {
         }
     }
 
-    fn entry(&mut self, source: Source, linkage: Linkage) -> Result<(), PtxError> {
+    fn entry(&mut self, offset: usize, linkage: Linkage) -> Result<(), PtxError> {
         let name = self.tokens.name()?;
         let symbol = self.table.declare(name, linkage);
         let mut entry = Entry { name: name.to_owned(), symbol, ..Entry::default() };
@@ -157,23 +153,23 @@ impl Reader<'_> {
                 entry.params.push(read_param(&mut self.tokens)?);
             }
         }
-        if self.definition(&mut entry, source, linkage)? {
+        if self.definition(&mut entry, offset, linkage)? {
             self.ptx.entries.push(entry);
         }
         Ok(())
     }
 
-    fn function(&mut self, source: Source, linkage: Linkage) -> Result<(), PtxError> {
+    fn function(&mut self, offset: usize, linkage: Linkage) -> Result<(), PtxError> {
         self.tokens.eat(".attribute");
         self.skip_parentheses()?;
         let symbol = self.table.declare(self.tokens.name()?, linkage);
         self.skip_parentheses()?;
-        self.definition(&mut Entry { symbol, ..Entry::default() }, source, linkage).map(drop)
+        self.definition(&mut Entry { symbol, ..Entry::default() }, offset, linkage).map(drop)
     }
 
     fn skip_parentheses(&mut self) -> Result<(), PtxError> {
         while self.tokens.peek() == "(" {
-            self.tokens.group("(", ")", |_| ())?;
+            self.tokens.skip_group("(", ")")?;
         }
         Ok(())
     }
@@ -182,7 +178,7 @@ impl Reader<'_> {
     fn definition(
         &mut self,
         entry: &mut Entry,
-        source: Source,
+        offset: usize,
         linkage: Linkage,
     ) -> Result<bool, PtxError> {
         while self.tokens.peek().starts_with('.') {
@@ -200,13 +196,17 @@ impl Reader<'_> {
         if self.tokens.eat(";") {
             return Ok(false);
         }
+        let start = self.tokens.offset();
+        self.tokens.skip_group("{", "}")?;
         if !self.table.takes(entry.symbol, linkage) {
-            return self.tokens.group("{", "}", |_| ()).map(|()| false);
+            return Ok(false);
         }
-        let symbol = &mut self.table.symbols[entry.symbol];
-        symbol.definition = Definition::Function(source);
-        symbol.mentions.clear();
-        self.tokens.group("{", "}", |name| _ = self.table.mention(entry.symbol, name))?;
+        self.table.symbols[entry.symbol].definition = Definition::Function(Source {
+            offset,
+            braces: (start, self.tokens.offset()),
+            part: self.ptx.parts.len(),
+            declared: self.table.in_part.len(),
+        });
         Ok(true)
     }
 

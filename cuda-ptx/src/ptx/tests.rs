@@ -59,8 +59,8 @@ fn reads_globals_and_their_first_contents() {
 #[test]
 fn follows_calls_and_initializers_to_globals() {
     let ptx = parsed();
-    assert_eq!(ptx.reachable_globals(&ptx.entries[0]), [0, 2, 4]);
-    assert_eq!(ptx.reachable_globals(&ptx.entries[1]), [1]);
+    assert_eq!(ptx.reachable_globals(MODULE, &ptx.entries[0]), [0, 2, 4]);
+    assert_eq!(ptx.reachable_globals(MODULE, &ptx.entries[1]), [1]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_body_mentions_only_its_operands() {
             format!(".version 8.0 .target sm_52 {globals} .entry k() {{{body}}} .entry z {{}}");
         let ptx = Ptx::parse(&text).unwrap();
         assert_eq!(ptx.entries.len(), 2, "{body}");
-        ptx.reachable_globals(&ptx.entries[0])
+        ptx.reachable_globals(&text, &ptx.entries[0])
     };
     assert_eq!(reached("x"), [1]);
     assert_eq!(reached("ld.global.f32 %f1,[pair+4];{mov.u32 %r1,%tid.x;}"), [2]);

@@ -1,5 +1,7 @@
 //! Splits PTX text into tokens, dropping comments and white space.
 
+use memchr::{memchr, memchr2, memchr3};
+
 use super::{PtxError, line_at};
 
 /// A cursor over PTX text. A token is a name, a number, a directive (`.u32`), a quoted string or
@@ -22,7 +24,7 @@ fn is_name_byte(byte: u8) -> bool {
         }
         table
     };
-    NAMES[usize::from(byte)]
+    NAMES[byte as usize]
 }
 
 /// Whether a token could name a variable or a function.
@@ -47,10 +49,37 @@ pub(super) fn integer(token: &str) -> Option<u64> {
     }
 }
 
-/// The length of the run at the start of `bytes` in which each byte after the first passes `test`,
-/// which also sees the byte before.
-fn run(bytes: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
-    1 + bytes.windows(2).take_while(|pair| test(pair[0], pair[1])).count()
+/// The length of the comment at the start of `text`, if one is there.
+fn comment_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let length = match bytes {
+        // `#` starts a line marker left by the C preprocessor.
+        [b'/', b'/', ..] | [b'#', ..] => memchr(b'\n', bytes),
+        [b'/', b'*', ..] => text[2..].find("*/").map(|end| end + 4),
+        _ => return None,
+    };
+    Some(length.unwrap_or(bytes.len()))
+}
+
+/// The length of the token at the start of `text`.
+fn token_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let (is_decimal, mut length) = match bytes {
+        [] => return 0,
+        [b'"', rest @ ..] => return memchr2(b'"', b'\n', rest).map_or(bytes.len(), |end| end + 2),
+        [b'0', b'x' | b'X' | b'f' | b'F' | b'd' | b'D', ..] => (false, 2),
+        [b'0'..=b'9', ..] => (true, 1),
+        [first, ..] if *first == b'.' || is_name_byte(*first) => (false, 1),
+        _ => return text.chars().next().map_or(0, char::len_utf8),
+    };
+    while length < bytes.len()
+        && (is_name_byte(bytes[length])
+            || is_decimal
+                && matches!(bytes[length - 1..=length], [_, b'.'] | [b'e' | b'E', b'+' | b'-']))
+    {
+        length += 1;
+    }
+    length
 }
 
 impl<'a> Tokens<'a> {
@@ -72,40 +101,21 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn next(&mut self) -> &'a str {
-        self.skip_blanks();
-        let rest = &self.text[self.end..];
-        let bytes = rest.as_bytes();
-        let length = match bytes {
-            [] => 0,
-            [b'"', ..] => rest[1..].find(['"', '\n']).map_or(rest.len(), |end| end + 2),
-            [b'0', b'x' | b'X' | b'f' | b'F' | b'd' | b'D', ..] => {
-                run(bytes, |_, b| is_name_byte(b))
-            }
-            [b'0'..=b'9', ..] => run(bytes, |before, byte| {
-                is_name_byte(byte)
-                    || byte == b'.'
-                    || matches!((before, byte), (b'e' | b'E', b'+' | b'-'))
-            }),
-            [first, ..] if *first == b'.' || is_name_byte(*first) => {
-                run(bytes, |_, b| is_name_byte(b))
-            }
-            _ => rest.chars().next().map_or(0, char::len_utf8),
-        };
-        self.end += length;
-        std::mem::replace(&mut self.current, &rest[..length])
-    }
-
-    fn skip_blanks(&mut self) {
-        loop {
-            let rest = &self.text[self.end..];
-            self.end += match rest.as_bytes() {
-                [b' ' | b'\t'..=b'\r', ..] => 1,
-                // `#` starts a line marker left by the C preprocessor.
-                [b'/', b'/', ..] | [b'#', ..] => rest.find('\n').unwrap_or(rest.len()),
-                [b'/', b'*', ..] => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
-                _ => return,
+        let bytes = self.text.as_bytes();
+        while self.end < bytes.len() {
+            self.end += match bytes[self.end] {
+                b' ' | b'\t'..=b'\r' => 1,
+                b'/' | b'#' => match comment_length(&self.text[self.end..]) {
+                    Some(length) => length,
+                    None => break,
+                },
+                _ => break,
             };
         }
+        let rest = &self.text[self.end..];
+        let length = token_length(rest);
+        self.end += length;
+        std::mem::replace(&mut self.current, &rest[..length])
     }
 
     /// Takes the next token if it is `token`.
@@ -160,47 +170,57 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Takes a bracketed group, showing `visit` each name in it that is neither a register nor the
-    /// start of an instruction such as `ld.const`.
+    /// Takes a bracketed group.
     ///
-    /// Most of a module is its functions' bodies, so this looks at bytes, and makes few tokens.
-    pub fn group(
-        &mut self,
-        open: &'static str,
-        close: &'static str,
-        mut visit: impl FnMut(&'a str),
-    ) -> Result<(), PtxError> {
+    /// Most of a module is its functions' bodies, so this makes no tokens. It searches for the
+    /// brackets, and for the comments and strings that could hide one.
+    pub fn skip_group(&mut self, open: &'static str, close: &'static str) -> Result<(), PtxError> {
         if self.current != open {
             return Err(self.error(open));
         }
         let (bytes, mut depth) = (self.text.as_bytes(), 1_usize);
-        let brackets = [open.as_bytes()[0], close.as_bytes()[0]];
-        let starts = |pair: &[u8]| {
-            let (before, byte) = (pair[0], pair[1]);
-            let inside = is_name_byte(before) | (before == b'.');
-            let name = is_name_byte(byte) & !inside & (byte != b'%') & !byte.is_ascii_digit();
-            name | brackets.contains(&byte) | matches!(byte, b'/' | b'#' | b'"')
-        };
+        let (opener, closer) = (open.as_bytes()[0], close.as_bytes()[0]);
         while depth > 0 {
-            let rest = &bytes[self.end - 1..];
-            self.end += rest.windows(2).position(starts).unwrap_or(rest.len() - 1);
-            self.next();
-            match self.current {
-                "" => return Err(self.error(close)),
-                token if token == open => depth += 1,
-                token if token == close => depth -= 1,
-                token
-                    if is_name(token)
-                        && !token.starts_with('%')
-                        && !is_opcode(&bytes[self.end..]) =>
-                {
-                    visit(token)
-                }
-                _ => {}
+            let rest = &bytes[self.end..];
+            let bracket = self.end + memchr2(opener, closer, rest).unwrap_or(rest.len());
+            while self.end <= bracket {
+                let Some(found) = memchr3(b'/', b'#', b'"', &bytes[self.end..bracket]) else {
+                    break;
+                };
+                self.end += found;
+                self.end += comment_length(&self.text[self.end..])
+                    .unwrap_or_else(|| token_length(&self.text[self.end..]));
             }
+            if self.end > bracket {
+                continue;
+            }
+            self.end = bracket;
+            match bytes.get(bracket) {
+                Some(&byte) if byte == opener => depth += 1,
+                Some(_) => depth -= 1,
+                None => {
+                    self.next();
+                    return Err(self.error(close));
+                }
+            }
+            self.end += 1;
         }
         self.next();
         Ok(())
+    }
+
+    /// The names up to the offset `end` that are neither registers nor the start of an instruction
+    /// such as `ld.const`.
+    pub fn names_before(mut self, end: usize) -> impl Iterator<Item = &'a str> {
+        let tokens = std::iter::from_fn(move || {
+            let after = &self.text.as_bytes()[self.end..];
+            (!self.current.is_empty() && self.end <= end).then(|| (self.next(), after))
+        });
+        tokens
+            .filter(|&(token, after)| {
+                is_name(token) && !token.starts_with('%') && !is_opcode(after)
+            })
+            .map(|(name, _)| name)
     }
 
     pub fn error(&self, expected: &'static str) -> PtxError {

@@ -46,7 +46,7 @@ impl Type {
                 // After `.ptr`, an alignment is that of the memory pointed to.
                 ".align" if read.pointer => _ = tokens.number::<usize>()?,
                 ".align" => read.align_bytes = Some(tokens.number()?),
-                ".attribute" => tokens.group("(", ")", |_| ())?,
+                ".attribute" => tokens.skip_group("(", ")")?,
                 ".ptr" => read.pointer = true,
                 ".v2" => read.lanes = 2,
                 ".v4" => read.lanes = 4,

@@ -80,8 +80,8 @@ impl<'a> Reader<'a> {
             Some((_, Declared::Local(local))) => Operand::Local(local),
             _ if name == "_" => Operand::Sink,
             _ if name.starts_with('%') => Operand::Special(&name[1..], suffix),
-            _ => match self.symbols.get(name) {
-                Some(&symbol) => Operand::Symbol(symbol),
+            _ => match self.ptx.find(self.source, name) {
+                Some(symbol) => Operand::Symbol(symbol),
                 None => Operand::Label(self.use_label(start)),
             },
         })

@@ -18,13 +18,11 @@ enum Target<'a> {
 pub(super) struct Reader<'a> {
     pub tokens: Tokens<'a>,
     pub scopes: Scopes<'a>,
-    /// The module's symbols that this function mentions.
-    pub symbols: HashMap<&'a str, usize>,
     /// The number of each register, by its scope, name and elements.
     pub registers: HashMap<(usize, &'a str, usize), usize>,
     pub body: Body<'a>,
-    ptx: &'a Ptx,
-    part: usize,
+    pub ptx: &'a Ptx,
+    pub source: Source,
     targets: Vec<Target<'a>>,
     /// A label may come after its use, so these are looked up last.
     used_labels: Vec<(usize, Tokens<'a>)>,
@@ -37,17 +35,14 @@ pub(in crate::ptx) fn read<'a>(
     ptx: &'a Ptx,
     text: &'a str,
     source: Source,
-    mentions: &[usize],
 ) -> Result<Body<'a>, PtxError> {
-    let named = |&symbol: &usize| Some((ptx.symbols.get(symbol)?.name.as_str(), symbol));
     let mut reader = Reader {
         tokens: Tokens::new(text, source.offset),
         scopes: Scopes::default(),
-        symbols: mentions.iter().filter_map(named).collect(),
         registers: HashMap::new(),
         body: Body::default(),
         ptx,
-        part: source.part,
+        source,
         targets: Vec::new(),
         used_labels: Vec::new(),
         label_numbers: HashMap::new(),
@@ -63,7 +58,7 @@ impl<'a> Reader<'a> {
     fn header(&mut self) -> Result<(), PtxError> {
         self.tokens.next();
         if self.tokens.eat(".attribute") {
-            self.tokens.group("(", ")", |_| ())?;
+            self.tokens.skip_group("(", ")")?;
         }
         self.body.results = self.parameters()?;
         self.tokens.name()?;
@@ -153,7 +148,7 @@ impl<'a> Reader<'a> {
             self.skip_past("inlined_at")?;
             inlined_at = self.locations.get(&position(&mut self.tokens)?).copied();
         }
-        let file = self.ptx.files.get(&(self.part, file)).map_or("", String::as_str);
+        let file = self.ptx.files.get(&(self.source.part, file)).map_or("", String::as_str);
         self.locations.insert(here, self.body.locations.len());
         self.body.locations.push(Location { file, line, inlined_at });
         Ok(())
