@@ -134,6 +134,12 @@ impl HostBytes {
         Some(Self { start, len, _owner: Some(Arc::new(Allocation(start, layout))) })
     }
 
+    /// The `len` bytes from `offset`, which keep all of it alive.
+    pub fn part(&self, offset: usize, len: usize) -> Self {
+        let start = NonNull::new(self.at(offset, len)).expect("it lies in an allocation");
+        Self { start, len, _owner: self._owner.clone() }
+    }
+
     pub fn start(&self) -> HostPointer {
         HostPointer(self.start.as_ptr())
     }
