@@ -32,6 +32,8 @@
 //!
 //! `runtime` and `nvrtc`, both on by default, add those libraries. The driver is always there.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 // Each of these uses only the ones above it.
 #[macro_use]
 mod status;
