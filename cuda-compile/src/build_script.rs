@@ -59,6 +59,12 @@ impl Build {
     }
 
     /// Writes the result to the file `name` in cargo's `OUT_DIR`, and gives its path.
+    ///
+    /// # Errors
+    /// As for [`Program::compile_for_device`]. Also [`Stale`](crate::CompileError::Stale) if the
+    /// committed file must be made again and there is no compiler,
+    /// [`Write`](crate::CompileError::Write) if a file cannot be written, and
+    /// [`Invalid`](crate::CompileError::Invalid) if there is no target or an option names one.
     pub fn write(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
         let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
         let options = Options::of(&self.program)?;

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::missing_errors_doc)]
 
 // `program` gathers what the user gives, `options` sorts it, and `source` finds the headers.
 // `compiler` chooses NVRTC or nvcc. `unit` takes one source from the `cache` or through a `backend`,

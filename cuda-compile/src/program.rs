@@ -188,6 +188,12 @@ impl Program {
 
     /// Compiles each source for a device: to a cubin, or to PTX if the device is newer than the
     /// compiler.
+    ///
+    /// # Errors
+    /// As for [`compile`](Self::compile), but it takes several sources. Also
+    /// [`DeviceTooOld`](crate::CompileError::DeviceTooOld) or
+    /// [`DriverTooOld`](crate::CompileError::DriverTooOld) if no installed compiler suits the
+    /// device.
     pub fn compile_for_device(&self, device: Device) -> Result<Units> {
         let options = Options::of(self)?;
         let need = Need::Device { device, linked: options.relocatable };
@@ -200,6 +206,16 @@ impl Program {
 
     /// Compiles for a `target` such as `sm_90`, or `compute_75` for PTX alone. It needs no GPU and
     /// no driver.
+    ///
+    /// # Errors
+    /// - [`Load`](crate::CompileError::Load) or [`NoNvcc`](crate::CompileError::NoNvcc) if there is
+    ///   no compiler.
+    /// - [`Read`](crate::CompileError::Read) or [`Nul`](crate::CompileError::Nul) if a source
+    ///   cannot be read as text, and [`Invalid`](crate::CompileError::Invalid) for a bad name or
+    ///   option.
+    /// - [`Failed`](crate::CompileError::Failed), with the log, if it does not compile;
+    ///   [`HostCode`](crate::CompileError::HostCode) if NVRTC meets host code.
+    /// - [`NeedsLinking`](crate::CompileError::NeedsLinking) if there are several sources.
     pub fn compile(&self, target: &str) -> Result<Compiled> {
         if self.sources.len() > 1 {
             return Err(CompileError::NeedsLinking { count: self.sources.len() });

@@ -36,6 +36,9 @@ struct Details {
 
 impl Declarations {
     /// Reads PTX text.
+    ///
+    /// # Errors
+    /// If the text is not PTX.
     pub fn from_ptx(text: &str) -> Result<Self, PtxError> {
         let mut declared = Self::default();
         declared.add_ptx(text)?;
@@ -152,6 +155,9 @@ impl Declarations {
 
     /// A kernel's parameters. `sizes` is asked for their sizes if there is no PTX. `None` if
     /// nothing tells them.
+    ///
+    /// # Errors
+    /// Only what `sizes` gives.
     pub fn parameters<E>(
         &self,
         symbol: &str,

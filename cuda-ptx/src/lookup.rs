@@ -82,6 +82,9 @@ impl Names {
     }
 
     /// The symbol that `name` means: a symbol itself, a source name, or one with parameter types.
+    ///
+    /// # Errors
+    /// If `name` means no symbol, or more than one.
     pub fn find(&self, name: &str) -> Result<&str, Miss> {
         let alias = || self.aliases.get(&key(name)).filter(|found| found.only);
         let aliased = || self.exact.get(&self.symbols[alias()?.at]);

@@ -85,6 +85,9 @@ macro_rules! library {
             /// the search takes a library that the process already has, then asks the system's
             /// loader, then looks where toolkits, conda and pip put it. It never looks in the
             /// working directory.
+            ///
+            /// # Errors
+            /// If no usable library is found. The error lists each place that was tried.
             pub fn load() -> Result<Self, $crate::LoadError> {
                 $crate::load::find().map(Self)
             }
@@ -92,6 +95,9 @@ macro_rules! library {
             /// Loads this file and no other. A bare file name goes to the system's loader.
             ///
             /// The file is trusted like linked code, and stays loaded until the process ends.
+            ///
+            /// # Errors
+            /// If the file cannot be loaded, or is not a usable version of this library.
             pub fn load_from(path: impl AsRef<std::path::Path>) -> Result<Self, $crate::LoadError> {
                 $crate::load::named(path.as_ref(), None).map(Self)
             }

@@ -41,6 +41,9 @@ impl Runtime {
     ///
     /// The fields that are newer than the loaded runtime are zero. For those that CUDA 13 removed,
     /// such as `clockRate`, use `cudaDeviceGetAttribute`.
+    ///
+    /// # Errors
+    /// If there is no such device or no driver, or the runtime lacks the function.
     #[doc(alias = "cudaGetDeviceProperties")]
     pub fn device_properties(&self, device: i32) -> Result<cudaDeviceProp, RuntimeError> {
         if self.table().cudaGetDeviceProperties_v2.is_some() {

@@ -5,6 +5,9 @@ macro_rules! status {
     ($Status:ident; $($name:ident)*) => {
         impl $Status {
             /// `Ok` for success, and otherwise the code itself as the error.
+            ///
+            /// # Errors
+            /// Every code but 0.
             #[inline]
             pub const fn result(self) -> Result<(), Self> {
                 if self.0 == 0 { Ok(()) } else { Err(self) }

@@ -14,7 +14,7 @@ use cuda_sys::{self as sys, CUgraph, CUgraphExec};
 use crate::context::{Handle, Object, Recorded, Resource, Unused, Use, Uses, Work, call, lock};
 use crate::{Context, Result, Stream};
 
-/// Launches, fills and copies that run again with one call, at a third of the cost of each launch.
+/// Launches, fills and copies that run again with one call, which costs less than making them anew.
 ///
 /// It keeps alive everything that it uses, and a replay is ordered like one launch that uses it
 /// all. Its kernels read the textures and surfaces that their modules have bound at the replay.
@@ -105,6 +105,9 @@ impl Context {
     /// That stream takes launches, fills, and copies of device or pinned memory. Anything else,
     /// such as a copy of a slice, an allocation or a wait, gives an error and leaves the recording
     /// as it was. What a recorded launch's caller vouches for must hold at every replay.
+    ///
+    /// # Errors
+    /// The error that `record` returns. The recording is then discarded.
     #[doc(alias("cudaStreamBeginCapture", "cudaStreamEndCapture", "cudaGraphInstantiate"))]
     pub fn capture(&self, record: impl FnOnce(&Stream) -> Result<()>) -> Result<Graph> {
         let recording = Recording::begin(self)?;
@@ -123,6 +126,11 @@ impl Uses for Graph {
 
 impl Graph {
     /// Queues one replay.
+    ///
+    /// # Errors
+    /// [`LentToHost`](crate::Error::LentToHost) if the host holds a guard of pinned memory that it
+    /// conflicts with; [`Unbound`](crate::ModuleError::Unbound) if a reference that it needs has
+    /// been unbound.
     #[doc(alias("cudaGraphLaunch", "cuGraphLaunch"))]
     pub fn launch(&self, stream: &Stream) -> Result<()> {
         stream.refuse_capture("another graph")?;

@@ -66,6 +66,10 @@ impl Program {
     }
 
     /// Compiles to a cubin for the context's device, links it if it must, and loads it.
+    ///
+    /// # Errors
+    /// As for [`compile`](Self::compile), but it takes several sources; and as for
+    /// [`Context::link`].
     pub fn load(&self, context: &Context) -> Result<Module> {
         let mut program = self.0.clone();
         // A driver that comes from no file is a stand-in, which reports a kernel's faults by line.
@@ -87,6 +91,11 @@ impl Program {
 
     /// Compiles for a `target` such as `sm_90`, or `compute_75` for PTX alone. It needs no GPU and
     /// no driver.
+    ///
+    /// # Errors
+    /// [`Load`](crate::Error::Load) if there is no NVRTC. Otherwise
+    /// [`Compile`](crate::Error::Compile), for the causes that [`cuda_compile::Program::compile`]
+    /// lists.
     pub fn compile(&self, target: &str) -> Result<Compiled> {
         Ok(self.0.compile(target)?)
     }

@@ -21,6 +21,9 @@ pub struct Bundle<'a> {
 
 impl<'a> Bundle<'a> {
     /// Reads a bundle. `None` if the bytes do not start as one does.
+    ///
+    /// # Errors
+    /// If it is truncated or damaged, or of a later format.
     pub fn read(bytes: &'a [u8]) -> Result<Option<Self>, BinaryError> {
         if !bytes.starts_with(MAGIC) {
             return Ok(None);

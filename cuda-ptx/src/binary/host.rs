@@ -21,6 +21,9 @@ pub enum HostFile<'a> {
 
 impl<'a> HostFile<'a> {
     /// Reads an object or an archive. `None` if the bytes are neither.
+    ///
+    /// # Errors
+    /// If it is truncated or damaged.
     pub fn read(bytes: &'a [u8]) -> Result<Option<Self>, BinaryError> {
         let mut fatbins = Vec::new();
         if bytes.starts_with(ARCHIVE_MAGIC) {

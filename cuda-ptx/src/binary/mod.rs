@@ -59,6 +59,9 @@ pub enum BinaryError {
 
 impl BinaryError {
     /// Refuses a format that is later than [`FORMAT`].
+    ///
+    /// # Errors
+    /// [`Format`](Self::Format), for such a one.
     pub fn check_format(format: u64) -> Result<(), Self> {
         if format > FORMAT { Err(Self::Format(format)) } else { Ok(()) }
     }
@@ -92,6 +95,10 @@ pub struct Binary<'a> {
 
 impl<'a> Binary<'a> {
     /// Reads a cubin or a fatbin. `None` if the bytes start as neither does.
+    ///
+    /// # Errors
+    /// If it is truncated or damaged, is of a later format, or has only code for link-time
+    /// optimisation.
     pub fn read(bytes: &'a [u8]) -> Result<Option<Self>, BinaryError> {
         let mut binary = Self::default();
         if bytes.starts_with(cubin::MAGIC) {

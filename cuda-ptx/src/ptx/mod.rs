@@ -173,6 +173,9 @@ pub struct PtxError {
 
 impl Ptx {
     /// Reads a module's declarations in one pass.
+    ///
+    /// # Errors
+    /// If the text is not PTX.
     pub fn parse(text: &str) -> Result<Self, PtxError> {
         reader::read(text)
     }

@@ -28,6 +28,10 @@ impl Stream {
     /// assert_eq!(image.to_vec(&stream)?, [0, 0, 2, 3, 5, 6]);
     /// # Ok::<(), cuda_tex::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// [`Extents`](crate::Error::Extents) if the extents differ; [`Overlap`](crate::Error::Overlap)
+    /// if the two ends share memory.
     #[doc(alias(
         "cudaMemcpy",
         "cudaMemcpyAsync",

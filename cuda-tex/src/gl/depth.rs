@@ -61,6 +61,13 @@ impl DepthReader {
 
     /// The depths in the image called `name`, after all that OpenGL has been asked to do so far.
     /// The array is the caller's own. The host does not wait, unless the size has changed.
+    ///
+    /// # Errors
+    /// [`NotDepth`](crate::gl::GlError::NotDepth) or
+    /// [`DepthLayers`](crate::gl::GlError::DepthLayers) if it is not one 2D depth image;
+    /// [`Shader`](crate::gl::GlError::Shader) or
+    /// [`ProgramPinned`](crate::gl::GlError::ProgramPinned) if the shader cannot run. An image that
+    /// is missing, empty or multisampled is refused as by [`Interop::register_image`].
     pub fn read(&mut self, stream: &Stream, name: u32, target: Target) -> Result<Array<f32, 2>> {
         self.lend(stream, name, target, |depth| {
             // SAFETY: the copy writes every element, or else the array is dropped.
@@ -70,6 +77,10 @@ impl DepthReader {
     }
 
     /// As [`read`](Self::read), into any memory of the image's extent.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read), and [`Extents`](crate::Error::Extents) if `destination` has
+    /// another extent.
     pub fn read_into(
         &mut self,
         stream: &Stream,

@@ -17,6 +17,10 @@ use crate::context::Api;
 use crate::{Context, Result};
 
 /// The number of the CUDA device behind this thread's GL context.
+///
+/// # Errors
+/// [`Load`](crate::Error::Load) if there is no driver; [`NoContext`](crate::gl::GlError::NoContext)
+/// if no GL context on an NVIDIA GPU is current.
 #[doc(alias = "cudaGLGetDevices", alias = "cuGLGetDevices")]
 pub fn device() -> Result<usize> {
     current_device(&Api::bare(Driver::load()?)?)
@@ -37,6 +41,9 @@ impl Interop {
     /// `loader` must give the current GL context's functions, or null, and they must stay loaded.
     /// Whenever the result, or a registration, mapping or depth reader made from it, is used or
     /// dropped, the current GL context must be that one, one that shares its objects, or none.
+    ///
+    /// # Errors
+    /// As for [`device`], and [`Loader`](crate::gl::GlError::Loader) if `loader` lacks a function.
     pub unsafe fn new(loader: impl FnMut(&str) -> *const c_void) -> Result<Self> {
         let context = Context::new(device()?)?;
         // SAFETY: the terms are the same.
@@ -46,6 +53,9 @@ impl Interop {
     /// As [`new`](Self::new), with a CUDA context of your choice.
     ///
     /// # Safety
+    /// As for [`new`](Self::new).
+    ///
+    /// # Errors
     /// As for [`new`](Self::new).
     pub unsafe fn with_context(
         context: &Context,
@@ -72,6 +82,11 @@ impl Interop {
     ///
     /// # Safety
     /// As for [`register_image`](Self::register_image).
+    ///
+    /// # Errors
+    /// [`NoContext`](crate::gl::GlError::NoContext) if no GL context is current;
+    /// [`NoSuchObject`](crate::gl::GlError::NoSuchObject) or
+    /// [`NoStorage`](crate::gl::GlError::NoStorage) if the object is missing or empty.
     #[doc(alias = "cudaGraphicsGLRegisterBuffer")]
     #[doc(alias = "cuGraphicsGLRegisterBuffer")]
     pub unsafe fn register_buffer(&self, name: u32, access: Access) -> Result<Registration> {
@@ -86,6 +101,12 @@ impl Interop {
     /// # Safety
     /// While the object is mapped, OpenGL must not use, redefine or delete it. If it is deleted
     /// between mappings, the registration must not be mapped once the name is in use again.
+    ///
+    /// # Errors
+    /// As for [`register_buffer`](Self::register_buffer). An image that CUDA cannot share gives
+    /// [`Depth`](crate::gl::GlError::Depth), [`Multisampled`](crate::gl::GlError::Multisampled),
+    /// [`Format`](crate::gl::GlError::Format), [`PartialView`](crate::gl::GlError::PartialView) or
+    /// [`CubemapBaseLevel`](crate::gl::GlError::CubemapBaseLevel).
     #[doc(alias = "cudaGraphicsGLRegisterImage")]
     #[doc(alias = "cuGraphicsGLRegisterImage")]
     pub unsafe fn register_image(

@@ -29,6 +29,11 @@ pub struct Mapping {
 impl Interop {
     /// Lends objects to CUDA. Work on them, and later work on `stream`, follows all that OpenGL has
     /// been asked to do so far. One call for several objects costs no more than a call for one.
+    ///
+    /// # Errors
+    /// [`AlreadyMapped`](crate::gl::GlError::AlreadyMapped) or
+    /// [`OtherInterop`](crate::gl::GlError::OtherInterop) for an object that cannot be mapped here.
+    /// Each is also checked again as it was when it was registered.
     #[doc(alias = "cudaGraphicsMapResources", alias = "cuGraphicsMapResources")]
     pub fn map<'a>(
         &self,
@@ -64,6 +69,11 @@ impl Interop {
 
 impl Mapping {
     /// A mapped buffer, as elements that must fill it exactly.
+    ///
+    /// # Errors
+    /// [`NotMapped`](crate::gl::GlError::NotMapped) if it is not in this mapping,
+    /// [`WrongKind`](crate::gl::GlError::WrongKind) if it is an image, and
+    /// [`Ragged`](crate::gl::GlError::Ragged) if `T`s do not fill it.
     #[doc(alias = "cudaGraphicsResourceGetMappedPointer")]
     pub fn buffer<T: Pod>(&self, buffer: &Registration) -> Result<Buffer<T>> {
         self.mapped(buffer)?.buffer()
@@ -71,6 +81,11 @@ impl Mapping {
 
     /// One level of a mapped image, with all its layers or faces. Levels have OpenGL's numbers, and
     /// row 0 is OpenGL's row 0. The format and extent are the driver's: three channels map as four.
+    ///
+    /// # Errors
+    /// [`NotMapped`](crate::gl::GlError::NotMapped) if it is not in this mapping,
+    /// [`WrongKind`](crate::gl::GlError::WrongKind) if it is a buffer, and
+    /// [`NoSuchLevel`](crate::gl::GlError::NoSuchLevel) if it lacks that level.
     #[doc(alias = "cudaGraphicsSubResourceGetMappedArray")]
     pub fn image(&self, image: &Registration, level: usize) -> Result<AnyArray> {
         self.mapped(image)?.image(&self.stream, level)
@@ -81,6 +96,9 @@ impl Mapping {
     ///
     /// A drop does the same on the stream that mapped them, or if that was adopted on another, but
     /// cannot report a failure. Either way the mapping has ended.
+    ///
+    /// # Errors
+    /// [`NoContext`](crate::gl::GlError::NoContext) if no GL context is current.
     #[doc(alias = "cudaGraphicsUnmapResources")]
     #[doc(alias = "cuGraphicsUnmapResources")]
     pub fn unmap(mut self, stream: &Stream) -> Result<()> {

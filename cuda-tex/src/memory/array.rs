@@ -100,6 +100,11 @@ macro_rules! array_kind {
 
         impl<$($generics)*> $type {
             /// An array whose bytes are all zero. Its size counts elements, which may be blocks.
+            ///
+            /// # Errors
+            /// [`Empty`](crate::Error::Empty) if a side is 0,
+            /// [`OverLimit`](crate::Error::OverLimit) if one is over the device's limit, and
+            /// [`Unsupported`](crate::Error::Unsupported) for a compressed 1D array.
             pub fn zeroed(stream: &Stream, $size: $size_type) -> Result<Self> {
                 let array: Self = allocate(stream, $size)?;
                 zero(stream, array.place())?;
@@ -107,6 +112,10 @@ macro_rules! array_kind {
             }
 
             /// A copy of `data`, which holds the rows with no padding.
+            ///
+            /// # Errors
+            /// As for [`zeroed`](Self::zeroed), and [`Length`](crate::Error::Length) if `data` has
+            /// another number of elements.
             pub fn from_slice(stream: &Stream, $size: $size_type, data: &[T]) -> Result<Self> {
                 require_length(data.place(), Self::extent_of($size))?;
                 let mut array: Self = allocate(stream, $size)?;
@@ -118,6 +127,10 @@ macro_rules! array_kind {
             ///
             /// A side need be no multiple of 4: its last blocks are then used in part. Regions and
             /// [`extent`](Self::extent) still count blocks.
+            ///
+            /// # Errors
+            /// As for [`zeroed`](Self::zeroed), and [`Blocks`](crate::Error::Blocks) if that size
+            /// takes another number of blocks.
             pub fn from_blocks(stream: &Stream, texels: $size_type, blocks: &[T]) -> Result<Self> {
                 let texels = Self::extent_of(texels);
                 require_texels(blocks, texels, 0)?;
@@ -127,6 +140,9 @@ macro_rules! array_kind {
             }
 
             /// As [`zeroed`](Self::zeroed), with its size in `texels` where they are compressed.
+            ///
+            /// # Errors
+            /// As for [`zeroed`](Self::zeroed).
             pub fn zeroed_texels(stream: &Stream, texels: $size_type) -> Result<Self> {
                 let array: Self = allocate_texels(stream, Self::extent_of(texels))?;
                 zero(stream, array.place())?;
@@ -152,12 +168,18 @@ macro_rules! array_kind {
 
         impl<$($generics)*> Mipmapped<$type> {
             /// One level, to read. Level 0 is the largest.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such level.
             #[doc(alias = "cudaGetMipmappedArrayLevel")]
             pub fn level(&self, level: usize) -> Result<Region<'_, T, { $axes }>> {
                 self.place(level).map(Region::new)
             }
 
             /// One level, to write.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such level.
             pub fn level_mut(&mut self, level: usize) -> Result<RegionMut<'_, T, { $axes }>> {
                 self.place(level).map(RegionMut::new)
             }
@@ -201,6 +223,9 @@ macro_rules! from_view {
     ($($type:ident)*) => {$(
         impl<T: Texel, const N: usize> $type<T, N> {
             /// A copy of `view`, with its extent.
+            ///
+            /// # Errors
+            /// As for [`zeroed`](Self::zeroed).
             pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
                 let mut array: Self = allocate(stream, view.extent())?;
                 stream.copy(&view, &mut array)?;
@@ -217,11 +242,17 @@ macro_rules! parts {
     ($type:ty, $axes:literal, $part:ident, $part_mut:ident, $index:ty, $part_axes:literal) => {
         impl<T: Texel> $type {
             #[doc = concat!("One ", stringify!($part), ", to read.")]
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such part.
             pub fn $part(&self, $part: $index) -> Result<Region<'_, T, $part_axes>> {
                 Region::<T, $axes>::new(self.place()).$part($part)
             }
 
             #[doc = concat!("One ", stringify!($part), ", to write.")]
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such part.
             pub fn $part_mut(&mut self, $part: $index) -> Result<RegionMut<'_, T, $part_axes>> {
                 RegionMut::<T, $axes>::new(Source::place(self)).$part($part)
             }

@@ -30,6 +30,9 @@ pub struct Buffer<T> {
 
 impl<T: Pod> Buffer<T> {
     /// `len` elements whose bytes are all zero.
+    ///
+    /// # Errors
+    /// [`Overflow`](crate::Error::Overflow) if the size in bytes is more than can be addressed.
     pub fn zeroed(stream: &Stream, len: usize) -> Result<Self> {
         let buffer = Self::allocate(stream, len)?;
         zero(stream, buffer.memory.place())?;
@@ -37,6 +40,9 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// A copy of `data`.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn from_slice(stream: &Stream, data: &[T]) -> Result<Self> {
         let mut buffer = Self::allocate(stream, data.len())?;
         buffer.write(stream, data)?;
@@ -44,6 +50,9 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// A copy of `view`, row after row with no padding.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn from_view<const N: usize>(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
         let mut buffer = Self::allocate(stream, view.extent().iter().product())?;
         stream.copy(&view, &mut buffer.view_mut(view.extent())?)?;

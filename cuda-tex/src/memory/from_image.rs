@@ -40,6 +40,9 @@ macro_rules! from_image {
             /// No array holds three channels: see [`HostView::with_alpha`] and
             /// [`HostViewMut::without_alpha`].
             $(#[$more])*
+            ///
+            /// # Errors
+            /// [`TooShort`](crate::Error::TooShort) if its container is shorter than the image.
             pub fn from_image<P, C>(image: &'a $($mut)? ImageBuffer<P, C>) -> Result<Self>
             where
                 P: ImagePixel<Element = T>,
@@ -61,6 +64,11 @@ macro_rules! from_image {
         impl<'a, S: Pod, const C: usize> $view<'a, [S; C], 2> {
             /// A view of `image`'s strided samples, in any layout: padded, planar, column-major
             /// or with gaps.
+            ///
+            /// # Errors
+            /// [`Axes`](crate::Error::Axes) if it does not have `C` channels;
+            /// [`TooShort`](crate::Error::TooShort) if its samples end too soon. A view to write
+            /// gives [`OverlapsItself`](crate::Error::OverlapsItself) if two samples share memory.
             pub fn from_samples(flat: FlatSamples<&'a $($mut)? [S]>) -> Result<Self> {
                 let (channels, width, height) = flat.extents();
                 let (channel, column, row) = flat.strides_cwh();

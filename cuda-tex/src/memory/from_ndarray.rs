@@ -26,6 +26,9 @@ macro_rules! from_ndarray {
             /// Any layout works, with no copy: sliced, stepped, reversed, transposed, in Fortran order
             /// or broadcast. An `ArrayD` must have `N` axes.
             $(#[$more])*
+            ///
+            /// # Errors
+            /// [`Axes`](crate::Error::Axes) if an `ArrayD` does not have `N` axes.
             pub fn from_ndarray<D>(array: impl Into<$array<'a, T, D>>) -> Result<Self>
             where
                 D: Dimension + HasAxes<N>,
@@ -59,6 +62,10 @@ macro_rules! from_ndarray {
             /// As [`from_ndarray`](Self::from_ndarray), but the last axis holds the `C` channels of
             /// each element: shape `(h, w, 4)` is extent `[w, h]` of `[S; 4]`. For planes of shape
             /// `(4, h, w)`, pass `array.view().permuted_axes([1, 2, 0])`.
+            ///
+            /// # Errors
+            /// [`Axes`](crate::Error::Axes) if the last axis is not `C` long, or there are not `N`
+            /// before it.
             pub fn from_ndarray_channels<D>(array: impl Into<$array<'a, S, D>>) -> Result<Self>
             where
                 D: Dimension<Smaller: HasAxes<N>>,

@@ -69,12 +69,19 @@ macro_rules! host_view {
             }
 
             /// Packed rows. `extent` must use exactly all of `data`.
+            ///
+            /// # Errors
+            /// [`Length`](crate::Error::Length) if `data` has another number of elements.
             pub fn new(data: &'a $($mut)? [T], extent: [usize; N]) -> Result<Self> {
                 HostPlace::$borrow(data).reshape(pad(extent, 1)).map(Self::over)
             }
 
             /// Rows that start `pitch_bytes` apart. Each slice of a volume follows the last row of
             /// the one before; for any other spacing, take a region of a taller view.
+            ///
+            /// # Errors
+            /// [`PitchTooSmall`](crate::Error::PitchTooSmall) if a row is longer than the pitch;
+            /// [`TooShort`](crate::Error::TooShort) if the rows do not fit.
             pub fn pitched(
                 data: &'a $($mut)? [T],
                 extent: [usize; N],
@@ -84,6 +91,9 @@ macro_rules! host_view {
             }
 
             /// As [`pitched`](Self::pitched), over bytes with any alignment and any pitch.
+            ///
+            /// # Errors
+            /// As for [`pitched`](Self::pitched).
             pub fn from_bytes(
                 bytes: &'a $($mut)? [u8],
                 extent: [usize; N],
@@ -97,6 +107,11 @@ macro_rules! host_view {
             ///
             /// The element with the lowest address starts `data`. That is the last along an axis whose
             /// stride is negative.
+            ///
+            /// # Errors
+            /// [`TooShort`](crate::Error::TooShort) if the elements reach past the end of `data`. A
+            /// view to write gives [`OverlapsItself`](crate::Error::OverlapsItself) if two of them
+            /// share a byte.
             pub fn strided<S: Pod>(
                 data: &'a $($mut)? [S],
                 extent: [usize; N],
@@ -123,6 +138,9 @@ macro_rules! host_view {
             }
 
             /// The box of `extent` at `origin`.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if the box reaches outside.
             pub fn $region(
                 &$($mut)? self,
                 origin: [usize; N],
@@ -135,6 +153,9 @@ macro_rules! host_view {
         impl<'a, S: Pod, const C: usize, const N: usize> $view<'a, [S; C], N> {
             /// One packed plane for each channel, one after another. `extent` must use exactly all of
             /// `data`.
+            ///
+            /// # Errors
+            /// [`Length`](crate::Error::Length) if `data` has another number of elements.
             pub fn planar(data: &'a $($mut)? [S], extent: [usize; N]) -> Result<Self> {
                 let (extent, bytes) = (pad(extent, 1), element_bytes::<[S; C]>() / C);
                 let (needed, given) = (byte_size(extent, size_of::<[S; C]>())? / bytes, data.len());

@@ -64,6 +64,9 @@ macro_rules! source {
             }
 
             /// The box of `extent` at `origin`, to copy from.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if the box reaches outside.
             pub fn region(
                 &self,
                 origin: [usize; $axes],
@@ -85,6 +88,9 @@ macro_rules! readable {
         impl<$($generics)*> $type {
             /// Copies every element into `data`, row after row. It must have exactly that many.
             /// This waits for the stream.
+            ///
+            /// # Errors
+            /// [`Length`](crate::Error::Length) if `data` has another number of elements.
             pub fn read(&self, stream: &crate::Stream, data: &mut [T]) -> crate::Result<()> {
                 let from = crate::Source::place(self);
                 let to = crate::Destination::place_mut(data).reshape(from.layout().extent())?;
@@ -92,6 +98,10 @@ macro_rules! readable {
             }
 
             /// Copies every element into a new vector, row after row. This waits for the stream.
+            ///
+            /// # Errors
+            /// [`OutOfHostMemory`](crate::Error::OutOfHostMemory) if there is no room for the
+            /// vector.
             pub fn to_vec(&self, stream: &crate::Stream) -> crate::Result<Vec<T>> {
                 crate::copy::to_vec(stream, crate::Source::place(self))
             }
@@ -119,6 +129,9 @@ macro_rules! destination {
 
         impl<$($generics)*> $type {
             /// The box of `extent` at `origin`, to copy to.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if the box reaches outside.
             pub fn region_mut(
                 &mut self,
                 origin: [usize; $axes],
@@ -131,6 +144,10 @@ macro_rules! destination {
             }
 
             /// Copies the box of `extent` at `from` to `to`. The two must not overlap.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if either box reaches outside;
+            /// [`Overlap`](crate::Error::Overlap) if they overlap.
             pub fn copy_within(
                 &mut self,
                 stream: &crate::Stream,
@@ -155,12 +172,18 @@ macro_rules! writable {
 
         impl<$($generics)*> $type {
             /// Sets every element from `data`, row after row. It must have exactly that many.
+            ///
+            /// # Errors
+            /// [`Length`](crate::Error::Length) if `data` has another number of elements.
             pub fn write(&mut self, stream: &crate::Stream, data: &[T]) -> crate::Result<()> {
                 use crate::Source;
                 crate::memory::methods::write(stream, data.place(), Source::place(self))
             }
 
             /// Sets every element to `value`.
+            ///
+            /// # Errors
+            /// Only the [common ones](crate::Error).
             #[doc(alias("cudaMemset", "cudaMemset2D", "cudaMemset3D"))]
             pub fn fill(&mut self, stream: &crate::Stream, value: T) -> crate::Result<()> {
                 crate::copy::fill(stream, crate::Source::place(self), bytemuck::bytes_of(&value))
@@ -186,6 +209,10 @@ macro_rules! lend_whole {
             /// The same memory as elements of `U`, and tracked as the same memory.
             ///
             /// The width rescales. Each row must be a whole number of `U`s, and aligned for them.
+            ///
+            /// # Errors
+            /// [`CastSize`](crate::Error::CastSize) if `U`s do not fill a row;
+            /// [`CastAlignment`](crate::Error::CastAlignment) if a row is not aligned for them.
             #[doc(alias("reinterpret_cast", "transmute"))]
             pub fn cast<U: bytemuck::Pod>(
                 &self,
@@ -204,6 +231,9 @@ macro_rules! lend_whole {
 
         impl<$($generics)*> $type {
             /// As [`cast`](Self::cast), to write.
+            ///
+            /// # Errors
+            /// As for [`cast`](Self::cast).
             pub fn cast_mut<U: bytemuck::Pod>(
                 &mut self,
             ) -> crate::Result<crate::ViewMut<'_, U, { $axes }>> {

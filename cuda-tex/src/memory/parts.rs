@@ -30,6 +30,9 @@ macro_rules! layers {
     ($($part:ident)*) => {$(
         impl<'a, T> $part<'a, T, 2> {
             /// One row, or one layer of a layered 1D array.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such layer.
             pub fn layer(self, index: usize) -> Result<$part<'a, T, 1>> {
                 layers(*self.as_place(), "layer", 1, index, 1).map($part::new)
             }
@@ -37,6 +40,9 @@ macro_rules! layers {
 
         impl<'a, T> $part<'a, T, 3> {
             /// One slice of a volume, or one layer of a layered 2D array.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such layer.
             pub fn layer(self, index: usize) -> Result<$part<'a, T, 2>> {
                 layers(*self.as_place(), "layer", 2, index, 1).map($part::new)
             }
@@ -50,11 +56,17 @@ macro_rules! faces {
     ($($region:ident)*) => {$(
         impl<'a, T> $region<'a, T, 3> {
             /// The six faces of one cube of a layered cubemap.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such cube.
             pub fn cube(self, index: usize) -> Result<Self> {
                 layers(*self.as_place(), "cube", 2, index, 6).map(Self::new)
             }
 
             /// One face of a cube.
+            ///
+            /// # Errors
+            /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such face.
             pub fn face(self, face: Face) -> Result<$region<'a, T, 2>> {
                 layers(*self.as_place(), "face", 2, face as usize, 1).map($region::new)
             }
@@ -66,11 +78,17 @@ faces!(Region RegionMut);
 
 impl<T: Pod> Pitched<T, 3> {
     /// One slice, to read. It is aligned for a 2D texture.
+    ///
+    /// # Errors
+    /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such slice.
     pub fn layer(&self, index: usize) -> Result<View<'_, T, 2>> {
         self.as_view().layer(index)
     }
 
     /// One slice, to write.
+    ///
+    /// # Errors
+    /// [`NoSuchIndex`](crate::Error::NoSuchIndex) if there is no such slice.
     pub fn layer_mut(&mut self, index: usize) -> Result<ViewMut<'_, T, 2>> {
         self.as_view_mut().layer(index)
     }
@@ -80,6 +98,9 @@ macro_rules! exclusive {
     ($($part:ident => $shared:ident),*) => {$(
         impl<T: Pod, const N: usize> $part<'_, T, N> {
             /// As [`region_mut`](Self::region_mut), for as long as this one's borrow.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if the box reaches outside.
             pub fn into_region(self, origin: [usize; N], extent: [usize; N]) -> Result<Self> {
                 let (origin, extent) = (pad(origin, 0), pad(extent, 1));
                 self.as_place().region(Side::Destination, origin, extent).map(Self::new)
@@ -98,6 +119,9 @@ exclusive!(ViewMut => View, RegionMut => Region);
 
 impl<'a, T: Pod, const N: usize> ViewMut<'a, T, N> {
     /// As [`cast_mut`](Self::cast_mut), for as long as this one's borrow.
+    ///
+    /// # Errors
+    /// As for [`cast_mut`](Self::cast_mut).
     pub fn into_cast<U: Pod>(self) -> Result<ViewMut<'a, U, N>> {
         self.as_place().cast_to::<U>().map(ViewMut::new)
     }
@@ -105,16 +129,25 @@ impl<'a, T: Pod, const N: usize> ViewMut<'a, T, N> {
 
 impl<'a, T: Pod> ViewMut<'a, T, 1> {
     /// As [`slice_mut`](Self::slice_mut), for as long as this one's borrow.
+    ///
+    /// # Errors
+    /// As for [`slice_mut`](Self::slice_mut).
     pub fn into_slice(self, range: impl RangeBounds<usize>) -> Result<Self> {
         slice(*self.as_place(), Side::Destination, range).map(Self::new)
     }
 
     /// As [`view_mut`](Self::view_mut), for as long as this one's borrow.
+    ///
+    /// # Errors
+    /// As for [`view_mut`](Self::view_mut).
     pub fn into_view<const N: usize>(self, extent: [usize; N]) -> Result<ViewMut<'a, T, N>> {
         self.as_place().reshape(pad(extent, 1)).map(ViewMut::new)
     }
 
     /// As [`view_pitched_mut`](Self::view_pitched_mut), for as long as this one's borrow.
+    ///
+    /// # Errors
+    /// As for [`view_pitched_mut`](Self::view_pitched_mut).
     pub fn into_view_pitched<const N: usize>(
         self,
         extent: [usize; N],

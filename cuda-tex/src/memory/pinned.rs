@@ -44,12 +44,19 @@ pub struct Pinned<T> {
 
 impl<T: Pod> Pinned<T> {
     /// `len` elements whose bytes are all zero.
+    ///
+    /// # Errors
+    /// [`OutOfHostMemory`](crate::Error::OutOfHostMemory) if that much cannot be pinned;
+    /// [`Overflow`](crate::Error::Overflow) if it cannot be addressed.
     pub fn zeroed(context: &Context, len: usize) -> Result<Self> {
         // SAFETY: `start` is valid for `len` elements, and zero is a `T`.
         Self::allocate(context, len, |start| unsafe { ptr::write_bytes(start, 0, len) })
     }
 
     /// A copy of `data`.
+    ///
+    /// # Errors
+    /// As for [`zeroed`](Self::zeroed).
     pub fn from_slice(context: &Context, data: &[T]) -> Result<Self> {
         // SAFETY: `start` is new memory for as many elements as `data` has.
         Self::allocate(context, data.len(), |start| unsafe {
@@ -90,12 +97,18 @@ impl<T: Pod> Pinned<T> {
     }
 
     /// Waits for the work that writes this memory, and lends it to the host.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn lock(&self) -> Result<PinnedRef<'_, T>> {
         self.memory.memory().begin_host_access(false)?;
         Ok(PinnedRef(self))
     }
 
     /// Waits for all work on this memory, and lends it to the host to change.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn lock_mut(&mut self) -> Result<PinnedMut<'_, T>> {
         self.memory.memory().begin_host_access(true)?;
         Ok(PinnedMut(PinnedRef(self)))

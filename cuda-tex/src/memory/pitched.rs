@@ -32,11 +32,19 @@ pub struct Pitched<T, const N: usize> {
 
 impl<T: Pod, const N: usize> Pitched<T, N> {
     /// Memory whose bytes, padding included, are all zero.
+    ///
+    /// # Errors
+    /// [`Empty`](crate::Error::Empty) if a side is 0; [`Overflow`](crate::Error::Overflow) if the
+    /// size in bytes is more than can be addressed.
     pub fn zeroed(stream: &Stream, extent: [usize; N]) -> Result<Self> {
         Self::allocate(stream, extent, true)
     }
 
     /// A copy of `data`, which holds the rows with no padding.
+    ///
+    /// # Errors
+    /// As for [`zeroed`](Self::zeroed), and [`Length`](crate::Error::Length) if `data` has another
+    /// number of elements.
     pub fn from_slice(stream: &Stream, extent: [usize; N], data: &[T]) -> Result<Self> {
         require_length(data.place(), pad(extent, 1))?;
         // Kernels can read the padding, so it must not keep what was there before.
@@ -46,6 +54,9 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
     }
 
     /// A copy of `view`, with its extent.
+    ///
+    /// # Errors
+    /// As for [`zeroed`](Self::zeroed).
     pub fn from_view(stream: &Stream, view: HostView<'_, T, N>) -> Result<Self> {
         let mut pitched = Self::zeroed(stream, view.extent())?;
         stream.copy(&view, &mut pitched)?;

@@ -14,6 +14,9 @@ macro_rules! uninit {
             ///
             /// # Safety
             /// Each element must be written before it is read.
+            ///
+            /// # Errors
+            /// As for [`zeroed`](Self::zeroed).
             pub unsafe fn uninit(stream: &Stream, size: $size) -> Result<Self> {
                 $allocate(stream, size)
             }

@@ -90,6 +90,11 @@ impl Module {
     ///
     /// The module owns the texture until `name` is bound again, and each launch counts as reading
     /// it. A reference's texel type, axes, read mode and constructor arguments must all match.
+    ///
+    /// # Errors
+    /// [`NotFound`](crate::ModuleError::NotFound) or [`Ambiguous`](crate::ModuleError::Ambiguous)
+    /// unless `name` means one global; [`Binding`](crate::ModuleError::Binding) if its declaration
+    /// does not take this.
     #[doc(alias("cudaBindTexture", "cudaBindTexture2D", "cudaBindTextureToArray"))]
     pub fn bind_texture(&self, stream: &Stream, name: &str, texture: &Texture) -> Result<()> {
         self.bind(stream, name, Some(Bound::Texture(texture)))
@@ -97,12 +102,18 @@ impl Module {
 
     /// As [`bind_texture`](Self::bind_texture), for a `surface<>` or a `cudaSurfaceObject_t`. Each
     /// launch counts as writing it.
+    ///
+    /// # Errors
+    /// As for [`bind_texture`](Self::bind_texture).
     #[doc(alias = "cudaBindSurfaceToArray")]
     pub fn bind_surface(&self, stream: &Stream, name: &str, surface: &Surface) -> Result<()> {
         self.bind(stream, name, Some(Bound::Surface(surface)))
     }
 
     /// Lets go of whatever is bound to `name`. Launches that are already queued keep it.
+    ///
+    /// # Errors
+    /// As for [`bind_texture`](Self::bind_texture).
     #[doc(alias = "cudaUnbindTexture")]
     pub fn unbind(&self, stream: &Stream, name: &str) -> Result<()> {
         self.bind(stream, name, None)

@@ -41,6 +41,11 @@ pub struct Global<T> {
 impl Module {
     /// Finds a variable by its source name, such as `taps` or `filt::taps`. Its size must be a
     /// multiple of `T`'s, which is all that a module tells of its type.
+    ///
+    /// # Errors
+    /// [`NotFound`](crate::ModuleError::NotFound) or [`Ambiguous`](crate::ModuleError::Ambiguous)
+    /// unless `name` means one global; [`GlobalType`](crate::ModuleError::GlobalType) if `T`s do
+    /// not fill it.
     #[doc(alias = "cuModuleGetGlobal")]
     pub fn global<T: Pod>(&self, name: &str) -> Result<Global<T>> {
         let (_, memory) = self.locate(name)?;
@@ -61,33 +66,51 @@ impl<T: Pod> Global<T> {
     }
 
     /// Writes all of it. `data` must have exactly [`len`](Self::len) elements.
+    ///
+    /// # Errors
+    /// [`GlobalSize`](crate::ModuleError::GlobalSize) if `data` has another length.
     pub fn write(&self, stream: &Stream, data: &[T]) -> Result<()> {
         self.require_whole(data)?;
         self.write_at(stream, 0, data)
     }
 
     /// Writes the elements from `index` on, and leaves the rest.
+    ///
+    /// # Errors
+    /// [`GlobalRange`](crate::ModuleError::GlobalRange) if `data` would go past the end.
     pub fn write_at(&self, stream: &Stream, index: usize, data: &[T]) -> Result<()> {
         copy(stream, data.place(), self.part(index, data)?)
     }
 
     /// Reads all of it. `data` must have exactly [`len`](Self::len) elements.
+    ///
+    /// # Errors
+    /// [`GlobalSize`](crate::ModuleError::GlobalSize) if `data` has another length.
     pub fn read(&self, stream: &Stream, data: &mut [T]) -> Result<()> {
         self.require_whole(data)?;
         self.read_at(stream, 0, data)
     }
 
     /// Reads the elements from `index` on.
+    ///
+    /// # Errors
+    /// [`GlobalRange`](crate::ModuleError::GlobalRange) if `data` would go past the end.
     pub fn read_at(&self, stream: &Stream, index: usize, data: &mut [T]) -> Result<()> {
         copy(stream, self.part(index, data)?, data.place_mut())
     }
 
     /// Reads all of it into a new vector.
+    ///
+    /// # Errors
+    /// [`OutOfHostMemory`](crate::Error::OutOfHostMemory) if there is no room for the vector.
     pub fn to_vec(&self, stream: &Stream) -> Result<Vec<T>> {
         crate::copy::to_vec(stream, self.place())
     }
 
     /// Sets every element to `value`, without waiting.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn fill(&self, stream: &Stream, value: T) -> Result<()> {
         crate::copy::fill(stream, self.place(), bytemuck::bytes_of(&value))
     }

@@ -65,6 +65,9 @@ impl Kernel {
     }
 
     /// Its use of registers and memory.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     #[doc(alias = "cudaFuncGetAttributes")]
     pub fn attributes(&self) -> Result<KernelAttributes> {
         Ok(KernelAttributes {
@@ -78,6 +81,9 @@ impl Kernel {
     }
 
     /// Any attribute, such as `CU_FUNC_ATTRIBUTE_BINARY_VERSION`.
+    ///
+    /// # Errors
+    /// [`Driver`](crate::Error::Driver) if the driver does not know the attribute.
     #[doc(alias = "cuFuncGetAttribute")]
     pub fn attribute(&self, attribute: CUfunction_attribute) -> Result<usize> {
         self.function.raw.attribute(attribute)
@@ -85,6 +91,9 @@ impl Kernel {
 
     /// Sets an attribute for all later launches, such as
     /// `CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT`.
+    ///
+    /// # Errors
+    /// [`Driver`](crate::Error::Driver) if the attribute cannot be set, or not to that value.
     #[doc(alias("cudaFuncSetAttribute", "cuFuncSetAttribute", "cudaFuncSetCacheConfig"))]
     pub fn set_attribute(&self, attribute: CUfunction_attribute, value: i32) -> Result<()> {
         self.function.raw.set_attribute(attribute, value)?;
@@ -114,6 +123,10 @@ impl Kernel {
 
     /// How many blocks of that size, each with that dynamic shared memory, fit on one
     /// multiprocessor.
+    ///
+    /// # Errors
+    /// [`BlockThreads`](crate::ModuleError::BlockThreads) or
+    /// [`SharedMemory`](crate::ModuleError::SharedMemory) if the kernel cannot run such a block.
     #[doc(alias = "cudaOccupancyMaxActiveBlocksPerMultiprocessor")]
     pub fn occupancy(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
         self.function.check_block([block_threads, 1, 1])?;
@@ -122,6 +135,9 @@ impl Kernel {
     }
 
     /// How many such blocks the whole device runs at once: the most in a cooperative launch.
+    ///
+    /// # Errors
+    /// As for [`occupancy`](Self::occupancy).
     pub fn resident_blocks(&self, block_threads: usize, shared_bytes: usize) -> Result<usize> {
         let processors =
             self.module.context().attribute(sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)?;
@@ -129,6 +145,9 @@ impl Kernel {
     }
 
     /// The block size that keeps the most threads resident.
+    ///
+    /// # Errors
+    /// [`SharedMemory`](crate::ModuleError::SharedMemory) if a block cannot have that much.
     #[doc(alias = "cudaOccupancyMaxPotentialBlockSize")]
     pub fn best_block_threads(&self, shared_bytes: usize) -> Result<usize> {
         self.allow_shared(shared_bytes)?;

@@ -104,6 +104,21 @@ impl Kernel {
     /// - does not race on such a global with a launch on another stream;
     /// - reaches nothing by a raw address or handle that [`launch_using`](Self::launch_using) has
     ///   not been told of, unless the caller keeps that alive and orders its uses.
+    ///
+    /// # Errors
+    /// - [`ArgumentCount`](crate::ModuleError::ArgumentCount),
+    ///   [`ArgumentType`](crate::ModuleError::ArgumentType) or
+    ///   [`ArgumentAlignment`](crate::ModuleError::ArgumentAlignment) if the arguments do not suit
+    ///   the parameters, and [`NoSignature`](crate::ModuleError::NoSignature) if those are unknown.
+    /// - [`BlockThreads`](crate::ModuleError::BlockThreads),
+    ///   [`BlockShape`](crate::ModuleError::BlockShape),
+    ///   [`ClusterShape`](crate::ModuleError::ClusterShape),
+    ///   [`GridSize`](crate::ModuleError::GridSize),
+    ///   [`SharedMemory`](crate::ModuleError::SharedMemory) or
+    ///   [`Cooperative`](crate::ModuleError::Cooperative) if the kernel cannot run on `grid`.
+    /// - [`Unbound`](crate::ModuleError::Unbound) if it uses a legacy reference that is not bound.
+    ///
+    /// A fault in the kernel comes back from a later call, usually the next wait.
     #[doc(alias("cuLaunchKernel", "cudaLaunchKernel"))]
     #[inline]
     pub unsafe fn launch(&self, stream: &Stream, grid: Grid, args: impl Args) -> Result<()> {
@@ -119,6 +134,9 @@ impl Kernel {
     ///
     /// # Safety
     ///
+    /// As for [`launch`](Self::launch).
+    ///
+    /// # Errors
     /// As for [`launch`](Self::launch).
     #[inline]
     pub unsafe fn launch_using(
@@ -140,6 +158,9 @@ impl Kernel {
     /// # Safety
     ///
     /// As for [`launch`](Self::launch), and each parameter must have an argument of its size.
+    ///
+    /// # Errors
+    /// As for [`launch`](Self::launch), except for those about the arguments.
     pub unsafe fn launch_unchecked(
         &self,
         stream: &Stream,

@@ -20,6 +20,9 @@ const DEVICE_RUNTIME: &[&str] = if cfg!(windows) {
 
 impl Context {
     /// Loads PTX text, which the driver compiles for the device. This waits for the device.
+    ///
+    /// # Errors
+    /// As for [`load_module`](Self::load_module).
     #[doc(alias = "cuModuleLoadData")]
     pub fn load_ptx(&self, ptx: impl AsRef<[u8]>) -> Result<Module> {
         self.load_bytes(ptx.as_ref())
@@ -30,6 +33,16 @@ impl Context {
     ///
     /// A truncated or damaged file is an error. The code itself is trusted, like a linked
     /// library's.
+    ///
+    /// # Errors
+    /// - [`Empty`](crate::ModuleError::Empty), [`NotPtx`](crate::ModuleError::NotPtx),
+    ///   [`Nul`](crate::ModuleError::Nul) or [`Binary`](crate::ModuleError::Binary) if the bytes
+    ///   are not a whole module.
+    /// - [`Architecture`](crate::ModuleError::Architecture) if it has no code for this device.
+    /// - [`PtxTooNew`](crate::ModuleError::PtxTooNew) or
+    ///   [`CompilerTooNew`](crate::ModuleError::CompilerTooNew) if the driver is too old for it.
+    /// - [`Rejected`](crate::ModuleError::Rejected), with the log, if the driver refuses it for
+    ///   another reason.
     #[doc(alias("load_cubin", "load_fatbin", "cuModuleLoadFatBinary"))]
     pub fn load_module(&self, bytes: impl AsRef<[u8]>) -> Result<Module> {
         self.load_bytes(bytes.as_ref())
@@ -44,6 +57,10 @@ impl Context {
     }
 
     /// As [`load_module`](Self::load_module), from a file.
+    ///
+    /// # Errors
+    /// As for [`load_module`](Self::load_module), and [`Read`](crate::ModuleError::Read) if the
+    /// file cannot be read.
     #[doc(alias = "cuModuleLoad")]
     pub fn load_module_file(&self, path: impl AsRef<Path>) -> Result<Module> {
         let path = path.as_ref();
@@ -58,6 +75,12 @@ impl Context {
     ///
     /// Kernels that launch kernels need `libcudadevrt.a`. Unless it is among `parts`, it is taken from
     /// the installed toolkit.
+    ///
+    /// # Errors
+    /// As for [`load_module`](Self::load_module); an undefined symbol is
+    /// [`Rejected`](crate::ModuleError::Rejected). Also
+    /// [`NoDeviceRuntime`](crate::ModuleError::NoDeviceRuntime) if `libcudadevrt.a` is needed and
+    /// not found.
     #[doc(alias = "cuLinkAddData")]
     pub fn link(&self, parts: &[impl AsRef<[u8]>]) -> Result<Module> {
         self.link_images(self.images(&parts.iter().map(AsRef::as_ref).collect::<Vec<_>>())?)

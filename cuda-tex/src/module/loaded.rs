@@ -68,6 +68,10 @@ impl Module {
 
     /// Finds a kernel: `blur`, `ns::scale<float>`, an overload as `blur(const float*, int)`, or a
     /// mangled symbol.
+    ///
+    /// # Errors
+    /// [`NotFound`](crate::ModuleError::NotFound) or [`Ambiguous`](crate::ModuleError::Ambiguous)
+    /// unless `name` means one kernel. Each lists the names to try.
     #[doc(alias = "cuModuleGetFunction")]
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
         let _current = self.context().api().make_current()?;

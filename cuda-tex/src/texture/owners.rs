@@ -7,6 +7,16 @@ macro_rules! textures {
     ($([$($generics:tt)*] $type:ty, $axes:expr, $doc:literal;)*) => {$(
         impl<$($generics)*> $type {
             #[doc = $doc]
+            ///
+            /// # Errors
+            /// - [`Sampler`](crate::Error::Sampler) if the sampler does not suit the texels or the
+            ///   kind of memory.
+            /// - For linear memory, [`Misaligned`](crate::Error::Misaligned),
+            ///   [`Empty`](crate::Error::Empty), [`OverLimit`](crate::Error::OverLimit) or
+            ///   [`NeedsArray`](crate::Error::NeedsArray) if a texture cannot lie over it.
+            /// - For a region, [`PartOfArray`](crate::Error::PartOfArray) or
+            ///   [`LayeredLevel`](crate::Error::LayeredLevel) unless it is a whole level of a plain
+            ///   array.
             pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
                 Texture::over(self.place(), format_of::<T>(), $axes, sampler)
             }
@@ -33,6 +43,12 @@ macro_rules! surfaces {
     ($([$($generics:tt)*] $type:ty;)*) => {$(
         impl<$($generics)*> $type {
             /// A surface over the whole array or level.
+            ///
+            /// # Errors
+            /// [`NoSurface`](crate::Error::NoSurface) if the array is compressed or was made
+            /// without surface access, [`OverLimit`](crate::Error::OverLimit) if it is too large
+            /// for one, and [`PartOfArray`](crate::Error::PartOfArray) for a region that is not a
+            /// whole level.
             pub fn surface(&mut self) -> Result<Surface> {
                 Surface::over(self.place())
             }
@@ -51,6 +67,9 @@ surfaces! {
 
 impl AnyArray {
     /// A texture of the array's kind and format.
+    ///
+    /// # Errors
+    /// [`Sampler`](crate::Error::Sampler) if the sampler does not suit the array.
     pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
         Texture::over(self.place(), self.format(), 3, sampler)
     }
@@ -59,6 +78,9 @@ impl AnyArray {
 impl<A> Mipmapped<A> {
     /// A texture over all levels, for the `Lod` and `Grad` fetches. The sampler must be
     /// [`normalized`](Sampler::normalized()).
+    ///
+    /// # Errors
+    /// [`Sampler`](crate::Error::Sampler) if the sampler does not suit the array.
     pub fn texture(&self, sampler: Sampler) -> Result<Texture> {
         let (object, shape) = self.view(sampler)?;
         Ok(Texture { object, shape, sampler })

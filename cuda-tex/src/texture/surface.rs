@@ -9,8 +9,8 @@ use crate::{Context, Error, Format, Kind, Limits, Result};
 
 /// A way for kernels to read and write an array or a mipmap level, made by `surface` on it.
 ///
-/// Like a [`Texture`](crate::Texture) it shares ownership of the array. Pass `&mut surface` to a
-/// kernel that writes. Kernels give `x` in bytes.
+/// Like a [`Texture`](crate::Texture) it shares ownership of the array. A launch counts as writing each
+/// surface that it is given. Kernels give `x` in bytes.
 ///
 /// ```
 /// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;

@@ -24,6 +24,9 @@ macro_rules! arrange {
             }
 
             /// The first of every `steps` elements along each axis.
+            ///
+            /// # Errors
+            /// [`ZeroStep`](crate::Error::ZeroStep) if a step is 0.
             pub fn stepped(self, steps: [usize; N]) -> Result<Self> {
                 match steps.iter().position(|&step| step == 0) {
                     Some(axis) => Err(Error::ZeroStep { axis: Axis::ALL[axis] }),
@@ -35,6 +38,10 @@ macro_rules! arrange {
             ///
             /// If `U` has another size, the width rescales. The bytes of each row must then be side by
             /// side, and a whole number of `U`s.
+            ///
+            /// # Errors
+            /// [`CastSize`](crate::Error::CastSize) if `U`s do not fill a row;
+            /// [`Unsupported`](crate::Error::Unsupported) if its bytes are not side by side.
             pub fn cast<U: Pod>(self) -> Result<$view<'a, U, N>> {
                 self.place.cast_rows(element_bytes::<U>(), 1).map($view::over)
             }
@@ -69,6 +76,9 @@ impl<'a, S: Pod, const N: usize> HostViewMut<'a, [S; 3], N> {
 
 impl<T: Pod, const N: usize> HostViewMut<'_, T, N> {
     /// As [`region_mut`](Self::region_mut), for as long as this one's borrow.
+    ///
+    /// # Errors
+    /// [`OutOfBounds`](crate::Error::OutOfBounds) if the box reaches outside.
     pub fn into_region(self, origin: [usize; N], extent: [usize; N]) -> Result<Self> {
         self.place.region(Side::Destination, pad(origin, 0), pad(extent, 1)).map(Self::over)
     }

@@ -69,6 +69,9 @@ macro_rules! flat {
 
         impl<$($generics)*> $type {
             /// The elements before `middle`, and the rest.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if `middle` is past the end.
             pub fn split_at_mut(
                 &mut self,
                 middle: usize,
@@ -86,6 +89,10 @@ macro_rules! flat {
     ) => {
         impl<$($generics)*> $type {
             /// The elements in `range`.
+            ///
+            /// # Errors
+            /// [`OutOfBounds`](crate::Error::OutOfBounds) if the range goes past the end;
+            /// [`Backwards`](crate::Error::Backwards) if it ends before it starts.
             pub fn $slice(
                 &$($mut)? self,
                 range: impl std::ops::RangeBounds<usize>,
@@ -95,6 +102,9 @@ macro_rules! flat {
             }
 
             /// The elements as packed rows. `extent` must use exactly all of them.
+            ///
+            /// # Errors
+            /// [`Length`](crate::Error::Length) if `extent` takes another number of elements.
             pub fn $shape<const N: usize>(
                 &$($mut)? self,
                 extent: [usize; N],
@@ -103,6 +113,10 @@ macro_rules! flat {
             }
 
             /// The elements as rows that start `pitch_bytes` apart. The last row needs no padding.
+            ///
+            /// # Errors
+            /// [`PitchTooSmall`](crate::Error::PitchTooSmall) if a row is longer than the pitch;
+            /// [`TooShort`](crate::Error::TooShort) if the rows do not fit.
             pub fn $pitch<const N: usize>(
                 &$($mut)? self,
                 extent: [usize; N],

@@ -34,6 +34,9 @@ impl<T> From<RegisterError<T>> for Error {
 
 impl<T: Pod + Send + Sync> Pinned<T> {
     /// Pins `data` where it lies, with no copy.
+    ///
+    /// # Errors
+    /// If the driver cannot pin that memory. The error gives the elements back.
     #[doc(alias("cudaHostRegister", "cuMemHostRegister"))]
     pub fn register(context: &Context, mut data: Vec<T>) -> Result<Self, RegisterError<T>> {
         let (api, bytes, host) =
@@ -60,6 +63,9 @@ impl<T: Pod + Send + Sync> Pinned<T> {
 
     /// Waits for all work on this memory and returns its elements. A registered vector comes back
     /// itself, which waits for the whole device, unless a graph still uses it.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error). The elements are then dropped.
     #[doc(alias("cudaHostUnregister", "cuMemHostUnregister"))]
     pub fn into_vec(mut self) -> Result<Vec<T>> {
         let (start, len) = (self.host.at(0).cast(), self.memory.layout().count());
