@@ -19,7 +19,9 @@ mod machines;
 mod report;
 mod settings;
 mod state;
+mod vulkan;
 
+pub use ffi::ExportedHandle;
 pub use gl::Gl;
 pub use gpu::Gpu;
 pub use hold::Hold;
@@ -29,3 +31,4 @@ pub use model::gl::{GlName, GlStorage};
 pub use report::{Violation, ViolationKind};
 pub use settings::Settings;
 pub use unit::Fetch;
+pub use vulkan::{Vulkan, VulkanMemory, VulkanSemaphore};

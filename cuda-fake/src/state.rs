@@ -62,6 +62,7 @@ pub(super) struct State {
     pub linkers: BTreeMap<Id, Linker>,
     pub graphs: BTreeMap<Id, Graph>,
     pub gl: super::model::GlState,
+    pub vulkan: super::model::vulkan::VulkanState,
 }
 
 impl State {

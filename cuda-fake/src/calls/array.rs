@@ -7,7 +7,7 @@ use crate::report::{Outcome, require};
 use crate::state::State;
 
 impl State {
-    fn array_shape(
+    pub(super) fn array_shape(
         &mut self,
         descriptor: &CUDA_ARRAY3D_DESCRIPTOR,
         mipmapped: bool,
@@ -25,9 +25,8 @@ impl State {
     }
 
     pub fn allocate_array(&mut self, noun: &str, device: usize, shape: Shape) -> Outcome<Id> {
-        let [width, height, depth] = shape.extent;
-        let label = format!("{width} x {height} x {depth} {noun}");
-        let id = self.allocate(Kind::Array, label, device, size_bytes(&shape))?;
+        let id =
+            self.allocate(Kind::Array, array_label(noun, &shape), device, size_bytes(&shape))?;
         self.shapes.insert(id, shape);
         Ok(id)
     }
@@ -68,6 +67,11 @@ impl State {
     }
 }
 
-fn size_bytes(shape: &Shape) -> usize {
+pub(super) fn array_label(noun: &str, shape: &Shape) -> String {
+    let [width, height, depth] = shape.extent;
+    format!("{width} x {height} x {depth} {noun}")
+}
+
+pub(super) fn size_bytes(shape: &Shape) -> usize {
     shape.byte_extent().into_iter().fold(1, usize::saturating_mul)
 }

@@ -4,6 +4,7 @@ mod array;
 mod context;
 mod copy;
 mod current;
+mod external;
 mod fill;
 mod graph;
 mod graphics;

@@ -43,8 +43,8 @@ impl State {
             device: ordinal(record.device) as CUdevice,
             device_address,
             host_address: match &block.bytes {
-                Bytes::Host(host) => (host.address() + offset) as u64,
-                Bytes::Device { .. } => 0,
+                Bytes::Host(host) if record.kind.is_host() => (host.address() + offset) as u64,
+                _ => 0,
             },
             start: address - offset as u64,
             size: record.size,

@@ -10,6 +10,8 @@ mod code_args;
 mod context_exports;
 mod copy_exports;
 mod descriptors;
+mod exported;
+mod external_exports;
 mod gl_exports;
 mod host;
 mod memory_exports;
@@ -23,14 +25,17 @@ use std::sync::{Arc, Mutex};
 use cuda_sys::*;
 
 pub(super) use code_args::KernelParams;
+pub use exported::ExportedHandle;
+pub(super) use exported::{HandleKey, new_handle};
 pub(super) use host::{HostAddress, HostBytes, HostFunction, HostPointer};
 
 use super::state::State;
 use export::Exports;
 
-const DRIVER: [Exports<DriverTable>; 6] = [
+const DRIVER: [Exports<DriverTable>; 7] = [
     context_exports::EXPORTS,
     copy_exports::EXPORTS,
+    external_exports::EXPORTS,
     gl_exports::EXPORTS,
     memory_exports::EXPORTS,
     module_exports::EXPORTS,

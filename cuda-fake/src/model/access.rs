@@ -1,10 +1,13 @@
 //! Finds races: accesses to the same bytes that no wait puts in order.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::fmt::Display;
 use std::ops::Range;
+use std::sync::PoisonError;
 
-use super::{Clock, Id, Origin};
-use crate::report::ViolationKind;
+use super::vulkan::{Mapping, SharedMemory};
+use super::{Clock, Id, Kind, Origin, Queues};
+use crate::report::{Refusal, ViolationKind};
 use crate::state::State;
 
 /// How many accesses to one allocation a stream keeps while the host never waits for them.
@@ -89,11 +92,39 @@ struct Access {
     bytes: Footprint,
 }
 
+impl Access {
+    fn new(origin: &Origin, mode: Mode, mut bytes: Footprint) -> Self {
+        bytes.tidy();
+        Self { origin: origin.clone(), mode, bytes }
+    }
+}
+
 /// The accesses to one allocation that later work could still race with, by queue, oldest first.
 #[derive(Default)]
 pub struct History(BTreeMap<usize, VecDeque<Access>>);
 
 impl History {
+    /// Adds an access to `memory`, and gives the race that it makes, if any.
+    fn note(
+        &mut self,
+        new: Access,
+        after: &Clock,
+        queues: &Queues,
+        memory: impl Display,
+    ) -> Option<Refusal> {
+        let race = self.conflict(&new, after).map(|(old, shared)| {
+            ViolationKind::Race.because(format!(
+                "{} bytes {shared:?} of {memory}, which {} {}, and nothing puts the two in order",
+                new.mode.verb(),
+                old.origin,
+                old.mode.verb(),
+            ))
+        });
+        let settled = queues.settled(new.origin.position.queue);
+        self.push(new, settled);
+        race
+    }
+
     fn conflict(&self, new: &Access, after: &Clock) -> Option<(&Access, Range<usize>)> {
         let others = self.0.iter().filter(|(queue, _)| **queue != new.origin.position.queue);
         others
@@ -142,19 +173,33 @@ impl State {
         let Some(block) = self.blocks.get_mut(&id).filter(|_| !bytes.is_empty()) else {
             return;
         };
-        bytes.tidy();
-        let new = Access { origin: origin.clone(), mode, bytes };
-        let race = block.history.conflict(&new, after).map(|(old, shared)| {
-            ViolationKind::Race.because(format!(
-                "{} bytes {shared:?} of {}, which {} {}, and nothing puts the two in order",
-                mode.verb(),
-                self.registry[id],
-                old.origin,
-                old.mode.verb(),
-            ))
-        });
-        block.history.push(new, self.queues.settled(origin.position.queue));
-        if let Some(race) = race {
+        if let Some(Mapping { memory, offset, import }) = block.mapping.clone() {
+            if let Err(gone) = self.registry.get(import, Kind::ExternalMemory) {
+                self.report(origin, &gone);
+            }
+            bytes.ranges.iter_mut().for_each(|at| *at = at.start + offset..at.end + offset);
+            return self.note_shared_access(&memory, mode, bytes, origin, after);
+        }
+        let new = Access::new(origin, mode, bytes);
+        if let Some(race) = block.history.note(new, after, &self.queues, &self.registry[id]) {
+            self.report(origin, &race);
+        }
+    }
+
+    /// As [`note_access`](Self::note_access), for Vulkan's memory.
+    pub fn note_shared_access(
+        &mut self,
+        memory: &SharedMemory,
+        mode: Mode,
+        bytes: Footprint,
+        origin: &Origin,
+        after: &Clock,
+    ) {
+        let mut history = memory.history.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = format!("Vulkan's memory ({} bytes)", memory.bytes.len());
+        if let Some(race) =
+            history.note(Access::new(origin, mode, bytes), after, &self.queues, name)
+        {
             self.report(origin, &race);
         }
     }

@@ -1,7 +1,7 @@
 //! Vector clocks: which work is known to come before what.
 
 /// One piece of queued work: the `number`th, from 1, on its queue.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     pub queue: usize,
     pub number: u64,

@@ -143,6 +143,7 @@ impl State {
         self.kernel_names.remove(&id);
         self.linkers.remove(&id);
         self.graphs.remove(&id);
+        self.vulkan.imported.remove(&id);
         self.registry.remember(record, by);
     }
 

@@ -4,6 +4,7 @@ use cuda_sys::CUDA_ERROR_OUT_OF_MEMORY;
 
 use super::access::History;
 use super::registry::{Record, usable};
+use super::vulkan::Mapping;
 use super::{Bytes, Id, Kind, fresh_id, ordinal};
 use crate::report::{Outcome, Refusal, ViolationKind};
 use crate::state::State;
@@ -16,6 +17,8 @@ pub struct Block {
     pub pool: Option<Id>,
     /// Kernels may not write it: a `__constant__` global.
     pub constant: bool,
+    /// Its bytes are Vulkan's, and their history is kept there.
+    pub mapping: Option<Mapping>,
 }
 
 impl State {
@@ -47,7 +50,7 @@ impl State {
     }
 
     pub(super) fn release_block(&mut self, record: &Record) {
-        let Some(block) = self.blocks.remove(&record.id) else {
+        let Some(block) = self.blocks.remove(&record.id).filter(|it| it.mapping.is_none()) else {
             return;
         };
         if let Bytes::Host(host) = &block.bytes {

@@ -13,6 +13,7 @@ mod registry;
 mod shape;
 mod threads;
 mod transfer;
+pub mod vulkan;
 mod work;
 
 pub(super) use access::{Footprint, Mode};

@@ -3,7 +3,7 @@
 //! A wait queues nothing: it widens the stream's clock, and each piece of work carries the clock it
 //! was queued under. Work runs only when something needs it to, after whatever its clock holds.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::{Clock, Origin, Position, Transfer, Work};
 
@@ -39,6 +39,9 @@ pub struct Queues {
     /// How many copies, fills and launches have run.
     pub work_done: u64,
     pub polls: u64,
+    /// What each wait for a semaphore turned out to come after, where its signal was submitted too
+    /// late to be in any clock. Each holds the earlier ones of its queue.
+    late_signals: BTreeMap<Position, Clock>,
 }
 
 impl Queues {
@@ -74,6 +77,30 @@ impl Queues {
 
     pub fn order_after(&mut self, queue: usize, earlier: &Clock) {
         self.all[queue].clock.join(earlier);
+    }
+
+    pub fn note_late_signal(&mut self, wait: Position, mut after: Clock) {
+        self.add_signals(&mut after);
+        self.late_signals.insert(wait, after);
+    }
+
+    /// Widens a clock whose work has run by the late signals that it waited for.
+    pub fn add_signals(&self, clock: &mut Clock) {
+        if self.late_signals.is_empty() {
+            return;
+        }
+        for position in clock.clone().positions() {
+            let earlier = self.late_signals.range(Position { number: 0, ..position }..=position);
+            earlier.rev().take(1).for_each(|(_, signal)| clock.join(signal));
+        }
+    }
+
+    /// Notes that the host knows `finished` to have run.
+    pub fn join_host(&mut self, finished: &Clock) {
+        let mut host = std::mem::take(&mut self.host);
+        host.join(finished);
+        self.add_signals(&mut host);
+        self.host = host;
     }
 
     pub fn next_position(&self, queue: usize) -> Position {

@@ -66,6 +66,8 @@ pub enum Kind {
     Graph,
     GraphExec,
     Graphics,
+    ExternalMemory,
+    Semaphore,
 }
 
 impl Kind {

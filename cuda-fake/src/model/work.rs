@@ -7,6 +7,7 @@ use std::time::Instant;
 use cuda_sys::{CUDA_ERROR_NOT_READY, CUDA_SUCCESS};
 
 use super::queue::Queued;
+use super::vulkan::Stage;
 use super::{Clock, Fill, Id, Position, Transfer};
 use crate::ffi::HostFunction;
 use crate::launch::Run;
@@ -30,6 +31,9 @@ pub enum Work {
     EventRecord(Arc<OnceLock<Instant>>),
     Allocate,
     Free(Id),
+    /// This and the next are on an imported semaphore.
+    Signal(Id, Stage),
+    Wait(Id),
 }
 
 impl Work {
@@ -43,6 +47,7 @@ impl Work {
             Self::Copy(copy) => [&copy.from, &copy.to].iter().filter_map(|s| s.block()).collect(),
             Self::Fill(fill) => vec![fill.block],
             Self::Kernel(run) => run.holds.clone(),
+            Self::Signal(semaphore, _) | Self::Wait(semaphore) => vec![*semaphore],
             Self::Host(_) | Self::EventRecord(_) | Self::Allocate | Self::Free(_) => Vec::new(),
         }
     }
@@ -59,6 +64,13 @@ pub struct Origin {
     kernel: Option<Arc<str>>,
 }
 
+impl Origin {
+    /// Work that is on none of CUDA's streams, and was given after its call number `call`.
+    pub fn outside(function: &'static str, position: Position, call: u64) -> Self {
+        Self { position, device: 0, stream: 0, function, call, kernel: None }
+    }
+}
+
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.kernel {
@@ -69,7 +81,10 @@ impl fmt::Display for Origin {
             Some(kernel) => write!(f, "kernel `{kernel}`")?,
             None => f.write_str(self.function)?,
         }
-        write!(f, " (call {}, stream {:#x})", self.call, self.stream)
+        match self.stream {
+            0 => write!(f, " (after call {})", self.call),
+            stream => write!(f, " (call {}, stream {stream:#x})", self.call),
+        }
     }
 }
 
@@ -102,7 +117,7 @@ impl State {
         let before = self.queues.work_done;
         self.run_to(goal);
         self.host_waits += u64::from(self.queues.work_done > before);
-        self.queues.host.join(goal);
+        self.queues.join_host(goal);
         self.shrink_pools();
     }
 
@@ -117,11 +132,12 @@ impl State {
     /// Answers a query. Success tells the host as much as a wait would.
     pub fn poll(&mut self, goal: &Clock) -> Outcome {
         if self.queues.behind(goal).is_none() {
-            self.queues.host.join(goal);
+            self.queues.join_host(goal);
             return Ok(());
         }
         self.queues.polls += 1;
-        if self.queues.polls.is_multiple_of(POLLS_PER_STEP) && !self.is_held() {
+        let stuck = self.is_held() || self.lacks_signal(goal);
+        if self.queues.polls.is_multiple_of(POLLS_PER_STEP) && !stuck {
             let before = self.queues.work_done;
             while self.queues.work_done == before && self.run_next(goal) {}
         }
@@ -151,9 +167,10 @@ impl State {
     }
 
     fn run_next(&mut self, goal: &Clock) -> bool {
-        let Some(Queued { work, origin, after }) = self.queues.next_toward(goal) else {
+        let Some(Queued { work, origin, mut after }) = self.queues.next_toward(goal) else {
             return false;
         };
+        self.queues.add_signals(&mut after);
         self.queues.work_done += u64::from(work.takes_time());
         let outcome = match &work {
             Work::Free(block) => {
@@ -162,11 +179,12 @@ impl State {
             }
             Work::Host(function) => {
                 // The function can tell any thread that the work before it is over.
-                self.queues.host.join(&after);
+                self.queues.join_host(&after);
                 let health = self.healthy(origin.device);
                 function.call(health.map_or_else(|fault| fault.status, |()| CUDA_SUCCESS));
                 Ok(())
             }
+            Work::Wait(_) => self.run_wait(origin.position, &after),
             _ if self.contexts[origin.device].fault.is_some() => Ok(()),
             Work::Copy(copy) => self.run_copy(copy, &origin, &after),
             Work::Fill(fill) => self.run_fill(fill, &origin, &after),
@@ -175,6 +193,7 @@ impl State {
                 reached.get_or_init(Instant::now);
                 Ok(())
             }
+            Work::Signal(_, stage) => self.run_signal(*stage),
             Work::Allocate => Ok(()),
         };
         if let Err(refusal) = outcome {
