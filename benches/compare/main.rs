@@ -4,6 +4,7 @@
 //! `cargo bench --features cudarc [-- WORD...]` runs the rows whose names have one of the words.
 
 mod arena;
+mod awaits;
 mod bare;
 mod calls;
 mod copies;
@@ -16,6 +17,7 @@ mod modules;
 mod pipelines;
 mod strided;
 mod table;
+mod tensors;
 
 use std::sync::Arc;
 
@@ -66,6 +68,8 @@ fn main() -> Outcome {
     pipelines::rows(&bench)?;
     modules::rows(&bench)?;
     foreign::rows(&bench)?;
+    tensors::rows(&bench)?;
+    awaits::rows(&bench)?;
     copies::rows(&bench)?;
     strided::rows(&bench)?;
     cores::rows(&bench)?;

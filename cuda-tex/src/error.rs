@@ -83,6 +83,12 @@ pub enum Error {
     OutOfHostMemory { asked_bytes: usize },
 
     #[error(
+        "the thread that waits for an awaited event could not be started: {reason}; raise the \
+         process's limit on threads, or use `Event::synchronize`"
+    )]
+    Thread { reason: String },
+
+    #[error(
         "something from a context on device {device} was used on a stream of another context, \
          on device {stream_device}; use a stream of its own context, or copy it into memory of the stream's"
     )]
@@ -245,6 +251,10 @@ pub enum Error {
 
     #[error(transparent)]
     Module(#[from] crate::module::ModuleError),
+
+    #[cfg(feature = "dlpack")]
+    #[error(transparent)]
+    Dlpack(#[from] crate::dlpack::DlpackError),
 
     #[cfg(feature = "gl")]
     #[error(transparent)]

@@ -32,6 +32,9 @@ impl Context {
     /// Works in a context that other code made. A primary context is retained, and is the same as
     /// [`Context::new`] gives, so it needs no owner.
     ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
+    ///
     /// # Safety
     /// `raw` must be a live context of `driver`, and stay so while `owner` or this context is in
     /// use.
@@ -48,6 +51,9 @@ impl Context {
 impl Stream {
     /// Queues our work on another library's stream, in order with its own. Each piece of work there
     /// records an event at once, so the stream is not touched after this `Stream` is dropped.
+    ///
+    /// # Errors
+    /// [`Unsupported`](Error::Unsupported) for `CU_STREAM_PER_THREAD`.
     ///
     /// # Safety
     /// `raw` must be null, `CU_STREAM_LEGACY` or a stream of `context`. While this `Stream` lives
@@ -88,6 +94,10 @@ impl Stream {
     /// assert_eq!(buffer.to_vec(&one)?, [7, 7, 7]);
     /// # Ok::<(), cuda_tex::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error), and then `queue` is not called. What it returns is
+    /// inside the `Ok`.
     pub fn external<R>(
         &self,
         uses: impl Args,
@@ -119,6 +129,9 @@ impl<T: Pod> Buffer<T> {
     /// `owner` is any value that keeps the memory alive, and is dropped after our last use. It must
     /// hold nothing of the same [`Context`], or the two would keep each other alive.
     ///
+    /// # Errors
+    /// [`Overflow`](Error::Overflow) if `len` elements are more than can be addressed.
+    ///
     /// # Safety
     /// They must be initialised memory of `stream`'s context, and stay allocated until `owner` is
     /// dropped. Other code's uses must be queued on `stream` by now, have finished, or go through
@@ -138,6 +151,11 @@ impl<T: Pod> Buffer<T> {
 
 impl<T: Pod, const N: usize> Pitched<T, N> {
     /// Uses another library's rows, which start `pitch_bytes` apart, with no copy.
+    ///
+    /// # Errors
+    /// [`PitchTooSmall`](Error::PitchTooSmall) if a row is longer than the pitch, and
+    /// [`Overflow`](Error::Overflow) or [`TooShort`](Error::TooShort) if the rows are more than can
+    /// be addressed.
     ///
     /// # Safety
     /// As for [`Buffer::from_raw`].
@@ -159,6 +177,9 @@ impl<T: Pod, const N: usize> Pitched<T, N> {
 impl AnyArray {
     /// Uses another library's array. Its kind, format and extent are read from the driver.
     ///
+    /// # Errors
+    /// [`UnknownFormat`](Error::UnknownFormat) if the array has a video format.
+    ///
     /// # Safety
     /// As for [`Buffer::from_raw`].
     pub unsafe fn from_raw(
@@ -178,6 +199,9 @@ impl AnyArray {
 impl Texture {
     /// Uses another library's texture object. Binding it to a legacy reference is checked against
     /// the `kind`, `format` and `sampler` given here.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     ///
     /// # Safety
     /// As for [`Buffer::from_raw`], for the texture and the memory under it.

@@ -19,6 +19,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | open a device and queue work | [`Context`], [`Stream`], [`Graph`] |
+//! | wait in async code | [`EventFuture`] |
 //! | hold data | [`Buffer`], [`Pitched`], [`Pinned`], [`Array`], [`LayeredArray`], [`Cubemap`], [`Mipmapped`] |
 //! | copy it | [`Stream::copy`], [`HostView`] |
 //! | write code for any memory, or wrap it in your own type | [`AsView`], [`AsRegion`], [`Source`] |
@@ -62,6 +63,9 @@ mod graph;
 
 mod interop;
 
+#[cfg(feature = "dlpack")]
+pub mod dlpack;
+
 #[cfg(feature = "gl")]
 pub mod gl;
 
@@ -72,7 +76,7 @@ pub mod vulkan;
 pub mod fake;
 
 pub use bytemuck;
-pub use context::{Budget, Context, Event, Stream};
+pub use context::{Budget, Context, Event, EventFuture, Stream};
 pub use copy::{Destination, Source};
 #[cfg(feature = "nvrtc")]
 pub use cuda_compile::{CompileError, Compiled, LEGACY_TEXTURES_HEADER};

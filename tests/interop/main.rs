@@ -4,5 +4,6 @@
 mod support;
 
 mod adopt;
+mod dlpack;
 mod graphs;
 mod owners;

@@ -108,6 +108,7 @@ impl State {
         }
         if block || self.healthy(device).is_err() {
             self.wait_for(goal);
+            self.retry_deferred_waits();
         } else {
             self.poll(goal)?;
         }

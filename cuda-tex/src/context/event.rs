@@ -11,7 +11,7 @@ use super::{Context, Stream, Submission};
 use crate::Result;
 
 /// A point in a stream. Work is ordered without events; they are for timing, and for waiting on
-/// part of a stream.
+/// part of a stream. Async code can [await](crate::EventFuture) one.
 ///
 /// ```
 /// # let stream = cuda_tex::fake::Gpu::new().context()?.stream()?;
@@ -23,21 +23,29 @@ use crate::Result;
 #[doc(alias = "CUevent", alias = "cudaEvent_t")]
 pub struct Event {
     /// INVARIANT: it was recorded once, after `latest`.
-    raw: Arc<RawEvent>,
-    latest: Submission,
-    context: Context,
+    pub(super) raw: Arc<RawEvent>,
+    pub(super) latest: Submission,
+    /// Its number among the stream's `Event`s, from 1.
+    pub(super) serial: u64,
+    pub(super) context: Context,
 }
 
 impl Stream {
     /// Makes an event that follows all work queued so far.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     #[doc(alias = "cudaEventRecord", alias = "cuEventRecord")]
     pub fn record(&self) -> Result<Event> {
         self.refuse_capture("an event")?;
-        let (raw, latest) = self.context().create(0, || self.queue().record_timed())?;
-        Ok(Event { raw, latest, context: self.context().clone() })
+        let (raw, latest, serial) = self.context().create(0, || self.queue().record_timed())?;
+        Ok(Event { raw, latest, serial, context: self.context().clone() })
     }
 
     /// Makes later work on this stream wait for `event`, which may be of another device.
+    ///
+    /// # Errors
+    /// [`WrongContext`](crate::Error::WrongContext) if `event` is of another driver.
     #[doc(alias = "cudaStreamWaitEvent", alias = "cuStreamWaitEvent")]
     pub fn wait(&self, event: &Event) -> Result<()> {
         self.refuse_capture("an event")?;
@@ -48,12 +56,21 @@ impl Stream {
 }
 
 impl Event {
+    /// A second owner of this event.
+    pub(super) fn share(&self) -> Self {
+        let Self { raw, latest, serial, context } = self;
+        Self { raw: raw.clone(), latest: latest.clone(), serial: *serial, context: context.clone() }
+    }
+
     /// The raw handle, valid while this `Event` is. It must not be recorded again.
     pub fn raw(&self) -> CUevent {
         self.raw.raw()
     }
 
     /// Whether the work before the event has finished.
+    ///
+    /// # Errors
+    /// [`Driver`](crate::Error::Driver) if a kernel has faulted.
     #[doc(alias = "cudaEventQuery", alias = "cuEventQuery")]
     pub fn is_finished(&self) -> Result<bool> {
         let finished = self.raw.query()?;
@@ -64,6 +81,9 @@ impl Event {
     }
 
     /// Waits for the work before the event.
+    ///
+    /// # Errors
+    /// [`Driver`](crate::Error::Driver) if a kernel has faulted.
     #[doc(alias = "cudaEventSynchronize", alias = "cuEventSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         self.raw.synchronize()?;
@@ -74,6 +94,9 @@ impl Event {
 
     /// Waits for both events, and gives the GPU's time from `start` to this one, or zero if this
     /// one came first.
+    ///
+    /// # Errors
+    /// [`WrongContext`](crate::Error::WrongContext) if the two events are of different contexts.
     #[doc(alias = "cudaEventElapsedTime", alias = "cuEventElapsedTime")]
     pub fn since(&self, start: &Self) -> Result<Duration> {
         self.context.require(&start.context)?;

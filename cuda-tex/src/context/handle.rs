@@ -29,17 +29,28 @@ pub struct Context(pub(super) Arc<State>);
 
 impl Context {
     /// The primary context of device `ordinal`, which the runtime API and most libraries use too.
+    ///
+    /// # Errors
+    /// [`Load`](Error::Load) if there is no driver, or it is too old, and
+    /// [`NoDevice`](Error::NoDevice) if it has no such device.
     #[doc(alias = "cudaSetDevice", alias = "cuDevicePrimaryCtxRetain")]
     pub fn new(ordinal: usize) -> Result<Self> {
         Self::with_driver(Driver::load()?, ordinal)
     }
 
     /// As [`new`](Self::new), with a driver that you have loaded.
+    ///
+    /// # Errors
+    /// [`NoDevice`](Error::NoDevice) if the driver has no such device.
     pub fn with_driver(driver: Driver, ordinal: usize) -> Result<Self> {
         Self::share(Api::primary(driver, ordinal)?)
     }
 
     /// The number of devices.
+    ///
+    /// # Errors
+    /// [`Load`](Error::Load) if there is no driver, and [`Driver`](Error::Driver) if it cannot
+    /// start, as when it sees no device.
     #[doc(alias = "cudaGetDeviceCount")]
     pub fn device_count() -> Result<usize> {
         Api::bare(Driver::load()?)?.device_count()
@@ -99,6 +110,9 @@ impl Context {
     }
 
     /// The device's name.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn name(&self) -> Result<String> {
         self.api().name()
     }
@@ -111,23 +125,35 @@ impl Context {
 
     /// Any attribute of the device, such as
     /// [`sys::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT`](cuda_sys).
+    ///
+    /// # Errors
+    /// [`Driver`](Error::Driver) if the driver does not know the attribute.
     #[doc(alias = "cudaDeviceGetAttribute", alias = "cudaGetDeviceProperties")]
     pub fn attribute(&self, attribute: CUdevice_attribute) -> Result<i32> {
         self.api().attribute(attribute)
     }
 
     /// The device's compute capability, such as `(9, 0)`.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn compute_capability(&self) -> Result<(i32, i32)> {
         let major = self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
         Ok((major, self.attribute(cuda_sys::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?))
     }
 
     /// The device's memory.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     pub fn total_bytes(&self) -> Result<usize> {
         self.api().total_bytes()
     }
 
     /// The device memory that nobody holds. [`trim`](Self::trim) first to count our caches as free.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     #[doc(alias = "cudaMemGetInfo")]
     pub fn free_bytes(&self) -> Result<usize> {
         self.api().free_bytes()
@@ -144,6 +170,9 @@ impl Context {
     }
 
     /// Changes what the context may hold on to, and [`trim`](Self::trim)s it, which waits.
+    ///
+    /// # Errors
+    /// Those of [`trim`](Self::trim). The budget is changed even then.
     pub fn set_budget(&self, budget: Budget) -> Result<()> {
         self.0.set_budget(budget);
         self.trim()
@@ -154,6 +183,9 @@ impl Context {
     ///
     /// If releasing a dropped object has failed since the last call, this returns that error. The
     /// release is tried again by later calls.
+    ///
+    /// # Errors
+    /// [`Driver`](Error::Driver) if a kernel has faulted, or a release has failed.
     #[doc(alias = "cudaDeviceSynchronize", alias = "cuCtxSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         self.wait_then(|state| {
@@ -164,6 +196,9 @@ impl Context {
     }
 
     /// As [`synchronize`](Self::synchronize), and gives back all cached memory and threads.
+    ///
+    /// # Errors
+    /// Those of [`synchronize`](Self::synchronize).
     pub fn trim(&self) -> Result<()> {
         self.wait_then(State::release_caches)
     }
@@ -178,6 +213,7 @@ impl Context {
         if waited.is_ok() {
             submitted.iter().for_each(Submission::finish);
         }
+        self.0.waiters.dismiss();
         waited.and(release(&self.0)).and_then(|()| self.0.take_failure())
     }
 }

@@ -13,7 +13,10 @@ mod device;
 mod device_wait;
 mod event;
 mod fork;
+mod future;
 mod handle;
+#[cfg(feature = "dlpack")]
+mod loan;
 mod mipmaps;
 mod object;
 mod pinned;
@@ -30,13 +33,17 @@ mod stream;
 mod submit;
 mod timeline;
 mod tracker;
+mod waiter;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use api::{Api, Unused, call};
 pub(crate) use capture::Recorded;
 pub use event::Event;
+pub use future::EventFuture;
 pub use handle::Context;
+#[cfg(feature = "dlpack")]
+pub(crate) use loan::Loan;
 pub(crate) use object::{ArrayStorage, Object, Owner, RawArray, ViewKey};
 pub(crate) use pinned::PinnedBlock;
 pub(crate) use pointers::{Handle, HostPointer};

@@ -18,6 +18,7 @@ macro_rules! handles {
 }
 
 handles!(CUarray CUcontext CUevent CUfunction CUgraph CUgraphExec CUmemoryPool CUmipmappedArray CUmodule CUstream);
+handles!(CUexternalMemory CUexternalSemaphore);
 
 /// The start of host memory that holds plain bytes, which Rust code reads and writes.
 #[derive(Clone, Copy, Debug)]

@@ -45,11 +45,16 @@ pub(super) struct Reservation<'a> {
 }
 
 impl Queue {
-    pub(super) fn create(api: &Arc<Api>) -> Result<Arc<Self>> {
+    pub(super) fn create(api: &Arc<Api>, priority: Option<i32>) -> Result<Arc<Self>> {
         let _current = api.make_current()?;
-        let mut raw = ptr::null_mut();
-        // SAFETY: it writes one local.
-        unsafe { call!(api, cuStreamCreate(&mut raw, sys::CU_STREAM_NON_BLOCKING.0)) }?;
+        let (mut raw, flags) = (ptr::null_mut(), sys::CU_STREAM_NON_BLOCKING.0);
+        // SAFETY: each writes one local.
+        unsafe {
+            match priority {
+                None => call!(api, cuStreamCreate(&mut raw, flags)),
+                Some(priority) => call!(api, cuStreamCreateWithPriority(&mut raw, flags, priority)),
+            }
+        }?;
         Ok(Self::new(api, raw, false))
     }
 
@@ -70,9 +75,9 @@ impl Queue {
         })
     }
 
-    /// Ends all use of an adopted stream's handle.
+    /// Ends all use of an adopted stream's handle, unless it is the legacy stream's, which stays valid.
     pub(super) fn close(&self) {
-        if self.adopted {
+        if self.adopted && !self.raw.0.is_null() && self.raw.0 != sys::CU_STREAM_LEGACY {
             lock(&self.order).closed = true;
         }
     }
@@ -130,7 +135,20 @@ impl Queue {
 
     #[inline]
     pub(super) fn reserve(&self) -> Reservation<'_> {
-        let order = self.open_order();
+        self.reserve_with(self.open_order())
+    }
+
+    /// As [`reserve`](Self::reserve), unless the stream is closed or other code is recording on it.
+    #[cfg(feature = "dlpack")]
+    pub(super) fn try_reserve(&self) -> Option<Reservation<'_>> {
+        let order = lock(&self.order);
+        // SAFETY: it is not closed, and the lock keeps it so.
+        let usable = !order.closed && unsafe { self.check_capture() }.is_ok();
+        usable.then(|| self.reserve_with(order))
+    }
+
+    #[inline]
+    fn reserve_with<'a>(&'a self, order: MutexGuard<'a, Order>) -> Reservation<'a> {
         Reservation {
             queue: self,
             order,

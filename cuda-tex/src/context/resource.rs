@@ -149,6 +149,12 @@ impl Resource {
         matches!(self.object, Some(Object::Pinned(_) | Object::Registered { .. }))
     }
 
+    /// Whether holding it keeps its memory allocated, as it does not what a mapping has lent.
+    #[cfg(feature = "dlpack")]
+    pub fn owns_memory(&self) -> bool {
+        self.object.is_some()
+    }
+
     /// Whether work that counts as reading it may write it, as launches do a module's globals.
     #[inline]
     pub fn readers_may_write(&self) -> bool {
@@ -174,7 +180,7 @@ impl Resource {
     }
 
     /// Refuses all later work that writes this or its views.
-    #[cfg(feature = "gl")]
+    #[cfg(any(feature = "gl", feature = "dlpack"))]
     pub fn forbid_writes(&self) {
         tracker().forbid_writes(self.slot);
     }

@@ -12,6 +12,7 @@ use super::pool::Pool;
 use super::queue::Queue;
 use super::release::ReleaseQueue;
 use super::timeline::Timeline;
+use super::waiter::Waiters;
 use super::{Api, Context, Submission, lock};
 use crate::{Limits, Result};
 
@@ -42,6 +43,7 @@ pub(super) struct State {
     pub service: Arc<Queue>,
     pub dropped: Mutex<ReleaseQueue>,
     pub device_wait: DeviceWait,
+    pub waiters: Waiters,
     #[cfg(feature = "fast-copy")]
     pub staging: super::staging::Staging,
     /// Of every stream that may have unfinished work.
@@ -93,7 +95,7 @@ impl Drop for Context {
 
 impl State {
     fn new(api: Arc<Api>) -> Result<Self> {
-        let (limits, service) = (api.limits()?, Queue::create(&api)?);
+        let (limits, service) = (api.limits()?, Queue::create(&api, None)?);
         let Budget { cache_bytes, staging_bytes, staging_threads } = Budget::default();
         Ok(Self {
             // Nothing after this can fail, so the pool needs no guard.
@@ -104,6 +106,7 @@ impl State {
             service,
             dropped: Mutex::default(),
             device_wait: DeviceWait::default(),
+            waiters: Waiters::default(),
             #[cfg(feature = "fast-copy")]
             staging: Default::default(),
             live_streams: 0.into(),
@@ -175,6 +178,7 @@ impl Drop for State {
         self.close_staging();
         self.retire_kept_byte();
         let _ = self.wait_for_streams();
+        self.waiters.dismiss();
         self.release_for_good();
         for pool in self.pool.take().into_iter().flat_map(Pool::into_objects) {
             // SAFETY: it was the state's own. The driver keeps it until its memory has been freed.

@@ -1,15 +1,19 @@
 //! [`Stream`]: making, waiting for and dropping one.
 
-#![allow(unsafe_code, reason = "keeps an adopted stream's handle valid")]
+#![allow(
+    unsafe_code,
+    reason = "keeps an adopted stream's handle valid, and asks the driver about it"
+)]
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use cuda_sys::CUstream;
 
 use super::queue::Queue;
-use super::{Api, Context, Object, Owner, Recorded, Retired, Submission};
+use super::{Api, Context, Object, Owner, Recorded, Retired, Submission, call};
 use crate::Result;
 
 /// A queue of GPU work.
@@ -40,9 +44,44 @@ pub struct Stream {
 
 impl Context {
     /// Makes a stream. It does not wait for the legacy default stream.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
     #[doc(alias = "cudaStreamCreate", alias = "cuStreamCreate")]
     pub fn stream(&self) -> Result<Stream> {
-        Ok(Stream::new(self, self.create(0, || Queue::create(&self.state().api))?))
+        Ok(Stream::new(self, self.create(0, || Queue::create(&self.state().api, None))?))
+    }
+
+    /// Makes a stream with a priority. A lower number is more urgent, and a plain stream has 0.
+    ///
+    /// The device starts the blocks of a more urgent stream's kernel first. It interrupts none that
+    /// is running, and copies have no priority. A number outside
+    /// [`stream_priorities`](Self::stream_priorities) counts as the nearest one inside.
+    ///
+    /// ```
+    /// # let context = cuda_tex::fake::Gpu::new().context()?;
+    /// let most_urgent = *context.stream_priorities()?.start();
+    /// assert_eq!(context.stream_with_priority(most_urgent)?.priority()?, most_urgent);
+    /// # Ok::<(), cuda_tex::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
+    #[doc(alias = "cudaStreamCreateWithPriority", alias = "cuStreamCreateWithPriority")]
+    pub fn stream_with_priority(&self, priority: i32) -> Result<Stream> {
+        Ok(Stream::new(self, self.create(0, || Queue::create(&self.state().api, Some(priority)))?))
+    }
+
+    /// The priorities that the device tells apart, from the most urgent to the least.
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
+    #[doc(alias = "cudaDeviceGetStreamPriorityRange", alias = "cuCtxGetStreamPriorityRange")]
+    pub fn stream_priorities(&self) -> Result<RangeInclusive<i32>> {
+        let (_entered, mut least, mut greatest) = (self.api().enter()?, 0, 0);
+        // SAFETY: it writes two locals.
+        unsafe { call!(self.api(), cuCtxGetStreamPriorityRange(&mut least, &mut greatest)) }?;
+        Ok(greatest..=least)
     }
 
     /// A stream to record a graph on.
@@ -123,7 +162,22 @@ impl Stream {
         self.queue.raw()
     }
 
+    /// Its [priority](Context::stream_with_priority).
+    ///
+    /// # Errors
+    /// Only the [common ones](crate::Error).
+    #[doc(alias = "cudaStreamGetPriority", alias = "cuStreamGetPriority")]
+    pub fn priority(&self) -> Result<i32> {
+        let (_entered, mut priority) = (self.api().enter()?, 0);
+        // SAFETY: it writes one local, and only our drop closes the stream.
+        unsafe { call!(self.api(), cuStreamGetPriority(self.raw(), &mut priority)) }?;
+        Ok(priority)
+    }
+
     /// Waits for all work on this stream.
+    ///
+    /// # Errors
+    /// [`Driver`](crate::Error::Driver) if a kernel has faulted.
     #[doc(alias = "cudaStreamSynchronize", alias = "cuStreamSynchronize")]
     pub fn synchronize(&self) -> Result<()> {
         self.wait_quietly()?;

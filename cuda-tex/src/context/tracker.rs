@@ -177,7 +177,7 @@ impl Tracker {
         self.unfinished(slot)
     }
 
-    #[cfg(feature = "gl")]
+    #[cfg(any(feature = "gl", feature = "dlpack"))]
     pub fn forbid_writes(&mut self, slot: Slot) {
         self.usages[slot.0].restrictions.read_only = true;
     }

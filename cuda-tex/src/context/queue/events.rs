@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "calls the driver's event functions")]
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::ptr;
 use std::sync::{Arc, Weak};
 
@@ -10,6 +11,7 @@ use cuda_sys::{self as sys, CUevent, CUresult};
 
 use super::{Queue, Reservation};
 use crate::context::api::Unused;
+use crate::context::timeline::Timeline;
 use crate::context::{Api, Handle, Submission, call, lock};
 use crate::{Error, Result};
 
@@ -95,7 +97,9 @@ impl Api {
 #[derive(Default)]
 pub(super) struct Events {
     ours: VecDeque<Recorded>,
-    users: VecDeque<(u64, Weak<RawEvent>)>,
+    users: VecDeque<UserEvent>,
+    /// How many events users have recorded.
+    user_count: u64,
     /// Why the latest work on an adopted stream got no event.
     failure: Option<CUresult>,
 }
@@ -106,12 +110,26 @@ struct Recorded {
     need: EventNeed,
 }
 
+struct UserEvent {
+    index: u64,
+    serial: u64,
+    event: Weak<RawEvent>,
+}
+
+impl UserEvent {
+    /// Whether later work has finished. The end of work `index` does not show that the event is
+    /// reached, since other code may have queued more before it.
+    fn is_passed(&self, timeline: &Timeline) -> bool {
+        timeline.has_finished(self.index + 1)
+    }
+}
+
 impl Events {
     /// The earliest event after work `index`, with the number that it follows.
     fn after(&self, index: u64) -> Option<(u64, Arc<RawEvent>)> {
         let ours = self.ours.get(self.ours.partition_point(|it| it.index < index));
-        let mut users = self.users.range(self.users.partition_point(|it| it.0 < index)..);
-        let user = users.find_map(|(index, event)| Some((*index, event.upgrade()?)));
+        let mut users = self.users.range(self.users.partition_point(|it| it.index < index)..);
+        let user = users.find_map(|it| Some((it.index, it.event.upgrade()?)));
         ours.map(|it| (it.index, it.event.clone())).into_iter().chain(user).min_by_key(|it| it.0)
     }
 }
@@ -174,21 +192,35 @@ impl Queue {
         RawEvent::create(&self.api, sys::CU_EVENT_DISABLE_TIMING).map(Some)
     }
 
-    /// Records an event for a user, after all work so far. It serves our own waits too.
-    pub(in crate::context) fn record_timed(&self) -> Result<(Arc<RawEvent>, Submission)> {
+    /// Records an event for a user, after all work so far. It serves our own waits too. It comes
+    /// with that work, and its serial number.
+    pub(in crate::context) fn record_timed(&self) -> Result<(Arc<RawEvent>, Submission, u64)> {
         let _current = self.api.make_current()?;
         let event = RawEvent::create(&self.api, sys::CU_EVENT_DEFAULT)?;
         let (_valid, latest) = (self.open_order(), self.timeline.latest());
         // SAFETY: the event is new, and the lock keeps the stream valid.
         unsafe { call!(self.api, cuEventRecord(event.raw.0, self.raw.0)) }?;
-        let users = &mut lock(&self.events).users;
+        let Events { users, user_count, .. } = &mut *lock(&self.events);
         if users.len() == users.capacity() {
-            users
-                .retain(|(index, it)| it.strong_count() > 0 && !self.timeline.has_finished(*index));
+            users.retain(|it| it.event.strong_count() > 0 && !it.is_passed(&self.timeline));
             users.reserve(users.len());
         }
-        users.push_back((latest.index, Arc::downgrade(&event)));
-        Ok((event, latest))
+        *user_count += 1;
+        let (index, serial) = (latest.index, *user_count);
+        users.push_back(UserEvent { index, serial, event: Arc::downgrade(&event) });
+        Ok((event, latest, serial))
+    }
+
+    /// The first of `serials` that a user still has and that may not have been reached.
+    pub(in crate::context) fn first_user_event(
+        &self,
+        serials: Range<u64>,
+    ) -> Option<(u64, Arc<RawEvent>)> {
+        let users = &lock(&self.events).users;
+        let start =
+            users.partition_point(|it| it.serial < serials.start || it.is_passed(&self.timeline));
+        let mut asked = users.range(start..).take_while(|it| it.serial < serials.end);
+        asked.find_map(|it| Some((it.serial, it.event.upgrade()?)))
     }
 
     /// Whether the driver has nothing left to run here. An adopted stream cannot be asked.
