@@ -63,6 +63,18 @@ pub(crate) enum Object {
     /// A stream whose recording has ended well. Making one takes as long as recording a small graph.
     RecordingStream(Arc<Queue>),
     Foreign(Owner),
+    #[cfg(feature = "vulkan")]
+    ExternalMemory {
+        handle: Handle<cuda_sys::CUexternalMemory>,
+        bytes: usize,
+    },
+    /// This and the next lie over imported memory, which counts their bytes. They are never reused.
+    #[cfg(feature = "vulkan")]
+    ExternalBuffer(u64),
+    #[cfg(feature = "vulkan")]
+    ExternalArray(Handle<CUmipmappedArray>),
+    #[cfg(feature = "vulkan")]
+    Semaphore(Handle<cuda_sys::CUexternalSemaphore>),
 }
 
 /// A mipmapped array and its levels; or if `mipmap` is null, one plain array.
@@ -121,6 +133,12 @@ impl Object {
                 storage.levels.iter().map(|level| level.shape.padded_bytes()).sum()
             }
             Self::RecordingStream(_) => 0,
+            #[cfg(feature = "vulkan")]
+            Self::ExternalMemory { bytes, .. } => *bytes,
+            #[cfg(feature = "vulkan")]
+            Self::ExternalBuffer(_) | Self::ExternalArray(_) => 0,
+            #[cfg(feature = "vulkan")]
+            Self::Semaphore(_) => return Disposal::Cheap,
         };
         // What does not fit in half of a page gets whole pages.
         let bytes = if bytes > PAGE_BYTES / 2 { bytes.next_multiple_of(PAGE_BYTES) } else { bytes };
@@ -142,6 +160,11 @@ impl Object {
             return unsafe { self.destroy_after_reset(api) };
         }
         let _entered = entered?;
+        let destroy_mipmap = |mipmap: Handle<CUmipmappedArray>| {
+            // SAFETY: the caller vouches for the handle.
+            unsafe { call!(api, cuMipmappedArrayDestroy(mipmap.0)) }
+                .map(|()| api.note_destroyed_mipmap())
+        };
         // SAFETY: the caller vouches for the handle.
         unsafe {
             match *self {
@@ -155,8 +178,7 @@ impl Object {
                 Self::Array(ArrayStorage { mipmap, ref levels }) if mipmap.0.is_null() => {
                     call!(api, cuArrayDestroy(levels[0].handle.0))
                 }
-                Self::Array(ref storage) => call!(api, cuMipmappedArrayDestroy(storage.mipmap.0))
-                    .map(|()| api.note_destroyed_mipmap()),
+                Self::Array(ref storage) => destroy_mipmap(storage.mipmap),
                 Self::View { handle, sampler: Some(_), .. } => {
                     call!(api, cuTexObjectDestroy(handle))
                 }
@@ -165,6 +187,16 @@ impl Object {
                 Self::Graph(graph) => call!(api, cuGraphExecDestroy(graph.0)),
                 Self::Pool(pool) => call!(api, cuMemPoolDestroy(pool.0)),
                 Self::Stream(_) | Self::RecordingStream(_) | Self::Foreign(_) => Ok(()),
+                #[cfg(feature = "vulkan")]
+                Self::ExternalMemory { handle, .. } => {
+                    call!(api, cuDestroyExternalMemory(handle.0))
+                }
+                #[cfg(feature = "vulkan")]
+                Self::ExternalBuffer(address) => call!(api, cuMemFree_v2(address)),
+                #[cfg(feature = "vulkan")]
+                Self::ExternalArray(mipmap) => destroy_mipmap(mipmap),
+                #[cfg(feature = "vulkan")]
+                Self::Semaphore(handle) => call!(api, cuDestroyExternalSemaphore(handle.0)),
             }
         }
     }

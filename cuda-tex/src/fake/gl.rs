@@ -38,6 +38,9 @@ fn storage<T: Texel>(extent: [usize; 3], levels: usize) -> GlStorage {
 
 impl Gl {
     /// What [`Interop::with_context`] gives for a real GL context.
+    ///
+    /// # Errors
+    /// Those of [`Interop::with_context`].
     pub fn interop(&self, context: &Context) -> Result<Interop> {
         Interop::over(context, || Ok(Box::new(self.clone())))
     }

@@ -12,6 +12,8 @@ mod gl;
 pub use cuda_fake::{
     Fetch, Hold, Launch, Pointer, Settings, UnknownMachine, Violation, ViolationKind,
 };
+#[cfg(feature = "vulkan")]
+pub use cuda_fake::{Vulkan, VulkanMemory, VulkanSemaphore};
 use cuda_sys::{CUresult, Driver, Runtime};
 #[cfg(feature = "gl")]
 pub use gl::Gl;
@@ -48,11 +50,18 @@ impl Gpu {
     }
 
     /// The primary context of device 0.
+    ///
+    /// # Errors
+    /// Only a failure that the test has asked for, or [`NoDevice`](crate::Error::NoDevice) on a
+    /// machine with none.
     pub fn context(&self) -> Result<Context> {
         self.context_on(0)
     }
 
     /// The primary context of device `ordinal`.
+    ///
+    /// # Errors
+    /// As for [`context`](Self::context), if there is no such device.
     pub fn context_on(&self, ordinal: usize) -> Result<Context> {
         Context::with_driver(self.driver(), ordinal)
     }
@@ -81,6 +90,12 @@ impl Gpu {
         fail_always(function: &str, status: CUresult);
         clear_failures();
         failed_calls() -> Vec<&'static str>;
+    }
+
+    #[cfg(feature = "vulkan")]
+    forward! {
+        vulkan() -> Vulkan;
+        vulkan_on(ordinal: usize) -> Vulkan;
     }
 }
 

@@ -66,6 +66,9 @@ impl AnyArray {
     }
 
     /// A typed owner of the same array, if its kind and format are `A`'s.
+    ///
+    /// # Errors
+    /// [`ArrayType`](Error::ArrayType) if they are not.
     pub fn typed<A: ArrayKind>(&self) -> Result<A> {
         let (kind, format, asked_format) = (self.kind(), self.format(), format_of::<A::Texel>());
         // The driver does not tell `f64` from the two words that it is stored as.

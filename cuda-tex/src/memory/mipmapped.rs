@@ -30,11 +30,19 @@ pub struct Mipmapped<A> {
 
 impl<A: ArrayKind> Mipmapped<A> {
     /// `levels` levels whose bytes are all zero. `size` is that of level 0, in elements.
+    ///
+    /// # Errors
+    /// [`Levels`](Error::Levels) for too many or none, [`Empty`](Error::Empty) if a side is 0,
+    /// [`OverLimit`](Error::OverLimit) if one is over the device's limit, and
+    /// [`Unsupported`](Error::Unsupported) for a compressed 1D array.
     pub fn zeroed(stream: &Stream, size: A::Size, levels: usize) -> Result<Self> {
         Self::cleared(stream, Self::texels(size), levels)
     }
 
     /// As [`zeroed`](Self::zeroed), with the size of level 0 in `texels` where they are compressed.
+    ///
+    /// # Errors
+    /// As for [`zeroed`](Self::zeroed).
     pub fn zeroed_texels(stream: &Stream, texels: A::Size, levels: usize) -> Result<Self> {
         Self::cleared(stream, A::extent_of(texels), levels)
     }
@@ -46,6 +54,10 @@ impl<A: ArrayKind> Mipmapped<A> {
     }
 
     /// A copy of `levels`, largest first, each of which holds its rows with no padding.
+    ///
+    /// # Errors
+    /// As for [`zeroed`](Self::zeroed), and [`Length`](Error::Length) or [`Blocks`](Error::Blocks) if
+    /// a level has another number of elements.
     pub fn from_levels(
         stream: &Stream,
         size: A::Size,
@@ -56,6 +68,9 @@ impl<A: ArrayKind> Mipmapped<A> {
 
     /// As [`from_levels`](Self::from_levels), for compressed blocks with the size of level 0 in
     /// `texels`, as an image file gives it. Each level halves that size, and rounds it up to blocks.
+    ///
+    /// # Errors
+    /// As for [`from_levels`](Self::from_levels).
     pub fn from_blocks(
         stream: &Stream,
         texels: A::Size,
@@ -99,7 +114,12 @@ impl<A: ArrayKind> Mipmapped<A> {
     }
 
     fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
-        Ok(Self { storage: Mipmap::allocate(stream, shape, levels)?, kind: PhantomData })
+        Mipmap::allocate(stream, shape, levels).map(Self::over)
+    }
+
+    /// `storage` has `A`'s kind and format.
+    pub(crate) fn over(storage: Mipmap) -> Self {
+        Self { storage, kind: PhantomData }
     }
 }
 

@@ -18,7 +18,7 @@ mod parts;
 mod pinned;
 mod pitched;
 mod region;
-mod storage;
+pub(crate) mod storage;
 mod uninit;
 mod view;
 

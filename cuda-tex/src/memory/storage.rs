@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "calls the driver's array functions")]
 
 use std::ptr;
+use std::sync::Arc;
 
 use cuda_sys::{self as sys, CUarray, CUmipmappedArray};
 
@@ -12,7 +13,7 @@ use crate::layout::Shape;
 use crate::{Result, Sampler, Stream};
 
 /// INVARIANT: `levels` are all the levels of `raw`, which they keep alive.
-pub(super) struct Mipmap {
+pub(crate) struct Mipmap {
     raw: Handle<CUmipmappedArray>,
     levels: Vec<ArrayRef>,
 }
@@ -20,8 +21,17 @@ pub(super) struct Mipmap {
 impl Mipmap {
     /// `levels` levels that are not initialised.
     pub fn allocate(stream: &Stream, shape: Shape, levels: usize) -> Result<Self> {
-        let (raw, levels) = allocate(stream, shape, Some(levels))?;
-        Ok(Self { raw, levels: levels.collect() })
+        let (resource, storage) = allocate(stream, shape, Some(levels))?;
+        // SAFETY: the resource owns the storage.
+        Ok(unsafe { Self::over(&resource, &storage) })
+    }
+
+    /// # Safety
+    /// `resource` must keep `storage` alive, whose levels must have the shapes that they say.
+    pub unsafe fn over(resource: &Arc<Resource>, storage: &ArrayStorage) -> Self {
+        // SAFETY: the contract is the same.
+        let level = |&raw| unsafe { ArrayRef::from_raw(resource.clone(), raw) };
+        Self { raw: storage.mipmap, levels: storage.levels.iter().map(level).collect() }
     }
 
     pub fn raw(&self) -> CUmipmappedArray {
@@ -40,7 +50,9 @@ impl Mipmap {
 
 /// An array that is not initialised.
 pub(super) fn allocate_array(stream: &Stream, shape: Shape) -> Result<ArrayRef> {
-    Ok(allocate(stream, shape, None)?.1.next().expect("an array is one level"))
+    let (resource, storage) = allocate(stream, shape, None)?;
+    // SAFETY: the resource owns the array, whose shape is what the driver was asked for.
+    Ok(unsafe { ArrayRef::from_raw(resource, storage.levels[0]) })
 }
 
 /// With `levels`, a mipmapped array.
@@ -48,7 +60,7 @@ fn allocate(
     stream: &Stream,
     shape: Shape,
     levels: Option<usize>,
-) -> Result<(Handle<CUmipmappedArray>, impl Iterator<Item = ArrayRef>)> {
+) -> Result<(Arc<Resource>, ArrayStorage)> {
     stream.refuse_capture("allocating")?;
     let context = stream.context();
     let fits = |spare: &Object| {
@@ -68,30 +80,39 @@ fn allocate(
     let resource = unsafe { Resource::new(context, Object::Array(storage.clone())) };
     // A spare's last work may still be running on this stream.
     stream.note_new(&resource);
-    let ArrayStorage { mipmap, levels } = storage;
-    // SAFETY: the resource owns each level, whose shape is what the driver was asked for.
-    Ok((
-        mipmap,
-        (0..levels.len())
-            .map(move |at| unsafe { ArrayRef::from_raw(resource.clone(), levels[at]) }),
-    ))
+    Ok((resource, storage))
 }
 
 fn create(api: &Api, shape: Shape, levels: Option<usize>) -> Result<ArrayStorage> {
-    let (descriptor, mut array, mut mipmap) =
-        (shape.descriptor(), ptr::null_mut(), ptr::null_mut());
+    let (descriptor, mut array) = (shape.descriptor(), ptr::null_mut());
     let Some(count) = levels else {
         // SAFETY: it reads one local and writes another.
         unsafe { call!(api, cuArray3DCreate_v2(&mut array, &descriptor)) }?;
         return Ok(ArrayStorage {
-            mipmap: Handle(mipmap),
+            mipmap: Handle(ptr::null_mut()),
             levels: [RawArray::new(array, shape)].into(),
         });
     };
-    // SAFETY: it reads one local and writes another.
-    api.create_mipmap(|| unsafe {
-        call!(api, cuMipmappedArrayCreate(&mut mipmap, &descriptor, count as u32))
-    })?;
+    // SAFETY: the call reads one local, and writes a new mipmapped array of that shape to another.
+    unsafe {
+        create_mipmap(api, shape, count, |mipmap| {
+            call!(api, cuMipmappedArrayCreate(mipmap, &descriptor, count as u32))
+        })
+    }
+}
+
+/// A mipmapped array with all its levels, from `make`. The context must be current.
+///
+/// # Safety
+/// If `make` succeeds, it must have written a new mipmapped array of `shape` with `count` levels.
+pub(crate) unsafe fn create_mipmap(
+    api: &Api,
+    shape: Shape,
+    count: usize,
+    make: impl FnOnce(&mut CUmipmappedArray) -> Result<()>,
+) -> Result<ArrayStorage> {
+    let (mut array, mut mipmap) = (ptr::null_mut(), ptr::null_mut());
+    api.create_mipmap(|| make(&mut mipmap))?;
     let level = |level: usize| {
         // SAFETY: it writes one local, and the mipmap is alive.
         unsafe { call!(api, cuMipmappedArrayGetLevel(&mut array, mipmap, level as u32)) }?;
