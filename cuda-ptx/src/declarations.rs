@@ -167,8 +167,10 @@ impl Declarations {
             Some(entry) => Some(entry.params.iter().map(Parameter::from_ptx).collect()),
             None => sizes()?.map(|sizes| sizes.into_iter().map(Parameter::sized).collect()),
         };
-        let in_template = source_name(symbol).ends_with('>')
-            && self.details(symbol).is_none_or(|details| details.probe.is_none());
+        // `I` starts a symbol's template arguments.
+        let in_template = self.details(symbol).is_none_or(|details| details.probe.is_none())
+            && symbol.contains('I')
+            && source_name(symbol).ends_with('>');
         Ok(match (declared, self.cpp_types(symbol)) {
             (Some(declared), Some(types)) if declared.len() == types.len() => Some(
                 declared

@@ -1,7 +1,7 @@
 //! Finds a symbol by the name that it has in the source.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::names::{full_name, is_internal, source_name, split_list};
@@ -16,7 +16,7 @@ struct Match {
 }
 
 #[derive(Debug, Default)]
-struct Index(HashMap<String, Match>);
+struct Index(BTreeMap<String, Match>);
 
 impl Index {
     fn add(&mut self, name: String, at: usize) {
@@ -37,7 +37,9 @@ pub struct Names {
     exact: Index,
     /// By `key` of the source name. Built on first use, since demangling is slow.
     spelled: OnceLock<Index>,
-    /// By `short_keys`, and built in the same way.
+    /// By `key` of that name with its parameter types. It and the next are built in the same way.
+    spelled_in_full: OnceLock<Index>,
+    /// By `short_keys`.
     shortened: OnceLock<Index>,
     /// By `key` of the name that the compiler was given.
     aliases: Index,
@@ -60,6 +62,7 @@ impl Names {
         self.exact.add(symbol.to_owned(), self.symbols.len());
         self.symbols.push(symbol.to_owned());
         self.spelled.take();
+        self.spelled_in_full.take();
         self.shortened.take();
         self.symbols.len() - 1
     }
@@ -97,7 +100,13 @@ impl Names {
         for wanted in [name, &long_long] {
             let wanted = key(wanted);
             if let Some(found) = self.spelled().get(&wanted) {
-                return self.only(found, |symbol| keys(symbol).contains(&wanted));
+                return self.only(found, |symbol| key(&source_name(symbol)) == wanted);
+            }
+            let full_key = |symbol: &str| vec![key(&full_name(symbol))];
+            if let Some(found) =
+                self.spelled_in_full.get_or_init(|| self.index(full_key)).get(&wanted)
+            {
+                return self.only(found, |symbol| key(&full_name(symbol)) == wanted);
             }
         }
         // A name may leave out its namespaces, or its template arguments, if only one has the rest.
@@ -136,7 +145,7 @@ impl Names {
     }
 
     fn spelled(&self) -> &Index {
-        self.spelled.get_or_init(|| self.index(keys))
+        self.spelled.get_or_init(|| self.index(|symbol| vec![key(&source_name(symbol))]))
     }
 
     fn index(&self, keys: fn(&str) -> Vec<String>) -> Index {
@@ -146,11 +155,6 @@ impl Names {
         }
         index
     }
-}
-
-/// The keys of a symbol's source name, without its parameter types and with them.
-fn keys(symbol: &str) -> Vec<String> {
-    vec![key(&source_name(symbol)), key(&full_name(symbol))]
 }
 
 /// The keys of a user's symbol with its outer namespaces or its template arguments left out.

@@ -65,7 +65,7 @@ fn nvcc_objects_archives_and_fatbins_are_linked() -> Outcome {
         |source, form| nvcc(source, &format!("{form} -arch=sm_{}", architecture(&rig.context)));
     let (object, archive) = (build(CALLER, "-dc"), build(CALLEE, "-lib -rdc=true"));
     check_call(&rig, &rig.context.link(&[&archive, &object])?)?;
-    refused(rig.context.link(&[&object, &archive[..archive.len() - 100]]), &["truncated"]);
+    refused(rig.context.link(&[&object[..], &archive[..archive.len() - 100]]), &["truncated"]);
     refused(rig.context.link(&[build(CALLEE, "-lib")]), &["no relocatable device code", "-dc"]);
 
     let both = whole();

@@ -7,6 +7,8 @@ mod named;
 mod nvidia;
 mod search;
 mod skew;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -35,7 +37,7 @@ impl Scene {
     fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("cuda sys é").tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
-        let mut child = Command::new(env::current_exe().unwrap());
+        let mut child = support::this_program();
         child.env_clear().env("SCENE", &root).env("CUDA_TOOLS", tools()).current_dir(&root);
         child
             .env("XDG_CACHE_HOME", root.join("cache"))
@@ -63,7 +65,7 @@ impl Scene {
         fs::write(&c, source).unwrap();
         let name = file.rsplit('/').next().unwrap();
         let name = if name == "libcuda.so" { "libcuda.so.1" } else { name };
-        let mut cc = Command::new("cc");
+        let mut cc = Command::new(env::var_os("CC").unwrap_or("cc".into()));
         cc.args(["-shared", "-fPIC", &format!("-Wl,-soname,{name}"), "-o"]);
         assert!(cc.arg(&path).arg(c).status().unwrap().success());
         path

@@ -1,7 +1,7 @@
 //! What the tests here start from.
 
 use std::ops::Deref;
-use std::process::{Command, Output};
+use std::process::Output;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use cuda_tex::fake::{Gpu, Settings};
 use cuda_tex::*;
 
 use crate::kernels::{Kernels, ROW, stand_in};
-use crate::support::{Rig, on_gpu};
+use crate::support::{Rig, on_gpu, this_program};
 
 /// A [`Rig`] with the kernels loaded.
 pub struct Lab {
@@ -134,7 +134,7 @@ pub fn in_child(body: impl FnOnce() -> Result<()>) -> Option<Output> {
     }
     let _turn = on_gpu().then(gpu_turn);
     let this = std::thread::current();
-    let output = Command::new(std::env::current_exe().unwrap())
+    let output = this_program()
         .args(["--exact", this.name().unwrap(), "--nocapture"])
         .env(FLAG, "1")
         // Some children leak on purpose.

@@ -2,6 +2,9 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+use std::path::Path;
+use std::process::Command;
+
 use cuda_tex::fake::{Gpu, Launch, Settings};
 use cuda_tex::{Context, Stream};
 
@@ -91,6 +94,16 @@ pub fn refused<T>(outcome: cuda_tex::Result<T>, parts: &[&str]) -> cuda_tex::Err
         assert!(message.contains(part), "{part:?} is not in: {message}");
     }
     error
+}
+
+/// Starts this test program again, under the emulator that `CUDA_TEX_TEST_RUNNER` names, if any.
+pub fn this_program() -> Command {
+    let program = std::env::current_exe().unwrap();
+    let runner = std::env::var("CUDA_TEX_TEST_RUNNER").unwrap_or_default();
+    let mut words = runner.split_whitespace().map(Path::new).chain([&*program]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
+    command
 }
 
 /// A number from the environment, for running a test longer or from another seed.

@@ -28,7 +28,7 @@ pub fn packed_params(kernel: &Entry) -> impl Iterator<Item = (usize, usize)> {
 impl State {
     /// Its stand-in, or else its PTX.
     pub(super) fn body(&self, function: &Function) -> Outcome<Body> {
-        let name = &*function.source_name;
+        let name = &**function.source_name();
         let template = name.split('<').next().unwrap_or(name);
         let bare = template.rsplit("::").next().unwrap_or(template);
         let names = [&function.entry.name, name, template, bare];

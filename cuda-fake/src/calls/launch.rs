@@ -106,7 +106,7 @@ impl State {
             .filter(|id| !self.textures.contains_key(id))
             .flat_map(with_storage)
             .collect();
-        let (name, module) = (function.source_name.clone(), function.module);
+        let (name, module) = (function.source_name().clone(), function.module);
         let run =
             Run { name, body, module, size, args, holds, writable, cooperative, resident_blocks };
         self.enqueue(stream, Work::Kernel(Arc::new(run)))

@@ -23,7 +23,6 @@ pub struct Module {
 
 pub struct Global {
     pub symbol: String,
-    pub source_name: String,
     pub block: Id,
 }
 
@@ -31,12 +30,18 @@ pub struct Function {
     pub module: Id,
     pub entry: Entry,
     pub symbol: CString,
-    pub source_name: Arc<str>,
+    source_name: OnceLock<Arc<str>>,
     /// It is decoded when it is first needed.
     pub program: OnceLock<Outcome<Arc<Mutex<Program>>>>,
     /// `None` until it is set.
     pub max_dynamic_shared_bytes: Option<i32>,
     pub carveout: i32,
+}
+
+impl Function {
+    pub fn source_name(&self) -> &Arc<str> {
+        self.source_name.get_or_init(|| source_name(&self.entry.name).into())
+    }
 }
 
 /// The newest PTX that a driver takes. PTX 8.n came with CUDA 12.n, but 12.6 and 12.7 kept to 8.5,
@@ -77,15 +82,10 @@ impl State {
 
         let (id, mut globals) = (self.create(Kind::Module, "module", device), Vec::new());
         for variable in &ptx.globals {
-            let name = source_name(&variable.name);
-            let block = self.allocate(
-                Kind::Global,
-                format!("global `{name}`"),
-                device,
-                variable.size_bytes,
-            )?;
+            let symbol = variable.name.clone();
+            let block = self.allocate(Kind::Global, symbol.clone(), device, variable.size_bytes)?;
             self.attach(block, id);
-            globals.push(Global { symbol: variable.name.clone(), source_name: name, block });
+            globals.push(Global { symbol, block });
         }
         let blocks = globals.iter().map(|global| global.block).collect();
         let code = Arc::new(Code { text: text.unwrap_or_default(), ptx, globals: blocks });
@@ -101,13 +101,12 @@ impl State {
     }
 
     fn add_kernel(&mut self, entry: &Entry, module: Id, device: usize) -> Id {
-        let name = source_name(&entry.name);
-        let id = self.create(Kind::Function, format!("kernel `{name}`"), device);
+        let id = self.create(Kind::Function, entry.name.clone(), device);
         self.attach(id, module);
         let function = Function {
             module,
             symbol: CString::new(entry.name.as_str()).unwrap_or_default(),
-            source_name: name.into(),
+            source_name: OnceLock::new(),
             entry: entry.clone(),
             program: OnceLock::new(),
             max_dynamic_shared_bytes: None,

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use cuda_ptx::source_name;
 use cuda_sys::*;
 
 use super::{Clock, Origin};
@@ -90,6 +91,7 @@ impl Kind {
 pub struct Record {
     pub id: Id,
     pub kind: Kind,
+    /// For a global or a kernel it is the symbol, since demangling is slow and seldom needed.
     label: String,
     pub made_by: (&'static str, u64),
     pub size: usize,
@@ -114,7 +116,12 @@ pub struct Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (function, call) = self.made_by;
-        write!(f, "{} {:#x} (", self.label, self.id)?;
+        match self.kind {
+            Kind::Global => write!(f, "global `{}`", source_name(&self.label)),
+            Kind::Function => write!(f, "kernel `{}`", source_name(&self.label)),
+            _ => f.write_str(&self.label),
+        }?;
+        write!(f, " {:#x} (", self.id)?;
         if self.size > 0 {
             write!(f, "{} bytes, ", self.size)?;
         }

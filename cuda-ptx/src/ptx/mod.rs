@@ -9,7 +9,7 @@ mod tests;
 mod tokens;
 mod variable;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 pub use body::{Body, Instruction, Local, LocalSpace, Location, Operand};
 pub use constant::Constant;
@@ -35,7 +35,7 @@ pub struct Ptx {
 }
 
 /// For each name, how many were declared before it, and its index in [`Ptx::symbols`].
-type Scope = HashMap<String, (usize, usize)>;
+type Scope = BTreeMap<String, (usize, usize)>;
 
 /// A function or a variable.
 #[derive(Clone, Debug, Default, PartialEq)]

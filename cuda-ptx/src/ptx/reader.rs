@@ -1,6 +1,6 @@
 //! The statements at the top level of a PTX module.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::initializer::Initializer;
 use super::tokens::Tokens;
@@ -13,7 +13,7 @@ struct Table<'a> {
     /// The names that this part of a linked module has declared.
     in_part: Scope,
     /// The names that all its parts share.
-    linked: HashMap<&'a str, usize>,
+    linked: BTreeMap<&'a str, usize>,
     symbols: Vec<Symbol>,
 }
 

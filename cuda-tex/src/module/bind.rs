@@ -49,13 +49,13 @@ pub(super) struct KernelBindings {
 }
 
 impl KernelBindings {
-    pub fn new(module: &Loaded, symbol: &str) -> Result<Self> {
+    pub fn new(module: &Loaded, symbol: &str, kernel: String) -> Result<Self> {
         let mut required = Vec::new();
         for reference in module.declared.references_of(symbol) {
             let found = module.raw.global(reference)?;
             required.extend(found.map(|it| (it.layout().address(), source_name(reference))));
         }
-        let (kernel, certain) = (source_name(symbol), module.declared.entry(symbol).is_some());
+        let certain = module.declared.entry(symbol).is_some();
         Ok(Self { all: module.bindings.clone(), required, kernel, certain })
     }
 

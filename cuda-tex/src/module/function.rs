@@ -48,6 +48,7 @@ impl Function {
         let (context, declared) = (module.raw.resource().context(), &module.declared);
         let attribute = |attribute| raw.attribute(attribute);
         let static_bytes = attribute(sys::CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES)?;
+        let name = source_name(symbol);
         let required = declared.required_threads(symbol);
         let parameters = declared.parameters(symbol, || raw.parameter_sizes())?;
         let last = |parameter: &Parameter| Accepted {
@@ -58,10 +59,10 @@ impl Function {
             accepted: parameters.as_ref().map(|all| all.iter().map(last).collect()),
             most_blocks: context.limits().grid,
             most_block: context.limits().block,
-            name: source_name(symbol),
+            name: name.clone(),
             symbol: symbol.to_owned(),
             parameters,
-            bindings: Arc::new(KernelBindings::new(module, symbol)?),
+            bindings: Arc::new(KernelBindings::new(module, symbol, name)?),
             most_threads: attribute(sys::CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?,
             required_block: required.map(|block| block.map(|side| side as usize)),
             cluster: cluster(&raw)?,

@@ -1,5 +1,5 @@
 //! Which copies a built-in kernel, or the driver's queue, does faster. Each number is where the two
-//! routes took the same time on an H100. Under Miri the sizes are smaller, so that tests reach them.
+//! routes took the same time on an H100. Under Miri most sizes are smaller, so that tests reach them.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -8,7 +8,8 @@ use crate::layout::{Channels, Layout, Location, Plan, Space};
 /// Below this a launch costs more than the driver's slower copy.
 const KERNEL_BYTES: usize = if cfg!(miri) { 4 << 10 } else { 2 << 20 };
 /// The driver has no fill for arrays, so the kernel pays sooner: the other way takes several copies.
-const FILL_KERNEL_BYTES: usize = 4 << 10;
+/// Under Miri, loading the kernels takes seconds, which a test with small arrays is spared.
+const FILL_KERNEL_BYTES: usize = if cfg!(miri) { 32 << 10 } else { 4 << 10 };
 /// The driver's cost is by the row, and the kernel's by the word. So the kernel takes this many
 /// rows or more, if each has few words, or where it must cross the link, few bytes.
 const MANY_ROWS: usize = 4096;
