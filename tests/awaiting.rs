@@ -209,7 +209,10 @@ fn a_future_may_be_the_last_owner_and_be_dropped_by_its_waker() -> Outcome {
     let (slot, (done, is_done)) = (Arc::new(Mutex::new(None)), mpsc::channel());
     let (mut future, in_waker) =
         (row(&stream, 1).and(stream.record())?.into_future(), slot.clone());
-    let on_wake = move || done.send(drop(in_waker.lock().unwrap().take())).unwrap();
+    let on_wake = move || {
+        *in_waker.lock().unwrap() = None;
+        done.send(()).unwrap();
+    };
     assert!(poll(&mut future, on_wake).is_pending());
     *slot.lock().unwrap() = Some(future);
     drop((stream, hold));
@@ -221,9 +224,11 @@ fn a_future_may_be_the_last_owner_and_be_dropped_by_its_waker() -> Outcome {
 #[test]
 fn a_forgotten_future_holds_nothing_up() -> Outcome {
     let lab = Lab::new();
+    let mut buffer = row(&lab.stream, 0)?;
     // It is never polled or dropped while the others run, which is all that forgetting does.
     let (hold, forgotten) = (stall(&lab)?, Task::start(lab.stream.record()?));
-    let (buffer, later) = (row(&lab.stream, 3)?, Task::start(lab.stream.record()?));
+    buffer.fill(&lab.stream, 3)?;
+    let later = Task::start(lab.stream.record()?);
     drop(hold);
     later.finish()?;
     lab.context.trim()?;
@@ -317,8 +322,12 @@ mod processes {
         let child = in_child(|| {
             let (stream, kernels, hold) = busy()?;
             let insist = kernels.module.kernel("insist")?;
-            // SAFETY: it touches no memory.
-            unsafe { insist.launch(&stream, Grid::cover([1], [1]), (0_u32,)) }?;
+            // A kernel's first launch may wait for the device.
+            for truth in [1_u32, 0] {
+                kernels.linger(&stream, Duration::from_millis(50))?;
+                // SAFETY: it touches no memory.
+                unsafe { insist.launch(&stream, Grid::cover([1], [1]), (truth,)) }?;
+            }
             let tasks = [Task::start(stream.record()?), Task::start(stream.record()?)];
             let unpolled = stream.record()?;
             drop(hold);

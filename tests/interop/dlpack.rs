@@ -135,7 +135,8 @@ fn a_texture_samples_a_tensor_and_keeps_it_alive() -> Outcome {
 fn what_does_not_fit_is_refused_and_released() -> Outcome {
     let rig = Rig::new();
     let theirs = Producer::new(&rig.stream)?;
-    let changes: [(fn(&mut DLTensor), &str); 11] = [
+    type Change = fn(&mut DLTensor);
+    let changes: [(Change, &str); 11] = [
         (|it| it.device = DLDevice::CPU, "in host memory"),
         (|it| it.device.device_id = 1, "CUDA device 1"),
         (|it| it.device.device_type = DLDeviceType::ROCM, "type 10"),
