@@ -88,6 +88,7 @@ impl State {
         self.queues.push(Work::Allocate, origin.clone());
         let mut after = self.queues.clock(queue);
         self.run_to(&after);
+        self.retry_deferred_waits();
         self.queues.add_signals(&mut after);
         (origin, after)
     }

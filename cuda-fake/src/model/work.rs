@@ -160,6 +160,7 @@ impl State {
 
     pub fn run_everything(&mut self) {
         self.run_to(&self.queues.everything(None));
+        self.retry_deferred_waits();
     }
 
     pub fn run_to(&mut self, goal: &Clock) {
