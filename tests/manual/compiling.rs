@@ -4,8 +4,6 @@ use crate::reader::in_a_project;
 use crate::support::{Outcome, Rig};
 
 mod build_script {
-    use cuda_tex as cuda_compile;
-
     use cuda_compile::{Build, CompileError, Program};
 
     fn main() -> Result<(), CompileError> {

@@ -1,5 +1,3 @@
-use cuda_tex::fake as cuda_fake;
-
 use crate::support::Outcome;
 
 #[test]
