@@ -30,13 +30,13 @@ fn a_module_an_array_and_a_launch_are_cheap() -> Result<()> {
         Ok(())
     })?;
     println!("{turns} turns");
-    assert!(turns < 110_000, "{turns} turns");
+    assert!(turns < 100_000, "{turns} turns");
     Ok(())
 }
 
 #[test]
 fn loading_does_not_read_the_functions_bodies() -> Result<()> {
-    let (context, ptx) = (Gpu::new().context()?, include_str!("interpreter/cu/correct.ptx"));
+    let (context, ptx) = (Gpu::new().context()?, include_str!("../benches/interpreter/kernels.ptx"));
     let turns = turns(|| context.load_ptx(ptx).map(drop))?;
     println!("{turns} turns for {} bytes", ptx.len());
     assert!(turns < 4 * ptx.len() as u128, "{turns} turns");
