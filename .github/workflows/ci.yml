@@ -55,6 +55,16 @@ jobs:
         env:
           MIRIFLAGS: ${{ matrix.flags }}
 
+  # A package of its own, which takes too long to build in .ci/run.
+  wgpu-example:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUST" --profile minimal --component clippy,rustfmt
+      - run: cargo "+$RUST" fmt --check && cargo "+$RUST" clippy --locked -- -D warnings
+        working-directory: examples/wgpu
+
   dependencies:
     runs-on: ubuntu-24.04
     timeout-minutes: 15
