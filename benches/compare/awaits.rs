@@ -92,7 +92,7 @@ fn priorities(bench: &Bench) -> Outcome {
     let (plain, zeros) = (context.stream()?, Buffer::<f32>::zeroed(&bench.stream, 32)?);
     let (zero, mut total) = (Buffer::<u32>::zeroed(&plain, 1)?, Buffer::<u32>::zeroed(&plain, 1)?);
     let mut sum = Buffer::<f32>::zeroed(&plain, 32)?;
-    for blocks in [1, 20_000] {
+    for blocks in [10, 20_000] {
         let name = |stream| format!("priority: {stream} launch and wait beside {blocks} blocks");
         for (name, stream) in [(name("urgent"), &urgent), (name("plain"), &plain)] {
             let mut samples = [vec![], vec![]];

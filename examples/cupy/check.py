@@ -63,14 +63,23 @@ class Exchange(unittest.TestCase):
         cupy.from_dlpack(image)[2, 3] = -1
         self.assertEqual(cupy.from_dlpack(image).get()[2, 3], -1)
 
-    def test_each_stream_follows_the_one_before(self):
-        for producer, consumer in (own_stream(), own_stream()), (cupy.cuda.Stream.null, own_stream()), (own_stream(), cupy.cuda.Stream.null):
-            with producer:
-                image = ours.transpose(self.written_late())
-            with consumer:
-                result = cupy.from_dlpack(image)
-                self.assertFalse(producer.done, "the host waited")
-                assert_array_equal(result.get(), VALUES.T)
+    def hand_over(self, producer, consumer):
+        with producer:
+            image = ours.transpose(self.written_late())
+        with consumer:
+            result = cupy.from_dlpack(image)
+            host_waited = producer.done
+            assert_array_equal(result.get(), VALUES.T)
+        self.assertFalse(host_waited)
+
+    def test_we_follow_the_legacy_stream(self):
+        self.hand_over(cupy.cuda.Stream.null, own_stream())
+
+    def test_the_legacy_stream_follows_us(self):
+        self.hand_over(own_stream(), cupy.cuda.Stream.null)
+
+    def test_each_of_three_streams_follows_the_one_before(self):
+        self.hand_over(own_stream(), own_stream())
 
     def test_with_no_hand_over_the_texture_sees_the_array_too_early(self):
         with own_stream():
@@ -113,7 +122,7 @@ class Exchange(unittest.TestCase):
             (self.source[::-1], "ascontiguousarray"),
             (self.source[:, 1:], "alignment"),
         ]:
-            with self.assertRaisesRegex(BufferError, message):
+            with self.subTest(message), self.assertRaisesRegex(BufferError, message):
                 ours.transpose(array)
 
     def test_a_capsule_may_go_untaken(self):

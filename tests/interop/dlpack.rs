@@ -159,6 +159,7 @@ fn what_does_not_fit_is_refused_and_released() -> Outcome {
         ([2, 3], [0, 1], "at least 3"),
         ([2, 3], [2, 1], "at least 3"),
         ([2, 3], [i64::MAX, 1], "addressed"),
+        ([2, 3], [(1 << 62) - 3, 1], "flipped CuPy array"),
         ([2, -3], [3, 1], "DLPack's rules"),
         ([i64::MAX, i64::MAX], [1, 1], "DLPack's rules"),
     ] {

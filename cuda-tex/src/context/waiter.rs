@@ -2,6 +2,7 @@
 //!
 //! A callback in the stream would hold up the work behind it, could not let a waker call CUDA, and
 //! with `cuLaunchHostFunc` would never run after a fault. A thread's wait has none of those limits.
+//! It is also the only way to wake a task in time, since the driver spins in it: see `docs/async.md`.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -57,6 +58,8 @@ struct Waits {
     limit: Option<Weak<RawEvent>>,
     /// The waits that the thread has ended.
     rounds: u64,
+    /// Whether another thread waits for this round to end. Notifying would otherwise delay a wake.
+    is_watched: bool,
 }
 
 impl Waiters {
@@ -111,6 +114,7 @@ impl Waiter {
         let mut waits = lock(&self.waits);
         waits.dismissed = true;
         let (limit, rounds) = (waits.limit.clone(), waits.rounds);
+        waits.is_watched = limit.is_some();
         drop(waits);
         self.changed.notify_all();
         let Some(limit) = limit else { return };
@@ -158,7 +162,9 @@ impl Waiter {
     fn end_round(&self, serial: u64, outcome: Result<()>) -> Option<Waker> {
         let mut waits = lock(&self.waits);
         (waits.limit, waits.rounds) = (None, waits.rounds + 1);
-        self.changed.notify_all();
+        if std::mem::take(&mut waits.is_watched) {
+            self.changed.notify_all();
+        }
         let futures = Key { serial, future: 0 }..=Key { serial, future: u64::MAX };
         let key = *waits.pending.range(futures).next()?.0;
         waits.failed.extend(outcome.err().map(|error| (key, error)));

@@ -78,16 +78,20 @@ impl<'a> Checked<'a> {
                 return Err(DlpackError::Strides { shape, strides, axis, needed: inside, or_more });
             }
             pitch = pitch.or(or_more.then_some(stride));
-            inside = stride.checked_mul(shape[axis] as usize).ok_or_else(too_large)?;
+            inside = stride.checked_mul(shape[axis] as usize).ok_or_else(too_far)?;
         }
         let unit_bytes = self.tensor.dtype().element_size();
-        inside.checked_mul(unit_bytes).ok_or_else(too_large)?;
+        inside.checked_mul(unit_bytes).ok_or_else(too_far)?;
         Ok(pitch.map(|stride| stride * unit_bytes))
     }
 }
 
-fn too_large() -> DlpackError {
-    DlpackError::malformed("it reaches beyond what can be addressed")
+/// CuPy divides a negative stride as an unsigned number, which makes it huge.
+fn too_far() -> DlpackError {
+    DlpackError::malformed(
+        "its strides reach beyond what can be addressed, as those of a flipped CuPy array do; make a \
+         contiguous copy, as `cupy.ascontiguousarray` does",
+    )
 }
 
 /// Checks the type. The channels of an element are the tensor's last axis, or its type's lanes.
@@ -114,5 +118,6 @@ fn address(tensor: &TensorRef<'_>) -> Result<u64> {
         return Err(DlpackError::malformed("it has elements, and its address is null"));
     }
     let address = (tensor.data_ptr().addr() as u64).checked_add(tensor.byte_offset());
-    address.filter(|&address| address <= isize::MAX as u64).ok_or_else(too_large)
+    let address = address.filter(|&address| address <= isize::MAX as u64);
+    address.ok_or_else(|| DlpackError::malformed("it starts beyond what can be addressed"))
 }
