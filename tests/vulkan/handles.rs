@@ -42,6 +42,15 @@ fn a_descriptor_is_closed_after_success_and_after_failure() {
 }
 
 #[test]
+fn an_import_is_tried_again_once_room_is_made() {
+    let world = World::new();
+    let theirs = world.vulkan.allocate(16);
+    world.gpu.fail_function("cuImportExternalMemory", 1, sys::CUDA_ERROR_OUT_OF_MEMORY);
+    assert_eq!(world.import(&theirs, 16, Allocation::General).unwrap().size_bytes(), 16);
+}
+
+/// The driver closes this one itself.
+#[test]
 fn a_descriptor_that_vulkan_did_not_export_is_refused() {
     let mut world = World::new();
     // SAFETY: the fake checks every rule.

@@ -60,6 +60,17 @@ fn a_texture_keeps_the_bytes_after_both_sides_drop_the_memory() -> Outcome {
 }
 
 #[test]
+fn a_dropped_semaphore_does_not_stall_other_work() -> Outcome {
+    let world = World::new();
+    let (_, memory) = world.memory(4);
+    memory.buffer::<u8>(0, 4)?.fill(&world.stream, 1)?;
+    let waits = world.gpu.host_waits();
+    (0..40).for_each(|_| drop(world.timeline()));
+    assert_eq!(world.gpu.host_waits(), waits);
+    Ok(())
+}
+
+#[test]
 fn a_dropped_mapping_never_serves_as_a_new_array() -> Outcome {
     let world = World::new();
     let (theirs, memory) = world.memory(4);

@@ -29,12 +29,20 @@ pub fn new_handle() -> std::io::Result<(ExportedHandle, HandleKey)> {
 }
 
 /// A handle that is being imported.
-// INVARIANT: open until the call returns, and the driver's to close if it succeeds.
+// INVARIANT: open, and if it is a file descriptor, the driver's to close.
 pub struct Passed(#[cfg(not(windows))] std::os::fd::RawFd, #[cfg(windows)] *mut std::ffi::c_void);
 
 impl Passed {
-    pub fn key(&self) -> Outcome<HandleKey> {
-        self.identify().map_err(|why| Refusal::new(CUDA_ERROR_OPERATING_SYSTEM, why.to_string()))
+    /// Driver 580 closes a file descriptor once it has looked at it, even one that it then refuses.
+    /// It closes no Windows handle.
+    pub fn take(self) -> Outcome<HandleKey> {
+        let failed =
+            |why: std::io::Error| Refusal::new(CUDA_ERROR_OPERATING_SYSTEM, why.to_string());
+        let key = self.identify().map_err(failed)?;
+        #[cfg(not(windows))]
+        // SAFETY: by the invariant.
+        drop(unsafe { <ExportedHandle as std::os::fd::FromRawFd>::from_raw_fd(self.0) });
+        Ok(key)
     }
 
     /// A duplicate has the same key, and a later file with the same number has another.
@@ -51,13 +59,6 @@ impl Passed {
     #[cfg(any(windows, miri))]
     fn identify(&self) -> std::io::Result<HandleKey> {
         Ok(HandleKey([0, self.0 as u64]))
-    }
-
-    /// The driver closes a file descriptor that it has imported, and no Windows handle.
-    pub fn imported(self) {
-        #[cfg(not(windows))]
-        // SAFETY: by the invariant.
-        drop(unsafe { <ExportedHandle as std::os::fd::FromRawFd>::from_raw_fd(self.0) });
     }
 }
 

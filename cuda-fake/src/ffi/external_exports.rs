@@ -14,8 +14,7 @@ exports! { gpu;
         from: *const CUDA_EXTERNAL_MEMORY_HANDLE_DESC as memory_handle,
     ) => {
         let (handle, size, flags) = from;
-        made.handle(gpu.import_memory(handle.key()?, size, flags)?);
-        handle.imported();
+        made.handle(gpu.import_memory(handle.take()?, size, flags)?);
     };
     cuExternalMemoryGetMappedBuffer(
         at: *mut CUdeviceptr as out, memory: CUexternalMemory as id,
@@ -33,8 +32,7 @@ exports! { gpu;
         from: *const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC as semaphore_handle,
     ) => {
         let (handle, binary) = from;
-        made.handle(gpu.import_semaphore(handle.key()?, binary)?);
-        handle.imported();
+        made.handle(gpu.import_semaphore(handle.take()?, binary)?);
     };
     cuSignalExternalSemaphoresAsync(
         list: *const CUexternalSemaphore as items,

@@ -84,7 +84,7 @@ impl State {
     pub fn destroy(&mut self, id: Id, kind: Kind) -> Outcome {
         let device = self.releasable(id, kind)?;
         use Kind::*;
-        if matches!(kind, Pinned | Registered | Array | Mipmap | Module) {
+        if matches!(kind, Pinned | Registered | Array | Mipmap | Module | Semaphore) {
             self.stall_for_release(device);
         }
         if !matches!(kind, Stream | Event | Linker | Graph) {

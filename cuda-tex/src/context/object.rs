@@ -136,9 +136,7 @@ impl Object {
             #[cfg(feature = "vulkan")]
             Self::ExternalMemory { bytes, .. } => *bytes,
             #[cfg(feature = "vulkan")]
-            Self::ExternalBuffer(_) | Self::ExternalArray(_) => 0,
-            #[cfg(feature = "vulkan")]
-            Self::Semaphore(_) => return Disposal::Cheap,
+            Self::ExternalBuffer(_) | Self::ExternalArray(_) | Self::Semaphore(_) => 0,
         };
         // What does not fit in half of a page gets whole pages.
         let bytes = if bytes > PAGE_BYTES / 2 { bytes.next_multiple_of(PAGE_BYTES) } else { bytes };

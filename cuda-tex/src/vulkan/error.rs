@@ -22,6 +22,9 @@ pub enum VulkanError {
     )]
     Import { what: &'static str, status: CUresult },
 
+    #[error("an import needs a second file descriptor for a moment, and got none: {reason}")]
+    Duplicate { reason: String },
+
     #[error("the memory's size is 0; give the `allocationSize` that it was made with")]
     Empty,
 

@@ -86,11 +86,11 @@ impl Memory {
             flags: if dedicated { sys::CUDA_EXTERNAL_MEMORY_DEDICATED } else { 0 },
             ..Default::default()
         };
-        set_handle!(descriptor, handle);
         let mut raw = ptr::null_mut();
-        // SAFETY: it reads one local and writes another, and the caller vouches for the handle.
-        handle::import(context, handle, "memory", || unsafe {
-            call!(context.api(), cuImportExternalMemory(&mut raw, &descriptor))
+        handle::import(context, handle, "memory", |handle| {
+            set_handle!(descriptor, handle);
+            // SAFETY: it reads one local and writes another, and the caller vouches for the handle.
+            unsafe { call!(context.api(), cuImportExternalMemory(&mut raw, &descriptor)) }
         })?;
         let raw = Handle(raw);
         let object = Object::ExternalMemory { handle: raw, bytes: size_bytes };

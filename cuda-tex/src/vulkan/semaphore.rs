@@ -142,11 +142,11 @@ impl Semaphore {
     ) -> Result<Self> {
         let mut descriptor =
             sys::CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC { type_: kind, ..Default::default() };
-        set_handle!(descriptor, handle);
         let mut raw = ptr::null_mut();
-        // SAFETY: it reads one local and writes another, and the caller vouches for the handle.
-        handle::import(context, handle, what, || unsafe {
-            call!(context.api(), cuImportExternalSemaphore(&mut raw, &descriptor))
+        handle::import(context, handle, what, |handle| {
+            set_handle!(descriptor, handle);
+            // SAFETY: it reads one local and writes another, and the caller vouches for the handle.
+            unsafe { call!(context.api(), cuImportExternalSemaphore(&mut raw, &descriptor)) }
         })?;
         // SAFETY: it is new.
         let resource = unsafe { Resource::new(context, Object::Semaphore(Handle(raw))) };
