@@ -1,7 +1,7 @@
 //! Passes what the picture does not use from wgpu to CUDA and back, and compares every byte.
 
 use ash::vk;
-use cuda_tex::vulkan::{BinarySemaphore, Memory, TimelineSemaphore, VulkanError};
+use cuda_tex::vulkan::{Allocation, BinarySemaphore, Memory, TimelineSemaphore, VulkanError};
 use cuda_tex::{
     Array, Bc7, Cubemap, Error, LayeredArray, LayeredCubemap, Mipmapped, Stream, bytemuck,
 };
@@ -31,6 +31,7 @@ pub fn run(gpu: &Gpu, stream: &Stream) -> Result<()> {
     report("a dedicated buffer, by binary semaphores", buffer(gpu, stream, Dedicated));
     report("a buffer at an offset, by binary semaphores", buffer(gpu, stream, After(5000)));
     report("an array larger than its memory is refused", oversized(gpu, stream));
+    report("a plain file is refused, and closed", plain_file(stream));
 
     /// Checks each list of a format, a size for Vulkan, one for CUDA, and levels.
     macro_rules! images {
@@ -166,6 +167,16 @@ fn oversized(gpu: &Gpu, stream: &Stream) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn plain_file(stream: &Stream) -> Result<()> {
+    let open = || std::fs::read_dir("/proc/self/fd").map(Iterator::count);
+    let (before, file) = (open()?, std::fs::File::open("/proc/self/status")?);
+    // SAFETY: whatever comes of it is not used.
+    match unsafe { Memory::import(stream.context(), file.into(), 4096, Allocation::General) } {
+        Err(Error::Vulkan(VulkanError::Import { .. })) if open()? == before => Ok(()),
+        other => Err(format!("it gave {other:?}, with {} files of {before}", open()?).into()),
+    }
 }
 
 fn noise(len: usize, seed: u32) -> Vec<u8> {

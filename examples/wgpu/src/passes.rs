@@ -5,6 +5,8 @@ use wgpu::{CommandBuffer, Device, RenderPipeline, Texture, TextureUsages, Textur
 use crate::gpu::Gpu;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// Six for each square of the board in `passes.wgsl`.
+const BOARD_VERTICES: u32 = 6 * 34 * 18;
 
 /// What the scene is rendered to, and the screen.
 pub const TARGET: TextureUsages = TextureUsages::RENDER_ATTACHMENT.union(TextureUsages::COPY_SRC);
@@ -51,19 +53,19 @@ impl Passes {
         let size = [scene.width(), scene.height()].map(|side| side as usize);
         let screen = device.create_texture(&image(size, TARGET));
         Self {
-            scene: Pass::new(&device, &shaders, "scene", None, scene),
-            show: Pass::new(&device, &shaders, "show", Some(filtered), &screen),
+            scene: Pass::new(&device, &shaders, ["board", "paint"], None, scene),
+            show: Pass::new(&device, &shaders, ["cover", "show"], Some(filtered), &screen),
             screen,
             device,
         }
     }
 
     pub fn scene(&self, frame: u32) -> CommandBuffer {
-        self.scene.record(&self.device, frame)
+        self.scene.record(&self.device, BOARD_VERTICES, frame)
     }
 
     pub fn show(&self) -> CommandBuffer {
-        self.show.record(&self.device, 0)
+        self.show.record(&self.device, 3, 0)
     }
 }
 
@@ -71,22 +73,22 @@ impl Pass {
     fn new(
         device: &Device,
         module: &wgpu::ShaderModule,
-        name: &str,
+        [vertex, fragment]: [&str; 2],
         source: Option<&Texture>,
         target: &Texture,
     ) -> Self {
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
+            label: Some(fragment),
             layout: None,
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some("cover"),
+                entry_point: Some(vertex),
                 compilation_options: Default::default(),
                 buffers: &[],
             },
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(name),
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(FORMAT.into())],
             }),
@@ -108,14 +110,15 @@ impl Pass {
         Self { pipeline, target: target.create_view(&Default::default()), source }
     }
 
-    fn record(&self, device: &Device, instance: u32) -> CommandBuffer {
+    fn record(&self, device: &Device, vertices: u32, instance: u32) -> CommandBuffer {
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &self.target,
                 depth_slice: None,
                 resolve_target: None,
-                ops: Default::default(),
+                // Each pass draws every pixel, so nothing needs clearing.
+                ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });
@@ -123,7 +126,7 @@ impl Pass {
         if let Some(source) = &self.source {
             pass.set_bind_group(0, source, &[]);
         }
-        pass.draw(0..3, instance..instance + 1);
+        pass.draw(0..vertices, instance..instance + 1);
         drop(pass);
         encoder.finish()
     }

@@ -14,23 +14,22 @@ const ALLOWED: [(&str, i64); 3] =
     [("device memory, KiB", 2048), ("process memory, KiB", 4096), ("file descriptors", 0)];
 
 pub fn run(gpu: &Gpu, stream: &Stream, count: u32) -> Result<()> {
+    let measure = |frames| round(gpu, stream, frames).map(drop).and_then(|()| held(gpu, stream));
     // Both drivers make some things on first use.
-    for _ in 0..3 {
-        round(gpu, stream, 0..50)?;
-    }
-    let before = held(gpu, stream)?;
+    measure(0..FRAMES_PER_IMPORT)?;
+    let mut rounds = vec![measure(0..FRAMES_PER_IMPORT)?];
     for first in (0..count).step_by(FRAMES_PER_IMPORT as usize) {
-        round(gpu, stream, first..count.min(first.saturating_add(FRAMES_PER_IMPORT)))?;
+        rounds.push(measure(first..count.min(first.saturating_add(FRAMES_PER_IMPORT)))?);
     }
-    let after = held(gpu, stream)?;
 
-    println!("after {count} frames, with new imports every {FRAMES_PER_IMPORT}:");
+    println!("growth over {count} frames, with new imports every {FRAMES_PER_IMPORT}:");
     let mut leaked = false;
-    for (((what, allowed), before), after) in ALLOWED.into_iter().zip(before).zip(after) {
-        println!("{what}: {before} to {after}, {:+}", after - before);
-        leaked |= after - before > allowed;
+    for (at, (what, allowed)) in ALLOWED.into_iter().enumerate() {
+        let growth = Vec::from_iter(rounds.iter().map(|round| round[at] - rounds[0][at]));
+        println!("{what}, from {}: {growth:?}", rounds[0][at]);
+        leaked |= growth.last() > Some(&allowed);
     }
-    frames::compare(&round(gpu, stream, 0..FRAMES_PER_IMPORT)?, gpu, FRAMES_PER_IMPORT - 1)?;
+    frames::compare(&round(gpu, stream, 0..10)?, gpu, 9)?;
     if leaked { Err("something leaks".into()) } else { Ok(()) }
 }
 

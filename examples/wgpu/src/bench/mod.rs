@@ -8,29 +8,55 @@ use cuda_tex::Stream;
 
 use crate::frames::{Frames, HostFrames, SharedFrames};
 use crate::gpu::Gpu;
+use crate::passes::{self, Passes};
 use crate::{FULL_HD, Result};
 
 const ROUNDS: usize = 5;
 const FRAMES: u32 = 40;
 
 pub fn run(gpu: &Gpu, stream: &Stream) -> Result<()> {
-    println!("\n| Frame | In flight | Shared, ms | Through the host, ms | Ratio |");
-    println!("|---|---|---|---|---|");
+    println!(
+        "\n| Frame | In flight | wgpu alone, ms | Shared, ms | Through the host, ms | Ratio |"
+    );
+    println!("|---|---|---|---|---|---|");
     for size @ [width, height] in [FULL_HD, [256, 256]] {
-        let mut shared = SharedFrames::new(gpu, stream, size)?;
-        let mut host = HostFrames::new(gpu, stream, size)?;
+        let mut ways: [&mut dyn Frames; 3] = [
+            &mut Unfiltered::new(gpu, size),
+            &mut SharedFrames::new(gpu, stream, size)?,
+            &mut HostFrames::new(gpu, stream, size)?,
+        ];
         for in_flight in [1, 2] {
-            let [shared, host] = medians(ROUNDS, || {
-                let mut both: [&mut dyn Frames; 2] = [&mut shared, &mut host];
-                let [shared, host] =
-                    both.each_mut().map(|way| timed(|| way.run(gpu, 0..FRAMES, in_flight)));
-                Ok([shared?.0, host?.0].map(|seconds| seconds * 1e3 / f64::from(FRAMES)))
+            let [alone, shared, host] = medians(ROUNDS, || {
+                let [alone, shared, host] =
+                    ways.each_mut().map(|way| timed(|| way.run(gpu, 0..FRAMES, in_flight)));
+                Ok([alone?.0, shared?.0, host?.0].map(|seconds| seconds * 1e3 / f64::from(FRAMES)))
             })?;
-            let ratio = host / shared;
-            println!("| {width} x {height} | {in_flight} | {shared:.3} | {host:.3} | {ratio:.1} |");
+            let times = format!("{alone:.2} | {shared:.2} | {host:.2}");
+            println!("| {width} x {height} | {in_flight} | {times} | {:.1} |", host / shared);
         }
     }
     calls::run(gpu, stream)
+}
+
+/// The two render passes with no CUDA between them, which both ways must pay for.
+struct Unfiltered<'a>(&'a Gpu, Passes);
+
+impl<'a> Unfiltered<'a> {
+    fn new(gpu: &'a Gpu, size: [usize; 2]) -> Self {
+        let scene =
+            gpu.device.create_texture(&passes::image(size, passes::TARGET | passes::SOURCE));
+        Self(gpu, Passes::new(gpu, &scene, &scene))
+    }
+}
+
+impl Frames for Unfiltered<'_> {
+    fn draw(&mut self, frame: u32) -> Result<Option<wgpu::SubmissionIndex>> {
+        Ok(self.0.queue.submit([self.1.scene(frame), self.1.show()]))
+    }
+
+    fn screen(&self) -> &wgpu::Texture {
+        &self.1.screen
+    }
 }
 
 /// How many seconds `work` takes, and what it gives.
