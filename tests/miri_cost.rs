@@ -36,7 +36,8 @@ fn a_module_an_array_and_a_launch_are_cheap() -> Result<()> {
 
 #[test]
 fn loading_does_not_read_the_functions_bodies() -> Result<()> {
-    let (context, ptx) = (Gpu::new().context()?, include_str!("../benches/interpreter/kernels.ptx"));
+    let (context, ptx) =
+        (Gpu::new().context()?, include_str!("../benches/interpreter/kernels.ptx"));
     let turns = turns(|| context.load_ptx(ptx).map(drop))?;
     println!("{turns} turns for {} bytes", ptx.len());
     assert!(turns < 4 * ptx.len() as u128, "{turns} turns");

@@ -1,16 +1,20 @@
-//! Keeps queued work from running, as a long kernel would.
+//! Keeps queued work from running, as a long kernel would, and puts off the waits for it.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use crate::model::{Clock, thread_number};
 use crate::state::State;
+
+/// How long a wait gives other threads to signal a semaphore that it lies behind.
+const SIGNAL_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// While this lives, queued work stays pending. From [`Gpu::hold`](crate::Gpu::hold).
 #[derive(Debug)]
 #[must_use = "the hold ends when this is dropped"]
 pub struct Hold(Arc<Gate>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Gate {
     thread: u64,
     status: Mutex<Status>,
@@ -39,6 +43,7 @@ impl Gate {
 pub(super) struct Blocked {
     gate: Arc<Gate>,
     seen: Status,
+    limit: Duration,
     pub context: usize,
     pub goal: Clock,
 }
@@ -50,17 +55,18 @@ impl Drop for Hold {
 }
 
 impl Blocked {
-    /// Returns once the hold has ended, or its own thread has run some work.
-    pub fn wait(&self) {
+    /// Returns once the hold has ended or some work has run, or with false at its time limit.
+    pub fn wait(&self) -> bool {
         let is_unchanged = |now: &mut Status| !now.opened && *now == self.seen;
-        drop(self.gate.changed.wait_while(self.gate.status(), is_unchanged));
+        let waited =
+            self.gate.changed.wait_timeout_while(self.gate.status(), self.limit, is_unchanged);
+        !waited.unwrap_or_else(PoisonError::into_inner).1.timed_out()
     }
 }
 
 impl State {
     pub fn hold(&mut self) -> Hold {
-        let (status, changed) = Default::default();
-        let gate = Arc::new(Gate { thread: thread_number(), status, changed });
+        let gate = Arc::new(Gate { thread: thread_number(), ..Gate::default() });
         self.gates.push(Arc::clone(&gate));
         Hold(gate)
     }
@@ -70,19 +76,23 @@ impl State {
         !self.gates.is_empty()
     }
 
-    /// Puts off a wait for work that another thread holds, and says whether it did.
+    /// Puts off a wait for work that another thread holds, or may yet signal, and says whether it did.
     pub fn defer_wait(&mut self, context: usize, goal: &Clock) -> bool {
         let held = self.is_held() && self.queues.behind(goal).is_some();
-        let gate = self.gates.iter().find(|gate| held && gate.thread != thread_number()).cloned();
-        self.blocked = gate.map(|gate| {
+        let hold = self.gates.iter().find(|gate| held && gate.thread != thread_number());
+        let gate = hold
+            .map(|gate| (gate, Duration::MAX))
+            .or_else(|| self.lacks_signal(goal).then_some((&self.signal_gate, SIGNAL_TIME_LIMIT)));
+        self.blocked = gate.map(|(gate, limit)| {
             let seen = *gate.status();
-            Blocked { gate, seen, context, goal: goal.clone() }
+            Blocked { gate: gate.clone(), seen, limit, context, goal: goal.clone() }
         });
         self.blocked.is_some()
     }
 
     /// Has the waits that were put off look again, since their work may have run.
     pub fn retry_deferred_waits(&self) {
-        self.gates.iter().for_each(|gate| gate.change(|status| status.waits += 1));
+        let gates = self.gates.iter().chain([&self.signal_gate]);
+        gates.for_each(|gate| gate.change(|status| status.waits += 1));
     }
 }

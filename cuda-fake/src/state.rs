@@ -41,6 +41,8 @@ pub(super) struct State {
     pub last_errors: BTreeMap<u64, cudaError_t>,
     pub queues: Queues,
     pub gates: Vec<Arc<Gate>>,
+    /// Where waits are put off until a semaphore has been signalled.
+    pub signal_gate: Arc<Gate>,
     pub blocked: Option<Blocked>,
 
     // The registry knows every object's owner and lifetime; the maps below hold the rest, by the

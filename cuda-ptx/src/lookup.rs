@@ -219,7 +219,7 @@ mod tests {
     fn any_spelling_finds_the_symbol() {
         let spellings = [
             "blur(const float * __restrict__, int)",
-            "blur(uint8_t*, size_t)",
+            if cfg!(windows) { "blur(uint8_t*, unsigned long)" } else { "blur(uint8_t*, size_t)" },
             "::ns::scale< float >",
             "tile<unsigned, 3, true, 2, -4>",
             "idle(void)",

@@ -240,7 +240,8 @@ pub enum Error {
     Revoked,
 
     #[error(
-        "this memory was lent for reading only, so a write would be lost; ask for write access"
+        "this memory was lent for reading only, so it cannot be written; map or export it with write \
+         access, or work on a copy"
     )]
     ReadOnly,
 

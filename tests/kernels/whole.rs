@@ -163,6 +163,7 @@ fn nvcc_is_given_no_option_that_its_shell_would_read() {
 #[test]
 #[cfg_attr(miri, ignore = "starts a process")]
 fn a_missing_nvcc_is_named() {
-    let program = Program::new("").nvcc_at("/no/such/nvcc").no_cache();
-    refused(program.compile("sm_75"), &["no nvcc", "/no/such/nvcc", "nvidia-cuda-nvcc"]);
+    let path = std::path::absolute("/no/such/nvcc").unwrap();
+    let program = Program::new("").nvcc_at(&path).no_cache();
+    refused(program.compile("sm_75"), &["no nvcc", path.to_str().unwrap(), "nvidia-cuda-nvcc"]);
 }

@@ -67,6 +67,25 @@ fn two_imports_race_unless_a_semaphore_orders_them() -> Outcome {
 }
 
 #[test]
+fn a_wait_gives_another_thread_time_to_signal() -> Outcome {
+    let world = World::new();
+    let (turns, semaphore) = world.timeline();
+    semaphore.wait(&world.stream, 1, &[])?;
+    let (gpu, event) = (&world.gpu, world.stream.record()?);
+    let before = gpu.calls_to("cuEventSynchronize");
+    std::thread::scope(|scope| {
+        let waiter = scope.spawn(|| event.synchronize());
+        while gpu.calls_to("cuEventSynchronize") == before {
+            std::thread::yield_now();
+        }
+        turns.signal(1);
+        waiter.join().unwrap()
+    })?;
+    assert_eq!(gpu.violations(), []);
+    Ok(())
+}
+
+#[test]
 fn a_wait_that_nothing_signals_is_a_deadlock() -> Outcome {
     let mut world = World::new();
     let (turns, semaphore) = world.timeline();

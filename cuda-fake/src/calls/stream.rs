@@ -107,11 +107,16 @@ impl State {
             return Ok(());
         }
         if block || self.healthy(device).is_err() {
-            self.wait_for(goal);
-            self.retry_deferred_waits();
-        } else {
-            self.poll(goal)?;
+            return self.finish_work(device, goal);
         }
+        self.poll(goal)?;
+        self.healthy(device)
+    }
+
+    /// A wait that is not put off.
+    pub fn finish_work(&mut self, device: usize, goal: &Clock) -> Outcome {
+        self.wait_for(goal);
+        self.retry_deferred_waits();
         self.healthy(device)
     }
 

@@ -86,7 +86,9 @@ fn serve(sets_last_error: bool, body: Body) -> CUresult {
     };
     let mut served = run(body);
     while let (CUDA_SUCCESS, Some(blocked)) = served {
-        blocked.wait();
+        if !blocked.wait() {
+            return run(&mut |state| state.finish_work(blocked.context, &blocked.goal)).0;
+        }
         served = run(&mut |state| state.await_work(blocked.context, &blocked.goal, true));
     }
     served.0

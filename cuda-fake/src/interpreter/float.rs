@@ -80,12 +80,14 @@ pub fn double_bits(value: f64, operands: &[u64]) -> u64 {
 }
 
 macro_rules! on_host {
-    ($operation:expr, $operands:expr) => {{
+    ($operation:expr, $operands:expr, $fma:path) => {{
         let [a, b, c] = $operands;
         match $operation {
             Arithmetic::Add => a + b,
             Arithmetic::Sub => a - b,
             Arithmetic::Mul => a * b,
+            // MinGW's C library rounds it twice.
+            Arithmetic::Fma if cfg!(all(windows, target_env = "gnu")) => $fma(a, b, c),
             Arithmetic::Fma => a.mul_add(b, c),
             Arithmetic::Div => a / b,
             Arithmetic::Sqrt => a.sqrt(),
@@ -198,10 +200,10 @@ impl Format {
     pub fn calculate(self, operation: Arithmetic, round: Round, operands: [u64; 3]) -> u64 {
         match (self, round) {
             (Self::Single, Round::NearestTiesToEven) => {
-                single_bits(on_host!(operation, operands.map(single)))
+                single_bits(on_host!(operation, operands.map(single), libm::fmaf))
             }
             (Self::Double, Round::NearestTiesToEven) => double_bits(
-                on_host!(operation, operands.map(f64::from_bits)),
+                on_host!(operation, operands.map(f64::from_bits), libm::fma),
                 &operation.by_priority(operands),
             ),
             _ => self.calculate_in_software(operation, round, operands),

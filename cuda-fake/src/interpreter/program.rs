@@ -231,6 +231,6 @@ impl Program {
         }
         let lines: Vec<_> =
             lines.iter().rev().map(|at| format!("{}:{}", at.file, at.line)).collect();
-        lines.join(" in ")
+        lines.join(" -> ")
     }
 }

@@ -180,7 +180,8 @@ impl Registry {
         let neighbours =
             [self.live.range(..=address).next_back(), self.live.range(address..).next()];
         let near = |record: &&Record| {
-            (record.id - GAP..record.id + record.size as u64 + GAP).contains(&address)
+            // Pinned memory has the host's address, which may be low.
+            (record.id.saturating_sub(GAP)..record.id + record.size as u64 + GAP).contains(&address)
         };
         neighbours
             .into_iter()

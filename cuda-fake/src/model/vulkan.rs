@@ -124,6 +124,7 @@ impl State {
     pub fn submit_signal(&mut self, stage: Stage, queue: usize) {
         let signals = &mut self.vulkan.semaphores[stage.semaphore].signals;
         signals.entry(stage.value).or_insert(self.queues.clock(queue));
+        self.retry_deferred_waits();
     }
 
     pub fn run_signal(&mut self, Stage { semaphore, value }: Stage) -> Outcome {

@@ -90,6 +90,8 @@ const TOOLKIT_LOCATIONS: &[Location] = &[
     Under("VIRTUAL_ENV", WHEELS),
     Under("CONDA_PREFIX", WHEELS),
     Listed("PYTHONPATH", by_os("nvidia/cu*/lib", "nvidia/cu*/bin")),
+    #[cfg(windows)]
+    Listed("PYTHONPATH", "nvidia/cu*/bin/x86_64"),
     Python(WHEELS),
     // `pip install --user`, and pyenv, whose Python on `PATH` is only a shim.
     Under("HOME", by_os(&[".local/lib/python3*/site-packages/nvidia/cu*/lib"], &[])),

@@ -41,7 +41,8 @@ impl<T: Element> Buffer<T> {
     /// The tensor must truly describe initialised memory that `stream`'s context can use. Its
     /// producer must have put `stream` after its own work, as `__dlpack__` does when it is given
     /// [`stream.dlpack_number()`](Stream::dlpack_number). Other code's later uses must go through
-    /// [`Stream::external`], or follow a wait for ours.
+    /// [`Stream::external`], or follow a wait for ours. If its memory is one of this context's own
+    /// exports, call [`Context::synchronize`] after the drop, or the context is never released.
     #[doc(alias = "DLManagedTensor", alias = "DLManagedTensorVersioned")]
     pub unsafe fn from_dlpack<M: ManagedTensorBase>(
         stream: &Stream,

@@ -32,7 +32,8 @@ pub enum ModuleError {
 
     #[error(
         "the PTX is ISA version {}.{}, but this driver (CUDA {}.{}) takes at most {}.{}; build it \
-         with an older toolkit or as a cubin, or update the driver",
+         with an older toolkit or as a cubin, or update the driver (on the fake GPU, with \
+         `Settings::driver_version`)",
         .ptx.0, .ptx.1, .driver.0, .driver.1, .most.0, .most.1
     )]
     PtxTooNew { ptx: (u32, u32), driver: (u32, u32), most: (u32, u32) },
