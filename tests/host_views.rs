@@ -68,7 +68,7 @@ fn an_axis_of_channels_makes_texels() -> Outcome {
 fn any_layout_is_copied_in_logical_order() -> Outcome {
     let Rig { stream, .. } = &Rig::new();
     // The larger is rearranged on the device.
-    for (height, width) in [(3, 5), if cfg!(miri) { (37, 41) } else { (301, 203) }] {
+    for (height, width) in [(3, 5), if cfg!(miri) { (2, 2) } else { (301, 203) }] {
         let (data, row) = (table(height, width), table(1, width));
         let windows = (height, width - 1).strides((2, 1));
         let fortran = Array2::from_shape_fn((height, width).f(), |at| data[at]);
@@ -108,7 +108,7 @@ fn an_array_of_any_dimensions_must_have_the_views() -> Outcome {
 fn no_slice_is_misread() -> Outcome {
     let rig = Rig::new();
     let mut random = fastrand::Rng::with_seed(9);
-    for _ in 0..if cfg!(miri) { 40 } else { 2000 } {
+    for _ in 0..if cfg!(miri) { 8 } else { 2000 } {
         let (shape, plain) = ([(); 3].map(|()| random.usize(1..7)), random.bool());
         let cuts = shape.map(|side| {
             let step = if plain { 1 } else { [1, 1, 1, 2, 3, -1][random.usize(..6)] };

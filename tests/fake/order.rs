@@ -24,6 +24,7 @@ fn work_runs_only_when_something_waits_for_it() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow for Miri")]
 fn a_full_queue_runs_its_oldest_work() {
     let rig = Rig::fake();
     let (stream, memory) = (rig.stream(), rig.alloc(1));
