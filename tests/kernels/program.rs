@@ -92,7 +92,7 @@ fn nvrtc_an_error_has_the_users_own_file_and_line() {
     refused(compile(Program::new("#include \"a.h\"").header("a.h", "\nnonsense;")), &["a.h(2)"]);
     refused(
         compile(Program::new("\n#include \"gone.h\"").include_dir("/no/such dir")),
-        &["kernel.cu(2)", "gone.h", "/no/such dir", "include_dir"],
+        &["kernel.cu(2)", "gone.h", "such dir", "include_dir"],
     );
     refused(compile(Program::from_file("/no/such.cu")), &["cannot read /no/such.cu"]);
     refused(compile(Program::new(b"\xff\xfei\0n\0t\0")), &["kernel.cu", "UTF-16"]);

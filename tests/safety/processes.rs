@@ -200,9 +200,13 @@ fn when_every_wait_fails_calls_give_errors_and_the_process_lives() {
             };
             let context = Context::with_driver(driver, 0)?;
             let (stream, mut pinned) = (context.stream()?, Pinned::<u32>::zeroed(&context, ROW)?);
-            let (buffer, array) = (row(&stream, 7)?, image(&stream, 7)?);
-            stream.copy(&buffer, &mut pinned)?;
             let named = [&*status.to_string()];
+            // SAFETY: no copy from it succeeds.
+            let mut array = unsafe { Array::<u32, 2>::uninit(&stream, [ROW, 3]) }?;
+            // On an idle stream, a small upload is the driver's, and ends in a wait.
+            refused(array.write(&stream, &[7; ROW * 3]), &named);
+            let buffer = row(&stream, 7)?;
+            stream.copy(&buffer, &mut pinned)?;
             refused(stream.synchronize(), &named);
             refused(array.to_vec(&stream), &named);
             refused(pinned.lock(), &named);

@@ -31,7 +31,7 @@ impl<'a> Session<'a> {
             (None, path) => Nvrtc::load_from(path.clone().unwrap_or_default())?,
         };
         let Unit { program, sources, options: given, .. } = unit;
-        let name_of = |at: usize| sources.files[at].text.name.clone();
+        let name_of = |at: usize| name_for_nvrtc(&sources.files[at].text.name);
         let edited = |at| Text { name: name_of(at), bytes: sources.edited(at, name_of) };
         let mut texts: Vec<_> = (0..sources.files.len()).map(edited).collect();
 
@@ -58,7 +58,14 @@ impl<'a> Session<'a> {
         let mut options = self.options.clone();
         options.push(format!("-arch={target}"));
         options.extend(extra.iter().map(|&option| option.to_owned()));
-        nvrtc::compile(&self.library, &source, &self.texts[1..], &options, job.expressions)
+        let mut output =
+            nvrtc::compile(&self.library, &source, &self.texts[1..], &options, job.expressions)?;
+        for (given, file) in self.texts.iter().zip(&self.unit.sources.files) {
+            if given.name != file.text.name {
+                output.log = output.log.replace(&given.name, &file.text.name);
+            }
+        }
+        Ok(output)
     }
 
     /// Turns to the headers that newer versions of NVRTC carry, if no full toolkit was found.
@@ -117,9 +124,10 @@ impl Backend for Session<'_> {
         inputs.folders.clone_from(&self.folders);
         let (own, built_in) = self.texts.split_at(self.unit.sources.files.len());
         let mut built_in: HashMap<_, _> = built_in.iter().map(|it| (&*it.name, it)).collect();
-        let first = own.iter().chain(built_in.remove(headers::PRELUDE));
+        let own = self.unit.sources.files.iter().map(|file| &file.text.name).zip(own);
+        let first = own.chain(built_in.remove(headers::PRELUDE).map(|text| (&text.name, text)));
         let mut pending: Vec<_> =
-            first.map(|text| (PathBuf::from(&text.name), Some(text.bytes.clone()))).collect();
+            first.map(|(name, text)| (PathBuf::from(name), Some(text.bytes.clone()))).collect();
         let mut has_unknown = false;
         while let Some((path, bytes)) = pending.pop() {
             let bytes = bytes.or_else(|| fs::read(&path).ok()).unwrap_or_default();
@@ -143,6 +151,15 @@ impl Backend for Session<'_> {
             self.folders.iter().filter(toolkits).for_each(|folder| add_tree(folder, inputs));
         }
     }
+}
+
+/// On Windows, NVRTC finds a text in memory only if its name is ASCII.
+fn name_for_nvrtc(name: &str) -> String {
+    let escape = |it: char| match cfg!(windows) && !it.is_ascii() {
+        true => format!("%u{:04x}", it as u32),
+        false => it.into(),
+    };
+    name.chars().map(escape).collect()
 }
 
 fn add_tree(folder: &Path, inputs: &mut Inputs) {

@@ -180,8 +180,9 @@ impl Registry {
         let neighbours =
             [self.live.range(..=address).next_back(), self.live.range(address..).next()];
         let near = |record: &&Record| {
-            // Pinned memory has the host's address, which may be low.
-            (record.id.saturating_sub(GAP)..record.id + record.size as u64 + GAP).contains(&address)
+            // Pinned memory has the host's address, with no gap around it.
+            let gap = if record.kind.is_host() { 4096 } else { GAP };
+            (record.id.saturating_sub(gap)..record.id + record.size as u64 + gap).contains(&address)
         };
         neighbours
             .into_iter()
