@@ -316,7 +316,7 @@ impl Fault {
         fault.map_or_else(String::new, |Self { call, status }| {
             format!(
                 "; the context is unusable since {call} first reported {status}, \
-                 and only a new process recovers"
+                 and only a new process recovers, or on the fake a new `Gpu`"
             )
         })
     }

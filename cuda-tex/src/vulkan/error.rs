@@ -17,10 +17,11 @@ pub enum VulkanError {
     NoDevice { uuid: [u8; 16], count: usize },
 
     #[error(
-        "the driver refuses to import this handle as {what} ({status}); export it as an opaque \
-         handle, from the device that `vulkan::context` was given, and describe it as it was made"
+        "the driver refuses to import this handle as {what} ({status}{}); export it as an opaque \
+         handle, from the device that `vulkan::context` was given, and describe it as it was made",
+        .reason.as_ref().map_or_else(String::new, |reason| format!(": {reason}"))
     )]
-    Import { what: &'static str, status: CUresult },
+    Import { what: &'static str, status: CUresult, reason: Option<String> },
 
     #[error("an import needs a second file descriptor for a moment, and got none: {reason}")]
     Duplicate { reason: String },

@@ -58,8 +58,8 @@ pub(super) fn import(
     mut call: impl FnMut(RawHandle) -> Result<()>,
 ) -> Result<()> {
     context.create(0, || offer(&mut handle, &mut call)).map_err(|error| match error {
-        Error::Driver { status, fault: None, .. } if REFUSALS.contains(&status) => {
-            VulkanError::Import { what, status }.into()
+        Error::Driver { status, reason, fault: None, .. } if REFUSALS.contains(&status) => {
+            VulkanError::Import { what, status, reason }.into()
         }
         error => error,
     })
