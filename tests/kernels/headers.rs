@@ -160,3 +160,10 @@ fn nvrtc_a_linked_header_looks_beside_each_link() -> Outcome {
     Program::new(source).include_dir(folder.path("")).compile("compute_75")?;
     Ok(())
 }
+
+#[test]
+#[ignore = "needs NVRTC"]
+fn nvrtc_a_source_and_its_header_may_have_any_letters_in_their_paths() {
+    let folder = Folder::with(&[("é/k.cu", "#include \"я.h\""), ("é/я.h", "\nnonsense;")]);
+    refused(Program::from_file(folder.path("é/k.cu")).compile("sm_75"), &["я.h(2)"]);
+}

@@ -49,12 +49,14 @@ macro_rules! with_each_compiler {
 }
 pub(crate) use with_each_compiler;
 
-/// A temporary folder, whose name has a space and an accent.
+/// A temporary folder, whose name has a space and an accent. On Windows it has no accent, since NVRTC
+/// cannot search such a folder there.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::Builder::new().prefix("mes noyaux é ").tempdir().unwrap());
+        let prefix = if cfg!(windows) { "mes noyaux " } else { "mes noyaux é " };
+        let folder = Self(tempfile::Builder::new().prefix(prefix).tempdir().unwrap());
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
     }
