@@ -75,6 +75,7 @@ fn another_machines_elf_file_is_refused() {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too slow for Miri")]
 fn a_damaged_byte_is_refused_or_read_but_never_panics() {
     let whole = fatbin(&cubin());
     let mut refused = 0;
