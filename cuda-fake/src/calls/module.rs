@@ -23,7 +23,14 @@ pub struct Module {
 
 pub struct Global {
     pub symbol: String,
+    source_name: OnceLock<String>,
     pub block: Id,
+}
+
+impl Global {
+    pub fn source_name(&self) -> &str {
+        self.source_name.get_or_init(|| source_name(&self.symbol))
+    }
 }
 
 pub struct Function {
@@ -85,7 +92,7 @@ impl State {
             let symbol = variable.name.clone();
             let block = self.allocate(Kind::Global, symbol.clone(), device, variable.size_bytes)?;
             self.attach(block, id);
-            globals.push(Global { symbol, block });
+            globals.push(Global { symbol, source_name: OnceLock::new(), block });
         }
         let blocks = globals.iter().map(|global| global.block).collect();
         let code = Arc::new(Code { text: text.unwrap_or_default(), ptx, globals: blocks });

@@ -85,12 +85,8 @@ impl<'gpu> Launch<'gpu> {
     pub fn global<T: Pod>(&self, name: &str) -> Pointer<'_, 'gpu, T> {
         self.at(self.attempt(|running| {
             let globals = &running.state.modules[&self.run.module].globals;
-            let found = globals.iter().find(|global| global.symbol == name).or_else(|| {
-                let last =
-                    name.rsplit("::").next().unwrap_or(name).split('<').next().unwrap_or(name);
-                let mut alike = globals.iter().filter(|global| global.symbol.contains(last));
-                alike.find(|global| cuda_ptx::source_name(&global.symbol) == name)
-            });
+            let found =
+                globals.iter().find(|global| global.symbol == name || global.source_name() == name);
             found.map(|global| global.block).ok_or_else(|| {
                 ViolationKind::Misuse.because(format!("its module has no global `{name}`"))
             })
