@@ -3,6 +3,7 @@
 #![warn(missing_docs, clippy::missing_errors_doc)]
 
 pub mod binary;
+mod common_names;
 mod declarations;
 mod declarator;
 mod lookup;

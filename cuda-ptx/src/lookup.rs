@@ -216,7 +216,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(miri, ignore = "parameter types are not read under Miri")]
     fn any_spelling_finds_the_symbol() {
         let spellings = [
             "blur(const float * __restrict__, int)",
@@ -232,7 +231,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(miri, ignore = "parameter types are not read under Miri")]
     fn a_name_that_only_one_symbol_has_needs_no_namespace() {
         let mut names = names();
         for name in ["scale<float>", "scale", "ns::scale", "scale<float>(float*)"] {
@@ -246,7 +244,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(miri, ignore = "parameter types are not read under Miri")]
     fn every_listed_name_is_found() {
         let names = names();
         assert_eq!(
@@ -266,7 +263,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(miri, ignore = "parameter types are not read under Miri")]
     fn a_miss_gives_candidates() {
         let overloads = ["blur(float const*, int)", "blur(unsigned char*, unsigned long)"];
         assert_eq!(

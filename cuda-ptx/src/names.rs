@@ -4,7 +4,7 @@ use std::fmt;
 
 use cpp_demangle::{DemangleOptions, Symbol};
 
-use super::packs;
+use super::{common_names, packs};
 
 /// Back-references let a short symbol stand for an exponentially long name, so demangling stops at
 /// this many bytes for each byte of the symbol.
@@ -28,15 +28,22 @@ fn without_static_prefix(symbol: &str) -> Option<&str> {
     rest.get(length.parse::<usize>().ok()?..)?.strip_prefix('_')
 }
 
-fn demangle(symbol: &str, options: DemangleOptions) -> Option<String> {
+fn demangle(symbol: &str, with_params: bool) -> Option<String> {
     let symbol = without_static_prefix(symbol).unwrap_or(symbol);
-    // Without this test a C name such as `f` would be read as the type `float`.
-    if !symbol.starts_with("_Z") {
+    // A C name such as `f` would be read as the type `float`. A vtable has no name in the source.
+    if !symbol.starts_with("_Z") || symbol.starts_with("_ZT") {
         return None;
     }
-    let mut out = Bounded { text: String::new(), limit: symbol.len().saturating_mul(MAX_GROWTH) };
-    Symbol::new(symbol).ok()?.structured_demangle(&mut out, &options.no_return_type()).ok()?;
-    Some(as_spelled(&out.text))
+    let demangle = if cfg!(miri) { common_names::demangle } else { demangle_any };
+    Some(as_spelled(&demangle(symbol, with_params, symbol.len().saturating_mul(MAX_GROWTH))?))
+}
+
+pub(super) fn demangle_any(symbol: &str, with_params: bool, limit: usize) -> Option<String> {
+    let options = DemangleOptions::new().no_return_type();
+    let options = if with_params { options } else { options.no_params() };
+    let mut out = Bounded { text: String::new(), limit };
+    Symbol::new(symbol).ok()?.structured_demangle(&mut out, &options).ok()?;
+    Some(out.text)
 }
 
 /// Demangled text without what the source does not spell: unnamed scopes and ABI tags.
@@ -54,7 +61,7 @@ fn as_spelled(text: &str) -> String {
 /// The name that a kernel or global has in its source, such as `ns::scale<float>`.
 pub fn source_name(symbol: &str) -> String {
     let symbol = without_static_prefix(symbol).unwrap_or(symbol);
-    demangle(symbol, DemangleOptions::new().no_params()).unwrap_or_else(|| symbol.to_owned())
+    demangle(symbol, false).unwrap_or_else(|| symbol.to_owned())
 }
 
 /// The source name with its parameter types, where the symbol has them: `blur(float*, int)`.
@@ -65,7 +72,7 @@ pub fn full_name(symbol: &str) -> String {
 
 /// Whether a source name is the compiler's own or that of one of NVIDIA's headers.
 pub fn is_internal(name: &str) -> bool {
-    const STARTS: &str = "$ . { __unnamed_ __cuda __cccl __nv __cr_ nv:: nvcuda:: cuda::std:: cub:: thrust:: \
+    const STARTS: &str = "$ . _ZT __unnamed_ __cuda __cccl __nv __cr_ nv:: nvcuda:: cuda::std:: cub:: thrust:: \
         cooperative_groups:: std:: precalc_xorwow_ mrg32k3aM cuda_tex_";
     // Programs have a namespace `cuda` too, but none has a reserved name in it.
     STARTS.split(' ').any(|start| name.starts_with(start))
@@ -74,14 +81,10 @@ pub fn is_internal(name: &str) -> bool {
 
 /// The types of a function's parameters, where its symbol has them.
 pub fn parameter_types(symbol: &str) -> Option<Vec<String>> {
-    packs::expand(symbol, |symbol| listed_types(&demangle(symbol, DemangleOptions::new())?))
+    packs::expand(symbol, |symbol| listed_types(&demangle(symbol, true)?))
 }
 
 fn listed_types(function: &str) -> Option<Vec<String>> {
-    // The demangler compares vtables by address. Miri varies those, and it then drops parts of a type.
-    if cfg!(miri) {
-        return None;
-    }
     let (_, types) = split_list(function, ')')?;
     Some(types.into_iter().filter(|&name| name != "void").map(str::to_owned).collect())
 }
@@ -130,6 +133,7 @@ mod tests {
             ("_ZN13_INTERNAL_abc4tapsE", "taps"),
             ("__nv_static_5__a_cu__Z4blurPfi", "blur"),
             ("_ZN8__main__4rampB2v1B4cw51E5ArrayIfLi1E1CE", "__main__::ramp"),
+            ("_ZTV5Shape", "_ZTV5Shape"),
             ("_Zbroken", "_Zbroken"),
         ] {
             assert_eq!(source_name(symbol), name);
@@ -137,7 +141,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg_attr(miri, ignore = "parameter types are not read under Miri")]
     fn what_follows_a_pack_belongs_to_each_type_in_it() {
         for (symbol, name) in [
             ("_Z1kIJdiEEvDpPT_", "k<double, int>(double*, int*)"),
