@@ -1,7 +1,7 @@
 //! [`StructArg`]: arguments as the fields of one struct.
 
+use std::fmt;
 use std::mem::MaybeUninit;
-use std::{fmt, ptr};
 
 use cuda_ptx::{Element, Given};
 
@@ -33,15 +33,17 @@ use crate::module::Args;
 /// ```
 pub struct StructArg<F: Fields> {
     fields: F,
-    /// INVARIANT: it starts with the struct's bytes.
-    bytes: MaybeUninit<F::Room>,
+    /// INVARIANT: the struct's bytes are at the start of `large`, or of `small` if that is empty.
+    small: [MaybeUninit<u64>; SMALL_WORDS],
+    large: Vec<MaybeUninit<u64>>,
 }
+
+/// A struct of this many words needs no allocation. Room that was made of the fields' own types
+/// would have padding, which a move need not keep.
+const SMALL_WORDS: usize = 16;
 
 /// A tuple of 1 to 16 [`KernelArg`]s. Users cannot name this trait.
 pub trait Fields: Args {
-    /// Larger than the struct.
-    type Room;
-
     /// Gives `visit` each field's offset and size, and returns the struct's size and alignment.
     /// With `as_vectors`, an array is aligned as the CUDA vector of its length.
     fn lay_out(as_vectors: bool, visit: impl FnMut(usize, usize)) -> (usize, usize);
@@ -55,10 +57,6 @@ macro_rules! fields {
     };
     (@one $($name:ident)*) => {
         impl<$($name: KernelArg),*> Fields for ($($name,)*) {
-            // A field is passed as itself or as a word. Less than that again may pad it, and as
-            // much may follow the last.
-            type Room = [($(($name, u64),)*); 3];
-
             #[inline]
             fn lay_out(as_vectors: bool, mut visit: impl FnMut(usize, usize)) -> (usize, usize) {
                 let (mut end, mut widest) = (0_usize, 1);
@@ -83,17 +81,19 @@ impl<F: Fields> StructArg<F> {
     /// The struct with these fields, of which there are 1 to 16.
     #[inline]
     pub fn new(fields: F) -> Self {
-        assert!(F::lay_out(false, |_, _| {}).0 <= size_of::<F::Room>());
-        let mut bytes = MaybeUninit::<F::Room>::zeroed();
+        let words = F::lay_out(false, |_, _| {}).0.div_ceil(8);
+        let mut small = [MaybeUninit::new(0); SMALL_WORDS];
+        let mut large = vec![MaybeUninit::new(0); if words > SMALL_WORDS { words } else { 0 }];
+        let room = if large.is_empty() { &mut small[..] } else { &mut large };
         fields.with(|_, values| {
-            let (start, mut values) = (bytes.as_mut_ptr().cast::<u8>(), values.iter());
+            let (start, mut values) = (room.as_mut_ptr().cast::<u8>(), values.iter());
             F::lay_out(false, |offset, size| {
                 let value = values.next().expect("each field has a value").cast();
-                // SAFETY: an argument's pointer has its described size, and the struct fits `bytes`.
+                // SAFETY: an argument's pointer has its described size, and the struct fits `room`.
                 unsafe { start.add(offset).copy_from_nonoverlapping(value, size) };
             });
         });
-        Self { fields, bytes }
+        Self { fields, small, large }
     }
 }
 
@@ -123,7 +123,8 @@ unsafe impl<F: Fields> KernelArg for StructArg<F> {
 
     #[inline]
     fn argument(&self) -> Argument<'_> {
-        let value = ptr::from_ref(&self.bytes).cast();
+        let value =
+            if self.large.is_empty() { &self.small[..] } else { &self.large }.as_ptr().cast();
         Argument { describe: Self::describe, used: None, fields: Some(self), word: 0, value }
     }
 }
