@@ -96,7 +96,10 @@ impl State {
         if cooperative {
             self.check_cooperative(size, resident_blocks)?;
         }
-        let (body, args) = (self.body(function)?, params.read(&function.entry)?);
+        let body = self.body(function)?;
+        // Miri forbids reading a struct's padding, so there only what the kernel reads is copied.
+        let wanted = if cfg!(miri) { body.bytes_read() } else { None };
+        let args = params.read(&function.entry, wanted.as_deref())?;
         let named = self.named_by(&args, device)?;
         let with_storage = |&id: &Id| self.storage_of(id).into_iter().chain([id]);
         let holds: Vec<_> = named.iter().flat_map(with_storage).chain([function.module]).collect();

@@ -3,10 +3,12 @@
 #![allow(clippy::missing_safety_doc, reason = "the terms are stated once, in `args`")]
 
 use std::ffi::{CStr, c_char, c_uint, c_void};
+use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::ptr::{self, NonNull};
 
 use cuda_ptx::binary::Binary;
-use cuda_ptx::ptx::Entry;
+use cuda_ptx::ptx::{Entry, ParamKind};
 use cuda_sys::*;
 
 use super::args::{List, non_null, read, swap, text};
@@ -77,8 +79,11 @@ fn ptx_in(image: &[u8]) -> Outcome<Vec<String>> {
 pub struct KernelParams {
     // INVARIANT: null, or one valid pointer to each argument of the kernel being launched.
     pointers: *mut *mut c_void,
-    buffer: Option<Vec<u8>>,
+    buffer: Option<Packed>,
 }
+
+/// All the arguments in one buffer, with padding between them.
+type Packed = Vec<MaybeUninit<u8>>;
 
 /// One pointer for each parameter of the kernel that will be given to [`KernelParams::read`].
 pub unsafe fn params(pointers: *mut *mut c_void) -> Outcome<KernelParams> {
@@ -86,14 +91,14 @@ pub unsafe fn params(pointers: *mut *mut c_void) -> Outcome<KernelParams> {
 }
 
 /// A launch's `extra`: keys and values up to a null key, which give the arguments in one buffer.
-pub unsafe fn extra(mut list: *mut *mut c_void) -> Outcome<Option<Vec<u8>>> {
+pub unsafe fn extra(mut list: *mut *mut c_void) -> Outcome<Option<Packed>> {
     let (mut buffer, mut size) = (None, 0);
     // SAFETY: by this module's terms.
     unsafe {
         while !list.is_null() && read(list)? != CU_LAUNCH_PARAM_END {
             match (read(list)?, read(list.add(1))?) {
                 (key, value) if key == CU_LAUNCH_PARAM_BUFFER_POINTER => {
-                    buffer = Some(non_null(value.cast::<u8>())?);
+                    buffer = Some(non_null(value.cast::<MaybeUninit<u8>>())?);
                 }
                 (key, value) if key == CU_LAUNCH_PARAM_BUFFER_SIZE => size = read(value.cast())?,
                 (key, _) => return Err(Refusal::invalid(format!("{key:p} is no key of `extra`"))),
@@ -105,27 +110,46 @@ pub unsafe fn extra(mut list: *mut *mut c_void) -> Outcome<Option<Vec<u8>>> {
 }
 
 impl KernelParams {
-    pub fn or(self, buffer: Option<Vec<u8>>) -> Outcome<Self> {
+    pub fn or(self, buffer: Option<Packed>) -> Outcome<Self> {
         require!(self.pointers.is_null() || buffer.is_none(), "the arguments are given twice");
         Ok(Self { buffer, ..self })
     }
 
     /// Copies the arguments. Like the driver, this takes their count and sizes from the kernel.
-    pub fn read(&self, kernel: &Entry) -> Outcome<Vec<Vec<u8>>> {
+    /// A struct's bytes become zero unless they are `wanted`, with the argument's position.
+    pub fn read(
+        &self,
+        kernel: &Entry,
+        wanted: Option<&[(usize, Range<usize>)]>,
+    ) -> Outcome<Vec<Vec<u8>>> {
         let copy = |(index, (offset, size)): (usize, (usize, usize))| {
-            if let Some(buffer) = &self.buffer {
+            let arg = if let Some(buffer) = &self.buffer {
                 let len = buffer.len();
                 require!(offset + size <= len, "argument {index} ends past the {len} bytes given");
-                return Ok(buffer[offset..][..size].to_vec());
+                &buffer[offset..][..size]
+            } else {
+                require!(!self.pointers.is_null(), "the kernel's arguments are missing");
+                // SAFETY: by the invariant, the list has an entry for this parameter.
+                let arg = non_null(unsafe { self.pointers.add(index).read() })?;
+                // SAFETY: by the invariant, it points to an argument of the parameter's size.
+                unsafe { NonNull::slice_from_raw_parts(arg.cast(), size).as_ref() }
+            };
+            let is_struct = kernel.params[index].kind == ParamKind::Bytes;
+            let Some(wanted) = wanted.filter(|_| is_struct) else { return Ok(bytes(arg).to_vec()) };
+            let mut copy = vec![0; size];
+            for (_, part) in wanted.iter().filter(|it| it.0 == index) {
+                copy[part.clone()].copy_from_slice(bytes(&arg[part.clone()]));
             }
-            require!(!self.pointers.is_null(), "the kernel's arguments are missing");
-            // SAFETY: by the invariant, the list has an entry for this parameter.
-            let arg = non_null(unsafe { self.pointers.add(index).read() })?;
-            // SAFETY: by the invariant, it points to an argument of the parameter's size.
-            Ok(unsafe { NonNull::slice_from_raw_parts(arg.cast::<u8>(), size).as_ref() }.to_vec())
+            Ok(copy)
         };
         packed_params(kernel).enumerate().map(copy).collect()
     }
+}
+
+fn bytes(argument: &[MaybeUninit<u8>]) -> &[u8] {
+    // SAFETY: what came through a C function pointer has some value, as it has for the driver. Only
+    // Miri can tell that padding was never written, and there padding is not `wanted`.
+    unsafe { &*(ptr::from_ref(argument) as *const [u8]) }
 }
 
 /// A module load's option lists.

@@ -29,6 +29,8 @@ pub struct Function {
     /// A kernel has a parameter in its frame only if it takes the address.
     pub params: Vec<Option<Passed>>,
     pub param_bytes: Vec<usize>,
+    /// The parts of a kernel's parameters that it loads by name, each with the parameter's position.
+    pub loaded_bytes: Vec<(usize, Range<usize>)>,
     pub results: Vec<Passed>,
 }
 

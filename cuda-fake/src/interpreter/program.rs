@@ -1,6 +1,7 @@
 //! A kernel's decoded functions, and the places in the source that they came from.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use cuda_ptx::ptx::{Body, Definition, Entry, Ptx, line_at};
@@ -116,6 +117,18 @@ impl Program {
 
     pub fn static_shared_bytes(&self) -> usize {
         self.shared.iter().map(|variable| variable.size_bytes).sum()
+    }
+
+    /// The parts of its arguments that the kernel can read, each with the argument's position.
+    pub fn bytes_read(&self) -> Vec<(usize, Range<usize>)> {
+        let kernel = &self.functions[&self.kernel];
+        let mut parts = kernel.loaded_bytes.clone();
+        for (index, (param, &size)) in kernel.params.iter().zip(&kernel.param_bytes).enumerate() {
+            if param.is_some() {
+                parts.push((index, 0..size));
+            }
+        }
+        parts
     }
 
     /// `None` if the module defines no such function.

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -20,6 +21,14 @@ pub type StandIn = Arc<dyn Fn(&Launch<'_>) + Send + Sync>;
 pub enum Body {
     StandIn(StandIn),
     Ptx(Arc<Mutex<Program>>),
+}
+
+impl Body {
+    /// The parts of its arguments that it can read, each with the argument's position, if known.
+    pub fn bytes_read(&self) -> Option<Vec<(usize, Range<usize>)>> {
+        let Self::Ptx(program) = self else { return None };
+        Some(program.lock().unwrap_or_else(PoisonError::into_inner).bytes_read())
+    }
 }
 
 /// A queued launch.

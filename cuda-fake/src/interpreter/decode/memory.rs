@@ -116,6 +116,7 @@ impl<'d> Decoder<'d> {
             && let Some(end) = (offset as usize).checked_add(count * element.size)
             && end <= self.body.locals[local].size_bytes
         {
+            self.function.loaded_bytes.push((index, offset as usize..end));
             for (at, dest) in self.dest_vector(to)?.into_iter().enumerate() {
                 let offset = offset as usize + at * element.size;
                 self.emit(Op::Special {
