@@ -165,7 +165,7 @@ impl Gpu {
     #[track_caller]
     pub fn calls_to(&self, function: &str) -> u64 {
         let name = ffi::export(function);
-        self.inspect(|state| state.calls.by_name.get(name).copied().unwrap_or(0))
+        self.inspect(|state| state.calls.to(name))
     }
 
     /// Makes the `nth` driver call from now fail, with no effect; the next call is the first. Its

@@ -110,8 +110,18 @@ impl Settings {
 
     /// Attributes that the fake knows nothing of are 0, which means "not supported".
     pub(super) fn value(&self, attribute: CUdevice_attribute) -> i32 {
-        let mut known = self.overrides.iter().rev().chain(H100);
-        known.find(|(name, _)| *name == attribute).map_or(0, |&(_, value)| value)
+        static BY_NUMBER: [i32; 256] = {
+            let (mut table, mut at) = ([0; 256], 0);
+            while at < H100.len() {
+                table[H100[at].0.0 as usize] = H100[at].1;
+                at += 1;
+            }
+            table
+        };
+        match self.overrides.iter().rfind(|(name, _)| *name == attribute) {
+            Some(&(_, value)) => value,
+            None => BY_NUMBER.get(attribute.0 as usize).copied().unwrap_or(0),
+        }
     }
 
     pub(super) fn linear_texture_limit(&self, texel_bytes: usize) -> usize {

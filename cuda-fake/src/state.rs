@@ -5,6 +5,7 @@ use std::ffi::CString;
 use std::sync::Arc;
 
 use cuda_sys::*;
+use rustc_hash::FxHashMap;
 
 use super::calls::{
     Event, Function, Graph, Library, Linker, Module, Pool, Stream, Surface, Texture,
@@ -28,13 +29,13 @@ pub(super) struct State {
     pub reasons: Reasons,
     pub printed: String,
     pub host_waits: u64,
-    pub stand_ins: BTreeMap<String, StandIn>,
+    pub stand_ins: FxHashMap<String, StandIn>,
 
     /// The process that has called `cuInit`.
     pub process: Option<u32>,
     pub contexts: Contexts,
     /// Each thread's stack of current contexts, as keys.
-    pub current: BTreeMap<u64, Vec<usize>>,
+    pub current: FxHashMap<u64, Vec<usize>>,
     /// The threads that have left the default capture mode.
     pub capture_modes: BTreeMap<u64, CUstreamCaptureMode>,
     /// What `cudaGetLastError` gives each thread.
@@ -48,21 +49,21 @@ pub(super) struct State {
     // The registry knows every object's owner and lifetime; the maps below hold the rest, by the
     // same key.
     pub registry: Registry,
-    pub blocks: BTreeMap<Id, Block>,
+    pub blocks: FxHashMap<Id, Block>,
     /// The block behind each range of pinned host addresses.
     pub pinned: BTreeMap<usize, Id>,
-    pub pools: BTreeMap<Id, Pool>,
-    pub shapes: BTreeMap<Id, Shape>,
+    pub pools: FxHashMap<Id, Pool>,
+    pub shapes: FxHashMap<Id, Shape>,
     pub streams: BTreeMap<Id, Stream>,
-    pub events: BTreeMap<Id, Event>,
-    pub textures: BTreeMap<Id, Texture>,
-    pub surfaces: BTreeMap<Id, Surface>,
-    pub modules: BTreeMap<Id, Module>,
-    pub functions: BTreeMap<Id, Function>,
+    pub events: FxHashMap<Id, Event>,
+    pub textures: FxHashMap<Id, Texture>,
+    pub surfaces: FxHashMap<Id, Surface>,
+    pub modules: FxHashMap<Id, Module>,
+    pub functions: FxHashMap<Id, Function>,
     pub libraries: BTreeMap<Id, Library>,
     pub kernel_names: BTreeMap<Id, CString>,
     pub linkers: BTreeMap<Id, Linker>,
-    pub graphs: BTreeMap<Id, Graph>,
+    pub graphs: FxHashMap<Id, Graph>,
     pub gl: super::model::GlState,
     pub vulkan: super::model::vulkan::VulkanState,
 }

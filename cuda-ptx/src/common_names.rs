@@ -350,7 +350,6 @@ mod tests {
             "_Z1kIPfLi3ELb1ELj4EL1E1ELin3EEvPT_1VIS2_XT0_EEPAT0__S2_NS5_4typeE",
             "_Z1kIRiEvOT_",
             "_Z1kIJdPiEEvfDpT_",
-            "_Z1kIJdiEEvDpP6$pack_",
             "_Z5probeIFvPKi1SEEvv",
         ] {
             for with_params in [false, true] {

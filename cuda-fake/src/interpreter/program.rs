@@ -1,12 +1,12 @@
 //! A kernel's decoded functions, and the places in the source that they came from.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use cuda_ptx::ptx::{Body, Definition, Entry, Ptx, line_at};
 use cuda_ptx::source_name;
 use cuda_sys::{CUDA_ERROR_INVALID_PTX, CUDA_ERROR_NOT_SUPPORTED};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decode::decode;
 use super::memory::address;
@@ -72,17 +72,17 @@ pub(super) struct SharedVariable {
 pub struct Program {
     pub(super) code: Arc<Code>,
     pub(super) kernel: usize,
-    functions: HashMap<usize, Arc<Function>>,
+    functions: FxHashMap<usize, Arc<Function>>,
     pub(super) shared: Vec<SharedVariable>,
     /// The entry of `shared` for each of the module's symbols that has one.
-    pub(super) shared_symbols: HashMap<usize, usize>,
+    pub(super) shared_symbols: FxHashMap<usize, usize>,
     /// The lines that have been reported, so that launching it again adds nothing.
-    pub(super) reported: HashSet<(ViolationKind, [String; 2])>,
+    pub(super) reported: FxHashSet<(ViolationKind, [String; 2])>,
     sites: Vec<Site>,
     locations: Vec<Location>,
     /// A site, and the call that it runs under.
     paths: Vec<(u32, Place)>,
-    path_numbers: HashMap<(u32, Place), u32>,
+    path_numbers: FxHashMap<(u32, Place), u32>,
 }
 
 impl Program {
@@ -92,14 +92,14 @@ impl Program {
         let mut program = Self {
             code,
             kernel,
-            functions: HashMap::new(),
+            functions: FxHashMap::default(),
             shared: vec![SharedVariable::default(), SharedVariable::default()],
-            shared_symbols: HashMap::new(),
-            reported: HashSet::new(),
+            shared_symbols: FxHashMap::default(),
+            reported: FxHashSet::default(),
             sites: Vec::new(),
             locations: Vec::new(),
             paths: Vec::new(),
-            path_numbers: HashMap::new(),
+            path_numbers: FxHashMap::default(),
         };
         let function = program.function(kernel)?;
         let sizes = entry.params.iter().map(|param| param.size_bytes);
@@ -155,7 +155,7 @@ impl Program {
     /// Gives each instruction a site, and one more to the function's end.
     fn add_sites(&mut self, body: &Body) -> u32 {
         let (first_site, first_location) = (self.sites.len() as u32, self.locations.len());
-        let mut files = HashMap::new();
+        let mut files = FxHashMap::default();
         // A debug build does not say where code is inlined, but it follows the line that calls it.
         let mut own_line = None;
         for (index, location) in body.locations.iter().enumerate() {

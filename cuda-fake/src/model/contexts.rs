@@ -42,7 +42,12 @@ pub struct Context {
 
 /// One that has ended keeps its entry, so a key is good for ever.
 #[derive(Default)]
-pub struct Contexts(BTreeMap<usize, Context>);
+pub struct Contexts(Vec<(usize, Context)>);
+
+/// Where the context with `key` is. The primary ones come first.
+fn position(key: usize) -> usize {
+    if key < MAX_DEVICES { key } else { key / MAX_DEVICES }
+}
 
 impl Contexts {
     pub fn new(devices: usize) -> Self {
@@ -50,18 +55,18 @@ impl Contexts {
     }
 
     pub fn device_count(&self) -> usize {
-        self.0.range(..MAX_DEVICES).count()
+        self.0.partition_point(|(key, _)| *key < MAX_DEVICES)
     }
 
     /// Adds a context that is not primary, and gives its key.
     pub fn add(&mut self, ordinal: usize) -> usize {
         let key = self.0.len() * MAX_DEVICES + ordinal;
-        self.0.insert(key, Context::new());
+        self.0.push((key, Context::new()));
         key
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, &Context)> {
-        self.0.iter().map(|(&key, context)| (key, context))
+        self.0.iter().map(|(key, context)| (*key, context))
     }
 }
 
@@ -95,12 +100,12 @@ impl Index<usize> for Contexts {
     type Output = Context;
 
     fn index(&self, key: usize) -> &Context {
-        &self.0[&key]
+        &self.0[position(key)].1
     }
 }
 
 impl IndexMut<usize> for Contexts {
     fn index_mut(&mut self, key: usize) -> &mut Context {
-        self.0.get_mut(&key).expect("no context is ever removed")
+        &mut self.0[position(key)].1
     }
 }

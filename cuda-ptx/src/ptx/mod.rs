@@ -9,11 +9,13 @@ mod tests;
 mod tokens;
 mod variable;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 pub use body::{Body, Instruction, Local, LocalSpace, Location, Operand};
 pub use constant::Constant;
 use tokens::Tokens;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The declarations of one PTX module.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +31,7 @@ pub struct Ptx {
     /// Every function and variable, defined here or not.
     pub symbols: Vec<Symbol>,
     /// The source files that `.loc` refers to, by the part of a linked module and their number in it.
-    files: HashMap<(usize, u32), String>,
+    files: FxHashMap<(usize, u32), String>,
     /// The names that each part declares.
     parts: Vec<Scope>,
 }
@@ -198,7 +200,7 @@ impl Ptx {
     /// body, in the functions it calls, and in the initializers of what those mention. It reads those
     /// functions from the `text` that this was parsed from.
     pub fn reachable_globals(&self, text: &str, entry: &Entry) -> Vec<usize> {
-        let mut seen = std::collections::HashSet::from([entry.symbol]);
+        let mut seen = FxHashSet::from_iter([entry.symbol]);
         let mut pending = vec![entry.symbol];
         let mut globals = Vec::new();
         while let Some(symbol) = pending.pop().and_then(|symbol| self.symbols.get(symbol)) {

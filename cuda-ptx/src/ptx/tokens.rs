@@ -1,5 +1,7 @@
 //! Splits PTX text into tokens, dropping comments and white space.
 
+use std::rc::Rc;
+
 use memchr::{memchr, memchr2, memchr3};
 
 use super::{PtxError, line_at};
@@ -8,10 +10,16 @@ use super::{PtxError, line_at};
 /// one other character; the empty token is the end of the text.
 #[derive(Clone)]
 pub(super) struct Tokens<'a> {
+    /// The text from `current` on.
     text: &'a str,
     current: &'a str,
-    /// Where `current` ends.
+    /// Where `current` ends in `text`.
     end: usize,
+    /// How many bytes come before `text`.
+    before: usize,
+    /// Only an error reads this. Miri walks every live token to copy a reference to all the text,
+    /// so that is kept behind a pointer.
+    whole: Rc<&'a str>,
 }
 
 fn is_name_byte(byte: u8) -> bool {
@@ -29,7 +37,7 @@ fn is_name_byte(byte: u8) -> bool {
 
 /// Whether a token could name a variable or a function.
 pub(super) fn is_name(token: &str) -> bool {
-    token.bytes().next().is_some_and(|first| is_name_byte(first) && !first.is_ascii_digit())
+    matches!(token.as_bytes(), [first, ..] if is_name_byte(*first) && !first.is_ascii_digit())
 }
 
 /// Whether a name is an instruction, given what follows it. A variable's only suffix is one letter,
@@ -86,14 +94,14 @@ impl<'a> Tokens<'a> {
     /// A cursor at the first token from `offset` on.
     pub fn new(text: &'a str, offset: usize) -> Self {
         let end = if text.is_char_boundary(offset) { offset } else { text.len() };
-        let mut tokens = Self { text, current: "", end };
+        let mut tokens = Self { text, current: "", end, before: 0, whole: Rc::new(text) };
         tokens.next();
         tokens
     }
 
     /// Where the next token begins.
     pub fn offset(&self) -> usize {
-        self.end - self.current.len()
+        self.before
     }
 
     pub fn peek(&self) -> &'a str {
@@ -112,15 +120,20 @@ impl<'a> Tokens<'a> {
                 _ => break,
             };
         }
-        let rest = &self.text[self.end..];
-        let length = token_length(rest);
-        self.end += length;
-        std::mem::replace(&mut self.current, &rest[..length])
+        self.before += self.end;
+        self.text = &self.text[self.end..];
+        self.end = token_length(self.text);
+        std::mem::replace(&mut self.current, &self.text[..self.end])
     }
 
     /// Takes the next token if it is `token`.
     pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.current == token;
+        // Most tests are for one character, and this form of them is many times as fast under Miri.
+        let found = match (self.current.as_bytes(), token.as_bytes()) {
+            ([current], [wanted]) => *current == *wanted,
+            (_, [_]) => false,
+            _ => self.current == token,
+        };
         if found {
             self.next();
         }
@@ -152,14 +165,11 @@ impl<'a> Tokens<'a> {
 
     /// Takes the next token if it is a directive, with its qualifiers, as in `.shared::cta`.
     pub fn directive(&mut self) -> Option<&'a str> {
-        if !self.current.starts_with('.') {
-            return None;
-        }
-        let start = self.offset();
+        let [b'.', ..] = self.current.as_bytes() else { return None };
         while let [b':', b':', rest @ ..] = &self.text.as_bytes()[self.end..] {
             self.end += 2 + rest.iter().take_while(|&&byte| is_name_byte(byte)).count();
         }
-        self.current = &self.text[start..self.end];
+        self.current = &self.text[..self.end];
         Some(self.next())
     }
 
@@ -214,7 +224,8 @@ impl<'a> Tokens<'a> {
     pub fn names_before(mut self, end: usize) -> impl Iterator<Item = &'a str> {
         let tokens = std::iter::from_fn(move || {
             let after = &self.text.as_bytes()[self.end..];
-            (!self.current.is_empty() && self.end <= end).then(|| (self.next(), after))
+            (!self.current.is_empty() && self.before + self.end <= end)
+                .then(|| (self.next(), after))
         });
         tokens
             .filter(|&(token, after)| {
@@ -228,6 +239,6 @@ impl<'a> Tokens<'a> {
             "" => "the end of the text".to_owned(),
             token => format!("{:?}", token.chars().take(40).collect::<String>()),
         };
-        PtxError { line: line_at(self.text, self.offset()), expected, found }
+        PtxError { line: line_at(&self.whole, self.offset()), expected, found }
     }
 }

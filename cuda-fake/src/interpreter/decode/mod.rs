@@ -17,9 +17,8 @@ mod special;
 mod sync;
 mod video;
 
-use std::collections::HashMap;
-
 use cuda_ptx::ptx::{self, Body, Operand};
+use rustc_hash::FxHashMap;
 
 use super::op::{Flow, Function, Guard, Instruction, Op, Slot, Source};
 use super::program::Program;
@@ -42,11 +41,11 @@ struct Decoder<'d> {
     function: Function,
     slots: Slots,
     /// The entry of `function.constants` for each value.
-    constants: HashMap<u64, usize>,
+    constants: FxHashMap<u64, usize>,
     /// For each of `body.locals` that is used, its entry of `function.variables` or `program.shared`.
-    locals: HashMap<usize, usize>,
+    locals: FxHashMap<usize, usize>,
     /// The position of each of those that is a kernel's parameter.
-    arguments: HashMap<usize, usize>,
+    arguments: FxHashMap<usize, usize>,
     /// The carry flag.
     carry: Slot,
     /// The variable that `alloca` hands out, and how much of it is taken.
@@ -77,9 +76,9 @@ pub fn decode<'d>(
         function: Function::default(),
         carry: slots.permanent(),
         slots,
-        constants: HashMap::new(),
-        locals: HashMap::new(),
-        arguments: HashMap::new(),
+        constants: FxHashMap::default(),
+        locals: FxHashMap::default(),
+        arguments: FxHashMap::default(),
         dynamic_stack: None,
         site: first_site,
         quarters: 0,

@@ -3,7 +3,7 @@
 //! Barriers of whole blocks and syncs of whole warps are the common case, and each is just a time.
 //! Anything finer is kept in clocks.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::clock::Clock;
 use super::{Access, Scope, Strength};
@@ -37,7 +37,7 @@ impl Knowledge {
 }
 
 /// What has been handed on through each address, to the threads of one scope.
-pub type Releases = HashMap<u64, Clock>;
+pub type Releases = FxHashMap<u64, Clock>;
 
 pub struct BlockOrder {
     number: u32,
@@ -60,7 +60,13 @@ pub struct WarpOrder {
 
 impl BlockOrder {
     pub fn new(number: u32) -> Self {
-        Self { number, now: 1, barrier: 1, known: Knowledge::default(), releases: Releases::new() }
+        Self {
+            number,
+            now: 1,
+            barrier: 1,
+            known: Knowledge::default(),
+            releases: Releases::default(),
+        }
     }
 
     fn tick(&mut self) -> u32 {

@@ -1,6 +1,8 @@
 //! A block, and the order in which its warps run.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::Grid;
 use super::barrier::Barriers;
@@ -20,7 +22,7 @@ pub struct Block {
     pub order: BlockOrder,
     pub barriers: Barriers,
     /// By the address of a word, the threads that have stored what another had just stored there.
-    pub duplicates: HashMap<u64, BTreeMap<usize, Access>>,
+    pub duplicates: FxHashMap<u64, BTreeMap<usize, Access>>,
 }
 
 /// A block that has started.
@@ -41,7 +43,7 @@ impl Resident {
             shared: Vec::new(),
             order: BlockOrder::new(number as u32),
             barriers: Barriers::default(),
-            duplicates: HashMap::new(),
+            duplicates: FxHashMap::default(),
         };
         Self { block, warps }
     }

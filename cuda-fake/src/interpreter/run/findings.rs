@@ -1,8 +1,7 @@
 //! Puts what went wrong into words.
 
-use std::collections::HashSet;
-
 use cuda_sys::{CUDA_ERROR_ILLEGAL_ADDRESS, CUDA_ERROR_INVALID_VALUE};
+use rustc_hash::FxHashSet;
 
 use super::Grid;
 use super::turn::Turn;
@@ -25,8 +24,8 @@ pub struct Findings {
     /// A race between a load and an atomic has the load's place.
     list: Vec<(Refusal, Option<Place>)>,
     /// The loads that may race with an atomic.
-    pub guesses: HashSet<Place>,
-    places: HashSet<(ViolationKind, [Place; 2])>,
+    pub guesses: FxHashSet<Place>,
+    places: FxHashSet<(ViolationKind, [Place; 2])>,
 }
 
 impl Findings {

@@ -79,7 +79,7 @@ impl State {
             device: origin.device,
             kernel,
             memory: GlobalMemory::default(),
-            releases: Releases::new(),
+            releases: Releases::default(),
             findings: Findings::default(),
             meter: Meter::default(),
             steps: 0,

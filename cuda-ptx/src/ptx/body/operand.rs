@@ -70,10 +70,12 @@ impl<'a> Reader<'a> {
         Ok(match self.scopes.find(self.scopes.current, name) {
             Some((scope, Declared::Register { elements, predicate })) => {
                 let first = self.register(scope, name, elements, predicate);
-                let element = ["xr", "yg", "zb", "wa"].iter().position(|it| it.contains(suffix));
-                match element {
-                    _ if suffix.is_empty() => whole_register(first, elements),
-                    Some(element) if element < elements => Operand::Register(first + element),
+                match suffix.as_bytes() {
+                    [] => whole_register(first, elements),
+                    [b'x' | b'r'] => Operand::Register(first),
+                    [b'y' | b'g'] if elements > 1 => Operand::Register(first + 1),
+                    [b'z' | b'b'] if elements > 2 => Operand::Register(first + 2),
+                    [b'w' | b'a'] if elements > 3 => Operand::Register(first + 3),
                     _ => Operand::Part(first, suffix),
                 }
             }

@@ -1,6 +1,6 @@
 //! The names of a function, in their nested braces.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// How deep braces may nest. It bounds the cost of looking a name up.
 const MAX_DEPTH: usize = 64;
@@ -23,9 +23,9 @@ pub(super) struct Scopes<'a> {
     parents: Vec<usize>,
     pub current: usize,
     depth: usize,
-    names: HashMap<(usize, &'a str), Declared>,
+    names: FxHashMap<(usize, &'a str), Declared>,
     /// For `%r<8>`, how many there are.
-    ranges: HashMap<(usize, &'a str), (u64, Declared)>,
+    ranges: FxHashMap<(usize, &'a str), (u64, Declared)>,
 }
 
 impl<'a> Scopes<'a> {
@@ -57,15 +57,24 @@ impl<'a> Scopes<'a> {
     }
 
     /// What `name` means in `scope`, and the scope that declared it.
-    pub fn find(&self, scope: usize, name: &str) -> Option<(usize, Declared)> {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let number = name[stem.len()..].parse::<u64>().ok();
-        std::iter::successors(Some(scope), |&scope| self.parent(scope)).find_map(|scope| {
-            let in_range = || {
-                let &(count, declared) = self.ranges.get(&(scope, stem))?;
-                (number? < count).then_some(declared)
-            };
-            Some((scope, in_range().or_else(|| self.names.get(&(scope, name)).copied())?))
-        })
+    pub fn find(&self, mut scope: usize, name: &str) -> Option<(usize, Declared)> {
+        let mut stem = name.as_bytes();
+        while let [rest @ .., b'0'..=b'9'] = stem {
+            stem = rest;
+        }
+        let (stem, number) = name.split_at(stem.len());
+        let number = number.parse::<u64>().ok();
+        loop {
+            if let Some(number) = number
+                && let Some(&(count, declared)) = self.ranges.get(&(scope, stem))
+                && number < count
+            {
+                return Some((scope, declared));
+            }
+            if let Some(&declared) = self.names.get(&(scope, name)) {
+                return Some((scope, declared));
+            }
+            scope = self.parent(scope)?;
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A function's header and statements.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::operand::whole_register;
 use super::scope::{Declared, Scopes};
@@ -19,16 +19,16 @@ pub(super) struct Reader<'a> {
     pub tokens: Tokens<'a>,
     pub scopes: Scopes<'a>,
     /// The number of each register, by its scope, name and elements.
-    pub registers: HashMap<(usize, &'a str, usize), usize>,
+    pub registers: FxHashMap<(usize, &'a str, usize), usize>,
     pub body: Body<'a>,
     pub ptx: &'a Ptx,
     pub source: Source,
     targets: Vec<Target<'a>>,
     /// A label may come after its use, so these are looked up last.
     used_labels: Vec<(usize, Tokens<'a>)>,
-    label_numbers: HashMap<(usize, &'a str), usize>,
+    label_numbers: FxHashMap<(usize, &'a str), usize>,
     /// The latest location at each file, line and column.
-    locations: HashMap<[u32; 3], usize>,
+    locations: FxHashMap<[u32; 3], usize>,
 }
 
 pub(in crate::ptx) fn read<'a>(
@@ -39,14 +39,14 @@ pub(in crate::ptx) fn read<'a>(
     let mut reader = Reader {
         tokens: Tokens::new(text, source.offset),
         scopes: Scopes::default(),
-        registers: HashMap::new(),
+        registers: FxHashMap::default(),
         body: Body::default(),
         ptx,
         source,
         targets: Vec::new(),
         used_labels: Vec::new(),
-        label_numbers: HashMap::new(),
-        locations: HashMap::new(),
+        label_numbers: FxHashMap::default(),
+        locations: FxHashMap::default(),
     };
     reader.header()?;
     while reader.statement()? {}
