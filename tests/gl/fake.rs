@@ -25,7 +25,7 @@ fn share(gpu: &Gpu, context: &Context) -> Result<()> {
 #[test]
 fn any_failure_gives_an_error_or_the_right_answer_and_no_leak() -> Outcome {
     let _turn = share_machine();
-    for nth in (1..).step_by(if cfg!(miri) { 37 } else { 1 }) {
+    for nth in (1..).step_by(if cfg!(miri) { 101 } else { 1 }) {
         let gpu = Gpu::new();
         let (context, gl) = (gpu.context()?, gpu.gl());
         gl.define_depth(1, Target::Renderbuffer, [1, 1], &[0.5]);

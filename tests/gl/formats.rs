@@ -5,6 +5,7 @@ use cuda_tex::{AnyArray, Array, Cubemap, LayeredArray, Result, Stream, Texel, f1
 use glow::*;
 
 use crate::native::Layout;
+use crate::support::sample;
 use crate::world::{Image, TARGETS, World};
 
 /// Gives what `array` holds, and leaves `new` in it.
@@ -87,6 +88,9 @@ macro_rules! formats {
             let (world, bytes) = (World::new(), size_of::<$type>());
             let all = [&$internal[..], &$old].concat();
             for (at, (&internal, host)) in all.iter().zip($hosts).enumerate() {
+                if cfg!(miri) && at != all[0] as usize % all.len() {
+                    continue;
+                }
                 let layout = Layout(internal, host, $kind);
                 let targets = TARGETS.into_iter();
                 // The old formats cannot be drawn to.
@@ -128,8 +132,9 @@ formats! {
 #[test]
 fn three_channels_and_srgb_map_as_four() {
     let (world, flat) = (World::new(), [Target::Texture2D]);
-    round_trip::<[u8; 4]>(&world, Layout(SRGB8_ALPHA8, RGBA, UNSIGNED_BYTE), &TARGETS, 4);
-    round_trip::<[u8; 4]>(&world, Layout(RGB8, RGBA, UNSIGNED_BYTE), &TARGETS, 3);
+    let targets = sample(TARGETS, 1);
+    round_trip::<[u8; 4]>(&world, Layout(SRGB8_ALPHA8, RGBA, UNSIGNED_BYTE), &targets, 4);
+    round_trip::<[u8; 4]>(&world, Layout(RGB8, RGBA, UNSIGNED_BYTE), &targets, 3);
     round_trip::<[u8; 4]>(&world, Layout(SRGB8, RGBA, UNSIGNED_BYTE), &flat, 3);
     round_trip::<[u16; 4]>(&world, Layout(RGB16, RGBA, UNSIGNED_SHORT), &flat, 6);
     round_trip::<[f32; 4]>(&world, Layout(RGB32F, RGBA, FLOAT), &flat, 12);

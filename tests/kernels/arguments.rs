@@ -123,6 +123,43 @@ fn what_a_struct_points_to_is_kept_and_ordered_once_declared() -> Outcome {
     Ok(())
 }
 
+/// A kernel that adds the first byte and the last word of a struct of `size_bytes`.
+fn ends_of_struct(rig: &Rig, size_bytes: usize) -> cuda_tex::Result<cuda_tex::Kernel> {
+    let ptx = format!(
+        ".version 7.0
+        .target sm_50
+        .address_size 64
+        .visible .entry ends(.param .align 8 .b8 given[{size_bytes}], .param .u64 out) {{
+            .reg .b64 %a<3>;
+            ld.param.u8 %a0, [given];
+            ld.param.u64 %a1, [given+{}];
+            ld.param.u64 %a2, [out];
+            add.u64 %a0, %a0, %a1;
+            st.u64 [%a2], %a0;
+            ret;
+        }}",
+        size_bytes - 8
+    );
+    rig.context.load_ptx(&ptx)?.kernel("ends")
+}
+
+#[test]
+fn a_struct_arrives_whatever_its_padding_and_size() -> Outcome {
+    #[repr(C)]
+    struct Padded(u8, u64);
+    // SAFETY: it has the layout of the kernel's struct.
+    unsafe impl KernelArg for Padded {}
+
+    let rig = Rig::new();
+    let (small, large) = (ends_of_struct(&rig, 16)?, ends_of_struct(&rig, 136)?);
+    let mut out = Buffer::<u64>::zeroed(&rig.stream, 3)?;
+    rig.run(&small, (Padded(1, 10), out.slice_mut(0..1)?))?;
+    rig.run(&small, (cuda_tex::StructArg::new((2_u8, 20_u64)), out.slice_mut(1..2)?))?;
+    rig.run(&large, (cuda_tex::StructArg::new((3_u8, [0_u64; 15], 30_u64)), out.slice_mut(2..3)?))?;
+    assert_eq!(out.to_vec(&rig.stream)?, [11, 22, 33]);
+    Ok(())
+}
+
 #[test]
 fn memory_and_kernels_of_another_context_are_refused() -> Outcome {
     let (rig, other) = (Rig::fake(Machine::new()), Rig::fake(Machine::new()));

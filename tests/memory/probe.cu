@@ -2,9 +2,9 @@
 // `kind` is a `cuda_tex::Kind`.
 
 // `at` holds the coordinates, then the layer.
-template <class T> __device__ T fetch_one(cudaTextureObject_t t, int kind, float4 at, float level) {
+template <class T, bool LEVEL> __device__ T fetch_one(cudaTextureObject_t t, int kind, float4 at, float level) {
     int layer = (int)at.w;
-    if (level >= 0) switch (kind) {
+    if (LEVEL) switch (kind) {
         case 0: return tex1DLod<T>(t, at.x, level);
         case 1: return tex2DLod<T>(t, at.x, at.y, level);
         case 2: return tex3DLod<T>(t, at.x, at.y, at.z, level);
@@ -25,13 +25,16 @@ template <class T> __device__ T fetch_one(cudaTextureObject_t t, int kind, float
     }
 }
 
-// One block a fetch. A negative `level` asks for none.
-extern "C" __global__ void fetch(cudaTextureObject_t t, int kind, int integers, float level,
-                                 const float4* at, uint4* out) {
-    int i = blockIdx.x;
-    if (integers) out[i] = fetch_one<uint4>(t, kind, at[i], level);
-    else ((float4*)out)[i] = fetch_one<float4>(t, kind, at[i], level);
+// One block a fetch. As four kernels, it is quick to decode under Miri.
+template <class T, bool LEVEL>
+__global__ void fetch(cudaTextureObject_t t, int kind, float level, const float4* at, uint4* out) {
+    ((T*)out)[blockIdx.x] = fetch_one<T, LEVEL>(t, kind, at[blockIdx.x], level);
 }
+
+template __global__ void fetch<float4, false>(cudaTextureObject_t, int, float, const float4*, uint4*);
+template __global__ void fetch<float4, true>(cudaTextureObject_t, int, float, const float4*, uint4*);
+template __global__ void fetch<uint4, false>(cudaTextureObject_t, int, float, const float4*, uint4*);
+template __global__ void fetch<uint4, true>(cudaTextureObject_t, int, float, const float4*, uint4*);
 
 extern "C" __global__ void gather(cudaTextureObject_t t, float x, float y, float4* out) {
     *out = tex2Dgather<float4>(t, x, y, 0);

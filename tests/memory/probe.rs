@@ -23,14 +23,15 @@ impl<'a> Probe<'a> {
         at: &[[f32; 4]],
     ) -> Result<Vec<[u32; 4]>> {
         let (encoding, sampler) = (texture.format().encoding, texture.sampler());
-        let integers = i32::from(sampler.words || (encoding.is_integer() && !sampler.unit_float));
+        let integers = sampler.words || (encoding.is_integer() && !sampler.unit_float);
+        let texel = if integers { "uint4" } else { "float4" };
+        let kernel = self.module.kernel(&format!("fetch<{texel}, {}>", level.is_some()))?;
         let (at, mut out) =
             (Buffer::from_slice(self.stream, at)?, Buffer::zeroed(self.stream, at.len())?);
         let grid = Grid::new([at.len()], [1]);
-        let arguments =
-            (texture, texture.kind() as i32, integers, level.unwrap_or(-1.0), &at, &mut out);
+        let arguments = (texture, texture.kind() as i32, level.unwrap_or(0.0), &at, &mut out);
         // SAFETY: each block reads one element of `at` and writes one of `out`.
-        unsafe { self.module.kernel("fetch")?.launch(self.stream, grid, arguments) }?;
+        unsafe { kernel.launch(self.stream, grid, arguments) }?;
         out.to_vec(self.stream)
     }
 

@@ -190,6 +190,6 @@ fn run(rig: &Rig, first_seed: u64, cases: u64) {
 
 #[test]
 fn copies_and_fills_match_a_cpu_model() {
-    let cases = setting("CUDA_TEX_TEST_CASES", if cfg!(miri) { 60 } else { 5000 });
+    let cases = setting("CUDA_TEX_TEST_CASES", if cfg!(miri) { 20 } else { 5000 });
     run(&Rig::new(), setting("CUDA_TEX_TEST_SEED", 0), cases);
 }

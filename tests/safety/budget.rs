@@ -6,7 +6,7 @@ use cuda_tex::*;
 use crate::drops::busy_owners;
 use crate::kernels::ROW;
 use crate::lab::{Lab, assert_clean, machine, row};
-use crate::support::Outcome;
+use crate::support::{Outcome, sample};
 
 const MIB: usize = 1 << 20;
 
@@ -53,6 +53,7 @@ fn assert_given_back(lab: &Lab, make_and_drop: impl Fn(&Stream) -> Result<()>) -
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_large_buffer_goes_back_at_the_first_wait_whether_idle_or_not() -> Outcome {
     for lab in [Lab::new(), Lab::fake(Settings::new().memory_pools(false))] {
         let bytes = (20_u64 << 30).min(lab.context.total_bytes()? as u64 / 4) as usize;
@@ -77,6 +78,7 @@ fn many_buffers_go_back_at_the_first_wait() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_large_array_goes_back_at_the_first_wait() -> Outcome {
     Ok(assert_given_back(&Lab::new(), |stream| array(stream).map(drop))?)
 }
@@ -164,7 +166,9 @@ fn no_failed_release_is_lost() -> Outcome {
         "cuEventDestroy",
         "cuStreamDestroy",
     ];
-    for (function, pools) in releases.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+    for (function, pools) in
+        sample(releases.into_iter().flat_map(|it| [(it, true), (it, false)]), 2)
+    {
         let gpu = machine(Settings::new().memory_pools(pools));
         let (context, stream) = gpu.context().and_then(|it| Ok((it.clone(), it.stream()?)))?;
         let owners = busy_owners(&context, &stream)?;

@@ -9,7 +9,7 @@ use cuda_tex::*;
 use crate::drops::busy_owners;
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{Lab, assert_clean, image, machine, row};
-use crate::support::{Outcome, refused};
+use crate::support::{Outcome, refused, sample};
 
 pub fn current(driver: &Driver) -> CUcontext {
     let mut context = ptr::null_mut();
@@ -116,7 +116,7 @@ fn a_device_without_pools_works() -> Outcome {
 
 #[test]
 fn old_drivers_work() -> Outcome {
-    for version in [12000, 12030, 12040, 12080] {
+    for version in sample([12080, 12040, 12000, 12030], 1) {
         exercise(&Lab::fake(Settings::new().driver_version(version)).context)?;
     }
     Ok(())

@@ -106,6 +106,13 @@ pub fn this_program() -> Command {
     command
 }
 
+/// All of `cases`, or under Miri `count` of them, evenly spread.
+pub fn sample<T>(cases: impl IntoIterator<Item = T>, count: usize) -> Vec<T> {
+    let cases = Vec::from_iter(cases);
+    let step = if cfg!(miri) { cases.len().div_ceil(count).max(1) } else { 1 };
+    cases.into_iter().skip(step / 2).step_by(step).collect()
+}
+
 /// A number from the environment, for running a test longer or from another seed.
 pub fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect(name))

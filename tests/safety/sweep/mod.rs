@@ -9,6 +9,7 @@ use cuda_tex::sys::{CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_OUT_OF_MEMORY};
 use cuda_tex::{Context, Result};
 
 use crate::lab::{assert_clean, machine};
+use crate::support::sample;
 
 /// Asserts that nothing is left but objects whose own release was made to fail.
 #[track_caller]
@@ -67,8 +68,8 @@ fn sweep(settings: Settings, workflow: fn(&Run) -> Result<()>) {
     assert_clean(&clean.gpu);
 
     let calls = clean.gpu.driver_calls();
-    for nth in (1..=calls).step_by(if cfg!(miri) { 97 } else { 1 }) {
-        for status in [CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_OUT_OF_MEMORY] {
+    for nth in sample(1..=calls, 1) {
+        for status in sample([CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_OPERATING_SYSTEM], 1) {
             for persists in [false, true] {
                 let run = start(persists);
                 run.gpu.fail_call_with(nth, status);
