@@ -105,6 +105,15 @@ fn an_array_of_many_gigabytes_costs_only_what_is_written() {
 }
 
 #[test]
+fn structs_with_padding_go_up_and_come_back() {
+    let (rig, sent, mut back) = (Rig::any(), [(1_u8, 2_u32), (3, 4)], [(0_u8, 0_u32); 2]);
+    let (size, memory) = (size_of_val(&sent), rig.alloc(size_of_val(&sent)));
+    call!(rig, cuMemcpyHtoD(memory, sent.as_ptr().cast(), size));
+    call!(rig, cuMemcpyDtoH(back.as_mut_ptr().cast(), memory, size));
+    assert_eq!(back, sent);
+}
+
+#[test]
 fn pageable_memory_is_read_only_when_the_copy_runs() {
     let rig = Rig::fake();
     let (memory, source) = (rig.alloc(1), std::cell::Cell::new(1_u8));

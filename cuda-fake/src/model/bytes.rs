@@ -9,6 +9,9 @@ pub const PATTERN: u8 = 0xcd;
 
 pub const CHUNK: usize = 1 << 16;
 
+/// Miri lets a struct's padding be copied, but not compared.
+const COMPARES_DATA: bool = !cfg!(miri);
+
 #[derive(Clone)]
 pub enum Bytes {
     /// Device memory. Chunks of one value take no room, so gigabytes can be made and zeroed.
@@ -107,7 +110,7 @@ impl Bytes {
             let (at, within) = (offset + done, within_chunk(offset + done, from.len() - done));
             let (part, chunk_len) =
                 (done..done + within.len(), CHUNK.min(len - (at - within.start)));
-            chunks[at / CHUNK].write(chunk_len, within.clone(), &from[part.clone()]);
+            chunks[at / CHUNK].write(chunk_len, within.clone(), &from[part.clone()], COMPARES_DATA);
             let undefined = &mut undefined[at / CHUNK];
             if mask.is_some() || !undefined.is_zero() {
                 *undefined_chunks += usize::from(undefined.is_zero());
@@ -115,6 +118,7 @@ impl Bytes {
                     chunk_len,
                     within,
                     mask.map_or(&ZEROS[..part.len()], |mask| &mask[part.clone()]),
+                    true,
                 );
                 *undefined_chunks -= usize::from(undefined.is_zero());
             }
@@ -150,10 +154,11 @@ impl Chunk {
         matches!(self, Self::Same(0))
     }
 
+    /// If it `compares`, a chunk of one value becomes `Same`.
     #[inline]
-    fn write(&mut self, len: usize, within: Range<usize>, part: &[u8]) {
+    fn write(&mut self, len: usize, within: Range<usize>, part: &[u8], compares: bool) {
         match self {
-            _ if part.len() == len && is_uniform(part) => *self = Self::Same(part[0]),
+            _ if compares && part.len() == len && is_uniform(part) => *self = Self::Same(part[0]),
             _ if part.len() == len => *self = Self::Mixed(part.into()),
             Self::Same(value) => {
                 let mut bytes = vec![*value; len];
@@ -163,7 +168,7 @@ impl Chunk {
             Self::Mixed(bytes) => {
                 bytes[within.clone()].copy_from_slice(part);
                 // Bands and rows seldom line up with chunks, but they do arrive in order.
-                if within.end == len && is_uniform(bytes) {
+                if compares && within.end == len && is_uniform(bytes) {
                     *self = Self::Same(part[0]);
                 }
             }
