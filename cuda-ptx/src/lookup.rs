@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::names::{full_name, is_internal, source_name, split_list};
 use super::spelling::key;
@@ -43,6 +44,8 @@ pub struct Names {
     shortened: OnceLock<Index>,
     /// By `key` of the name that the compiler was given.
     aliases: Index,
+    /// What `find_among_few` has cost, in symbols.
+    searched: AtomicUsize,
 }
 
 /// Why a name gave no symbol.
@@ -94,31 +97,49 @@ impl Names {
         if let Some(found) = self.exact.get(name).or_else(aliased) {
             return self.only(found, |symbol| symbol == self.symbols[found.at]);
         }
+        if let Some(found) = self.find_among_few(name).or_else(|| self.find_spelled(name)) {
+            return found;
+        }
+        let (wanted, mut names) = (stem(name).to_ascii_lowercase(), self.list());
+        names.sort_by_cached_key(|other| {
+            Reverse(likeness(wanted.as_bytes(), stem(other).to_ascii_lowercase().as_bytes()))
+        });
+        Err(Miss::Unknown(names))
+    }
+
+    /// Demangles only the symbols that hold `name`'s stem, until such searches have cost about as
+    /// much as demangling them all.
+    fn find_among_few(&self, name: &str) -> Option<Result<&str, Miss>> {
+        if self.searched.load(Relaxed) >= self.symbols.len().max(32) {
+            return None;
+        }
+        let (stem, mut few) = (stem(name).trim(), Self::default());
+        for symbol in self.symbols.iter().filter(|symbol| symbol.contains(stem)) {
+            few.push(symbol);
+        }
+        self.searched.fetch_add(1 + few.symbols.len() + self.symbols.len() / 64, Relaxed);
+        let own = |symbol| &*self.symbols[self.position(symbol).expect("it came from these")];
+        Some(few.find_spelled(name)?.map(own))
+    }
+
+    fn find_spelled(&self, name: &str) -> Option<Result<&str, Miss>> {
+        let among = |index: &OnceLock<Index>, keys: Keys, wanted: &String| {
+            let found = index.get_or_init(|| self.index(keys)).get(wanted)?;
+            Some(self.only(found, |symbol| keys(symbol).contains(wanted)))
+        };
+        let exactly = |wanted: &String| match among(&self.spelled, source_keys, wanted) {
+            None if wanted.contains('(') => among(&self.spelled_in_full, full_keys, wanted),
+            found => found,
+        };
         // `int64_t` is `long` to nvcc on Linux, but `long long` to NVRTC.
         let long_long =
-            name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long");
-        for wanted in [name, &long_long] {
-            let wanted = key(wanted);
-            if let Some(found) = self.spelled().get(&wanted) {
-                return self.only(found, |symbol| key(&source_name(symbol)) == wanted);
-            }
-            let full_key = |symbol: &str| vec![key(&full_name(symbol))];
-            if let Some(found) =
-                self.spelled_in_full.get_or_init(|| self.index(full_key)).get(&wanted)
-            {
-                return self.only(found, |symbol| key(&full_name(symbol)) == wanted);
-            }
-        }
-        // A name may leave out its namespaces, or its template arguments, if only one has the rest.
+            || key(&name.replace("uint64_t", "unsigned long long").replace("int64_t", "long long"));
         let wanted = key(name);
-        let shortened = self.shortened.get_or_init(|| self.index(short_keys));
-        if let Some(found) = shortened.get(&wanted).filter(|_| !name.trim_start().starts_with("::"))
-        {
-            return self.only(found, |symbol| short_keys(symbol).contains(&wanted));
-        }
-        let (wanted, mut names) = (stem(name), self.list());
-        names.sort_by_cached_key(|other| Reverse(likeness(&wanted, &stem(other))));
-        Err(Miss::Unknown(names))
+        exactly(&wanted).or_else(|| exactly(&long_long())).or_else(|| {
+            // A name may leave out its namespaces, or its template arguments, if only one has the rest.
+            let is_absolute = name.trim_start().starts_with("::");
+            if is_absolute { None } else { among(&self.shortened, short_keys, &wanted) }
+        })
     }
 
     /// The symbol at `found`, unless others are `meant` too.
@@ -145,16 +166,27 @@ impl Names {
     }
 
     fn spelled(&self) -> &Index {
-        self.spelled.get_or_init(|| self.index(|symbol| vec![key(&source_name(symbol))]))
+        self.spelled.get_or_init(|| self.index(source_keys))
     }
 
-    fn index(&self, keys: fn(&str) -> Vec<String>) -> Index {
+    fn index(&self, keys: Keys) -> Index {
         let mut index = Index::default();
         for (at, symbol) in self.symbols.iter().enumerate() {
             keys(symbol).into_iter().for_each(|key| index.add(key, at));
         }
         index
     }
+}
+
+/// Gives the keys by which a symbol can be found.
+type Keys = fn(&str) -> Vec<String>;
+
+fn source_keys(symbol: &str) -> Vec<String> {
+    vec![key(&source_name(symbol))]
+}
+
+fn full_keys(symbol: &str) -> Vec<String> {
+    vec![key(&full_name(symbol))]
 }
 
 /// The keys of a user's symbol with its outer namespaces or its template arguments left out.
@@ -182,10 +214,10 @@ pub fn nested_symbol(name: &str) -> String {
     format!("_ZN{parts}E")
 }
 
-/// A name without its namespaces, template arguments and parameters, in lower case.
-fn stem(name: &str) -> Vec<u8> {
+/// A name without its namespaces, template arguments and parameters.
+fn stem(name: &str) -> &str {
     let path = name.split(['<', '(']).next().unwrap_or(name);
-    path.rsplit("::").next().unwrap_or(path).to_ascii_lowercase().into_bytes()
+    path.rsplit("::").next().unwrap_or(path)
 }
 
 /// How many bytes two names share at their two ends, less the difference in their lengths.

@@ -3,6 +3,10 @@
 /// One spelling for all the ways to write a name: `f<const uint, 3u>` and
 /// `f<unsigned int const, (unsigned int)3>` have the same key.
 pub(super) fn key(name: &str) -> String {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') && plain(name) == name
+    {
+        return name.to_owned();
+    }
     let is_word =
         |c: char| c.is_alphanumeric() || matches!(c, '_' | ':' | '$' | '-' | ' ' | '\t' | '\n');
     let name = name.replace("(void)", "()");
