@@ -131,7 +131,9 @@ fn ends_of_struct(rig: &Rig, size_bytes: usize) -> cuda_tex::Result<cuda_tex::Ke
         .address_size 64
         .visible .entry ends(.param .align 8 .b8 given[{size_bytes}], .param .u64 out) {{
             .reg .b64 %a<3>;
-            ld.param.u8 %a0, [given];
+            .reg .b16 %b<4>;
+            ld.param.v4.u8 {{%b0, %b1, %b2, %b3}}, [given];
+            cvt.u64.u16 %a0, %b0;
             ld.param.u64 %a1, [given+{}];
             ld.param.u64 %a2, [out];
             add.u64 %a0, %a0, %a1;

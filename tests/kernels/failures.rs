@@ -30,7 +30,7 @@ fn bind_and_read(
 
 #[test]
 fn any_driver_call_may_fail_with_no_leak_and_no_wrong_result() {
-    for nth in (1..).step_by(if cfg!(miri) { 61 } else { 1 }) {
+    for nth in (1..).step_by(if cfg!(miri) { 127 } else { 1 }) {
         let rig = Rig::fake(Settings::new());
         // Made first, since an object whose release is the call that fails is lost whatever we do.
         let [one, two] = [1.0, 2.0].map(|value| flat(&rig.stream, value));

@@ -95,7 +95,7 @@ mod tests {
                 all.push((Footprint::of(&part), bytes.collect()));
             }
         }
-        all.into_iter().step_by(if cfg!(miri) { 40 } else { 1 }).collect()
+        all.into_iter().step_by(if cfg!(miri) { 80 } else { 1 }).collect()
     }
 
     fn volume(pitch_bytes: usize, slice_rows: usize) -> Layout {

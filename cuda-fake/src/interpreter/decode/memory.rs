@@ -116,9 +116,13 @@ impl<'d> Decoder<'d> {
             && let Some(end) = (offset as usize).checked_add(count * element.size)
             && end <= self.body.locals[local].size_bytes
         {
-            self.function.loaded_bytes.push((index, offset as usize..end));
             for (at, dest) in self.dest_vector(to)?.into_iter().enumerate() {
                 let offset = offset as usize + at * element.size;
+                // A compiler rounds a vector up, over padding that it then does not use.
+                if matches!(elements(to)[at], Operand::Register(it) if !self.slots.is_mentioned_once(it))
+                {
+                    self.function.loaded_bytes.push((index, offset..offset + element.size));
+                }
                 self.emit(Op::Special {
                     dest,
                     special: Special::Argument { index, offset, element },
