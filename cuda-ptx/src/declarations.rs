@@ -1,5 +1,7 @@
 //! All that is known of one module, whichever form it came in.
 
+use std::sync::Arc;
+
 use super::binary::Binary;
 use super::names::{parameter_types, probed_types};
 use super::notes::{self, Note};
@@ -13,7 +15,7 @@ pub struct Declarations {
     kernels: Names,
     globals: Names,
     /// The module's PTX, if it has some that could be read.
-    pub ptx: Option<Ptx>,
+    pub ptx: Option<Arc<Ptx>>,
     /// The format that `Program` wrote it in, if it states one.
     pub format: Option<u64>,
     /// For each of `globals`, how it was declared if it is a legacy reference.

@@ -9,12 +9,12 @@ use cuda_tex::*;
 
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{Lab, image, machine, row};
-use crate::support::Outcome;
+use crate::support::{Outcome, sample};
 
 #[test]
 fn binding_waits_for_nothing_on_any_driver_or_budget() -> Outcome {
     let labs = [Lab::new(), Lab::fake(Settings::new().driver_version(12000))];
-    for (lab, staging_bytes) in labs.iter().flat_map(|lab| [(lab, 0), (lab, 64 << 20)]) {
+    for (lab, staging_bytes) in sample(labs.iter().flat_map(|lab| [(lab, 0), (lab, 64 << 20)]), 2) {
         let (stream, kernels) = (&lab.stream, &lab.kernels);
         lab.context.set_budget(Budget { staging_bytes, ..Budget::default() })?;
         let (mut out, texture) = (row(stream, 0)?, image(stream, 7)?.texture(Sampler::point())?);

@@ -167,7 +167,7 @@ fn no_failed_release_is_lost() -> Outcome {
         "cuStreamDestroy",
     ];
     for (function, pools) in
-        sample(releases.into_iter().flat_map(|it| [(it, true), (it, false)]), 2)
+        sample(releases.into_iter().flat_map(|it| [(it, true), (it, false)]), 1)
     {
         let gpu = machine(Settings::new().memory_pools(pools));
         let (context, stream) = gpu.context().and_then(|it| Ok((it.clone(), it.stream()?)))?;

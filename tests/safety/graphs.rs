@@ -51,6 +51,7 @@ fn one_thread_records_while_another_waits_for_the_context() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_replay_is_ordered_with_each_of_many_resources_in_several_modules() -> Outcome {
     let lab = Lab::new();
     let (stream, other) = (&lab.stream, &lab.context.stream()?);

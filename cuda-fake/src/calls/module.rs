@@ -63,7 +63,7 @@ fn newest_isa(driver_version: i32) -> (u32, u32) {
 }
 
 /// `text` is `None` for a binary that holds no PTX.
-pub fn parse(text: Option<&str>) -> Outcome<Ptx> {
+pub fn parse(text: Option<&str>) -> Outcome<Arc<Ptx>> {
     let reason = "the fake GPU runs only PTX, and this binary holds none";
     let text = text.ok_or_else(|| Refusal::new(CUDA_ERROR_NO_BINARY_FOR_GPU, reason))?;
     Ptx::parse(text).map_err(|error| Refusal::new(CUDA_ERROR_INVALID_PTX, error.to_string()))

@@ -22,7 +22,7 @@ const MAX_FILES: usize = 8;
 /// A loaded module.
 pub struct Code {
     pub text: String,
-    pub ptx: Ptx,
+    pub ptx: Arc<Ptx>,
     /// The memory of each of `ptx.globals`.
     pub globals: Vec<Id>,
 }

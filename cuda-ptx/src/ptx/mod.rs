@@ -10,12 +10,12 @@ mod tokens;
 mod variable;
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use body::{Body, Instruction, Local, LocalSpace, Location, Operand};
 pub use constant::Constant;
-use tokens::Tokens;
-
 use rustc_hash::{FxHashMap, FxHashSet};
+use tokens::Tokens;
 
 /// The declarations of one PTX module.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -178,8 +178,19 @@ impl Ptx {
     ///
     /// # Errors
     /// If the text is not PTX.
-    pub fn parse(text: &str) -> Result<Self, PtxError> {
-        reader::read(text)
+    pub fn parse(text: &str) -> Result<Arc<Self>, PtxError> {
+        /// Under Miri a reading takes seconds, and each test loads the same few modules.
+        static SEEN: Mutex<Vec<(String, Arc<Ptx>)>> = Mutex::new(Vec::new());
+        if !cfg!(miri) {
+            return reader::read(text).map(Arc::new);
+        }
+        let seen = || SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, ptx)) = seen().iter().find(|(other, _)| other == text) {
+            return Ok(ptx.clone());
+        }
+        let ptx = Arc::new(reader::read(text)?);
+        seen().push((text.to_owned(), ptx.clone()));
+        Ok(ptx)
     }
 
     /// Reads a function of the `text` that this was parsed from. `None` if `symbol` is no function.

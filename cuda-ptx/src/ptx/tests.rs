@@ -27,7 +27,7 @@ const MODULE: &str = r#"
 .section .debug_str { $L: .b8 1, 2 }
 "#;
 
-fn parsed() -> Ptx {
+fn parsed() -> Arc<Ptx> {
     Ptx::parse(MODULE).unwrap()
 }
 
@@ -66,7 +66,7 @@ fn follows_calls_and_initializers_to_globals() {
 #[test]
 fn line_ends_make_no_difference() {
     let (windows, unix) = (Ptx::parse(&MODULE.replace('\n', "\r\n")).unwrap(), parsed());
-    assert_eq!((windows.entries, windows.globals), (unix.entries, unix.globals));
+    assert_eq!((&windows.entries, &windows.globals), (&unix.entries, &unix.globals));
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_body_mentions_only_its_operands() {
 fn an_address_in_an_initializer_is_a_relocation() {
     let text = ".version 8.0 .target sm_52 .global .b8 x[9];
         .global .u64 whole = generic(x)+4; .global .u8 bytes[2] = {0xff00(generic(x)-1), 0xff00(0x1234)};";
-    let globals = Ptx::parse(text).unwrap().globals;
+    let globals = &Ptx::parse(text).unwrap().globals;
     let relocation = |bytes, addend| [Relocation { offset_bytes: 0, bytes, symbol: 0, addend }];
     assert_eq!(globals[1].relocations, relocation(0..8, 4));
     assert_eq!(globals[2].relocations, relocation(1..2, u64::MAX));
