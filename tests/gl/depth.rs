@@ -8,7 +8,7 @@ use glow::*;
 use crate::headless::{Headless, Profile};
 use crate::native::{self, DEPTH_32F, Layout};
 use crate::refusals::half_real;
-use crate::support::{Outcome, Rig, refused};
+use crate::support::{Outcome, Rig, refused, sample};
 use crate::world::{Image, World, share_machine};
 
 const FLAT: [Target; 3] = [Target::Texture2D, Target::Rectangle, Target::Renderbuffer];
@@ -26,9 +26,8 @@ fn depths(count: usize) -> Vec<f32> {
 fn float_depth_arrives_bit_for_bit_as_sizes_and_targets_change() -> Outcome {
     let world = World::new();
     let (stream, mut reader) = (&world.rig.stream, DepthReader::new(&world.interop));
-    let large = if cfg!(miri) { [5, 3] } else { [1920, 1080] };
     let mut arrays = Vec::new();
-    for [width, height] in [[37, 11], large, [1, 1], [1, 33]] {
+    for [width, height] in sample([[1920, 1080], [37, 11], [1, 1], [1, 33]], 2) {
         let depths = depths(width * height);
         for target in FLAT {
             let image = Image { extent: [width, height, 1], ..Image::of(target, DEPTH_32F) };

@@ -6,7 +6,7 @@ use glow::HasContext;
 
 use crate::formats::exchange;
 use crate::native::{self, R32F};
-use crate::support::{Outcome, refused};
+use crate::support::{Outcome, refused, sample};
 use crate::world::{Image, TARGETS, World, numbers};
 
 #[test]
@@ -69,7 +69,7 @@ fn one_mapping_copies_between_its_objects() -> Outcome {
 fn read_only_objects_refuse_writes_and_discarded_ones_take_them() -> Outcome {
     let world = World::new();
     let (stream, name) = (&world.rig.stream, world.gl.buffer(0, &[1, 2, 3]));
-    for target in TARGETS {
+    for target in sample(TARGETS, 2) {
         let image = world.gl.image::<f32>(Image::of(target, R32F));
         let objects = [Object::Buffer(name), image.object()];
         let texels = numbers(7, image.texels_at(0));
@@ -97,7 +97,7 @@ fn read_only_objects_refuse_writes_and_discarded_ones_take_them() -> Outcome {
 fn a_mapping_follows_a_buffer_that_was_resized() -> Outcome {
     let world = World::new();
     let (stream, (name, shared)) = (&world.rig.stream, world.shared_buffer(&[0f32; 8]));
-    for (first, count) in [(1, 8), (2, 3000), (3, 2), (4, 2)] {
+    for (first, count) in [(1, 8), (2, if cfg!(miri) { 30 } else { 3000 }), (3, 2), (4, 2)] {
         world.gl.buffer(name, &numbers(first, count));
         let mapping = world.interop.map(stream, [&shared])?;
         assert_eq!(mapping.buffer::<f32>(&shared)?.to_vec(stream)?, numbers(first, count));

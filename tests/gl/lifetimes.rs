@@ -55,7 +55,7 @@ fn the_unmap_follows_every_stream_and_every_stream_the_map() -> Outcome {
     let world = World::new();
     let (stream, dawdle) = (&world.rig.stream, world.kernel("dawdle"));
     let shared = [(); 2].map(|()| world.shared_buffer(&[0, 0]));
-    for round in 1..=4 {
+    for round in 1..=if cfg!(miri) { 2 } else { 4 } {
         shared.iter().for_each(|(name, _)| _ = world.gl.buffer(*name, &[0, -round]));
         let mapping = world.interop.map(stream, shared.iter().map(|it| &it.1))?;
         for (_, buffer) in &shared {

@@ -63,7 +63,7 @@ fn threads_that_bind_and_launch_read_only_live_textures() {
             scope.spawn(move || {
                 let stream = context.stream().unwrap();
                 let mut out = Buffer::zeroed(&stream, 1).unwrap();
-                for _ in 0..if cfg!(miri) { 2 } else { 50 } {
+                for _ in 0..if cfg!(miri) { 1 } else { 50 } {
                     assert!([1.0, 2.0, 3.0].contains(
                         &bind_and_read(module, &stream, &mut out, flat(&stream, value)).unwrap()
                     ));

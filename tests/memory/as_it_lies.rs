@@ -5,7 +5,7 @@ use cuda_tex::fake::Settings;
 use cuda_tex::*;
 
 use crate::probe::Probe;
-use crate::support::{Outcome, Rig, refused};
+use crate::support::{Outcome, Rig, refused, sample};
 
 /// Checks a frame of `S` with a luma plane and then a plane of pairs at half the size.
 fn check_video_frame<S: Texel + TryFrom<usize> + Into<u32>>(rig: &Rig) -> Outcome
@@ -198,7 +198,7 @@ fn check_rgb(stream: &Stream, extent @ [width, height]: [usize; 2]) -> Outcome {
 #[test]
 fn rgb_frames_go_up_and_come_back_by_every_route() -> Outcome {
     let large = if cfg!(miri) { [41, 23] } else { [451, 401] };
-    for extent in [[1, 1], [5, 3], large] {
+    for extent in sample([[1, 1], large, [5, 3]], 1) {
         check_rgb(&Rig::new().stream, extent)?;
     }
     // With no ring; and then with no kernels either, as without `fast-copy`.

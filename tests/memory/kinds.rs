@@ -144,6 +144,7 @@ fn expect_channels<T: Texel, S: Pod>(
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn every_plain_format_is_fetched() -> Outcome {
     let rig = Rig::new();
     let (probe, stream, point) = (Probe::new(&rig)?, &rig.stream, Sampler::point());
@@ -172,6 +173,7 @@ fn every_plain_format_is_fetched() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn every_compressed_format_is_fetched() -> Outcome {
     /// Checks the second of two blocks, which is all one colour.
     fn check<T: Texel>(

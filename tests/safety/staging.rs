@@ -47,8 +47,9 @@ fn upload_and_check(
 fn no_part_of_a_ring_is_reused_before_its_copy_has_run() -> Outcome {
     let lab = Lab::new();
     lab.context.set_budget(TINY_RINGS)?;
-    let checked = (0..rounds(8))
-        .try_for_each(|seed| upload_and_check(&lab.context, &lab.kernels, seed as u64, 40, 3000));
+    let checked = (0..rounds(8)).try_for_each(|seed| {
+        upload_and_check(&lab.context, &lab.kernels, seed as u64, rounds(40), 3000)
+    });
     lab.context.set_budget(Budget::default())?;
     Ok(checked?)
 }

@@ -75,7 +75,7 @@ fn threads_race_on_globals_and_textures_in_any_order() -> Outcome {
         // A typed array is one more owner, so every thread can write both.
         let mut arrays = arrays.each_ref().map(|any| any.typed::<Array<u32, 2>>().unwrap());
         let mut out = row(&own, 0)?;
-        for _ in 0..5 * rounds(150) {
+        for _ in 0..rounds(750) {
             let (stream, which) = (if rng.bool() { &own } else { common }, rng.usize(..2));
             let [first, second] = arrays.get_disjoint_mut([which, 1 - which]).unwrap();
             match rng.u8(..8) {

@@ -46,7 +46,7 @@ fn reads_entries() {
 
 #[test]
 fn reads_globals_and_their_first_contents() {
-    let globals = parsed().globals;
+    let globals = &parsed().globals;
     let sizes: Vec<_> = globals.iter().map(|g| (g.name.as_str(), g.size_bytes)).collect();
     assert_eq!(sizes, [("taps", 68), ("gain", 4), ("bias", 4), ("grid", 12), ("table", 16)]);
     assert_eq!(globals[0].space, Space::Constant);

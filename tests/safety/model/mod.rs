@@ -18,7 +18,7 @@ use crate::threads::race;
 use world::World;
 
 /// The steps of one program are taken in four parts of this many.
-const STEPS: usize = if cfg!(miri) { 10 } else { 60 };
+const STEPS: usize = if cfg!(miri) { 3 } else { 60 };
 
 fn seeds() -> std::ops::Range<u64> {
     let first = setting("CUDA_TEX_TEST_SEED", 0);

@@ -63,14 +63,17 @@ impl Run {
 /// `workflow` asserts its own results, so whatever does not fail must be right.
 fn sweep(settings: Settings, workflow: fn(&Run) -> Result<()>) {
     let start = |persists| Run { gpu: machine(settings.clone()), persists };
-    let clean = start(false);
-    workflow(&clean).unwrap();
-    assert_clean(&clean.gpu);
-
-    let calls = clean.gpu.driver_calls();
+    let count_calls = || {
+        let clean = start(false);
+        workflow(&clean).unwrap();
+        assert_clean(&clean.gpu);
+        clean.gpu.driver_calls()
+    };
+    // Under Miri there is one run, which persists through the failure of an early call.
+    let calls = if cfg!(miri) { 120 } else { count_calls() };
     for nth in sample(1..=calls, 1) {
         for status in sample([CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_OPERATING_SYSTEM], 1) {
-            for persists in [false, true] {
+            for persists in sample([false, true], 1) {
                 let run = start(persists);
                 run.gpu.fail_call_with(nth, status);
                 let judge = || {
