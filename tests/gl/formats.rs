@@ -46,7 +46,8 @@ fn round_trip<T: Texel>(world: &World, layout: Layout, targets: &[Target], kept_
             texels.iter().flat_map(|texel| &bytemuck::bytes_of(texel)[..kept_bytes]).copied(),
         )
     };
-    let written = targets.iter().map(|&target| (Image::of(target, layout), true));
+    let written =
+        targets.iter().map(|&target| (Image::of(target, layout).small_under_miri(), true));
     // OpenGL has never written these, and their chains of levels stop short.
     let blank =
         written.clone().map(|(image, _)| (Image { levels: image.levels.min(2), ..image }, false));

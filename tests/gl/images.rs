@@ -14,10 +14,11 @@ fn kernels_fetch_and_paint_every_target_and_level() -> Outcome {
     let world = World::new();
     let (stream, fetch, paint) = (&world.rig.stream, world.kernel("fetch"), world.kernel("paint"));
     let kinds = TARGETS.into_iter().zip([0, 0, 0, 1, 2, 3]);
-    let images = kinds.map(|(target, kind)| (Image::of(target, R32F), kind));
-    for (image, kind) in
-        images.flat_map(|(image, kind)| [(Image { levels: 1, ..image }, kind), (image, kind)])
-    {
+    let images = kinds.map(|(target, kind)| (Image::of(target, R32F).small_under_miri(), kind));
+    for (image, kind) in sample(
+        images.flat_map(|(image, kind)| [(Image { levels: 1, ..image }, kind), (image, kind)]),
+        2,
+    ) {
         let (image, target) = (world.gl.image::<f32>(image), image.target);
         let shared = world.register(image.object(), Access::ReadWrite)?;
         for level in 0..image.levels {

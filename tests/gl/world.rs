@@ -64,6 +64,12 @@ impl Image {
         Self { name: 0, target, layout, extent, levels }
     }
 
+    /// The same, or under Miri one of a few texels.
+    pub fn small_under_miri(self) -> Self {
+        let extent = if cfg!(miri) { [2, 2, self.extent[2]] } else { self.extent };
+        Self { extent, levels: if cfg!(miri) { self.levels.min(2) } else { self.levels }, ..self }
+    }
+
     pub fn object(self) -> Object {
         Object::Image(self.name, self.target)
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use cuda_tex::*;
 use imaging::{Image, Kernels, Packet, Sprite, stamp};
-use support::{Outcome, Rig, refused};
+use support::{Outcome, Rig, refused, sample};
 
 #[test]
 fn one_function_takes_every_kind_of_linear_memory() -> Outcome {
@@ -58,12 +58,13 @@ fn memory_in_a_struct_is_ordered_and_kept_alive() -> Outcome {
     let Rig { stream, context, .. } = &Rig::new();
     let (kernels, streams) = (Kernels::new(context)?, [context.stream()?, context.stream()?]);
     let mut sum = Packet::new(stream, [5, 3])?;
-    for round in 0..10 {
+    let rounds = sample(0..10, 2);
+    for &round in &rounds {
         let mut step = Packet::new(stream, [5, 3])?;
         step.as_view_mut().fill(&streams[round % 2], round as f32)?;
         kernels.add(&streams[1 - round % 2], &step, &mut sum)?;
     }
-    assert_eq!(sum.as_view().to_vec(stream)?, [45.0; 15]);
+    assert_eq!(sum.as_view().to_vec(stream)?, [rounds.iter().sum::<usize>() as f32; 15]);
     Ok(())
 }
 

@@ -54,7 +54,7 @@ fn a_kernel_that_cannot_be_run_is_refused_and_its_module_works() -> Outcome {
 #[test]
 fn a_bug_is_reported_once_however_often_it_is_launched() -> Outcome {
     let gpu = Gpu::new();
-    run(&gpu, &["race"; 3])?;
+    run(&gpu, &["race"; if cfg!(miri) { 2 } else { 3 }])?;
     assert_eq!(Vec::from_iter(gpu.violations().iter().map(|it| it.kind)), [ViolationKind::Race]);
     Ok(())
 }

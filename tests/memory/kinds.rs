@@ -4,7 +4,7 @@ use bytemuck::{cast, pod_collect_to_vec};
 use cuda_tex::*;
 
 use crate::probe::{Probe, number, positions};
-use crate::support::{Outcome, Rig, refused};
+use crate::support::{Outcome, Rig, refused, sample};
 
 /// What a kernel passes to fetch the texel at `position`.
 fn coordinates(
@@ -38,14 +38,15 @@ fn expect_numbers(
     level: Option<f32>,
     extent: [usize; 3],
 ) -> Outcome {
-    let at =
-        Vec::from_iter(positions(extent).map(|position| coordinates(texture, extent, position)));
+    let texels = sample(positions(extent), 2);
+    let at = Vec::from_iter(texels.iter().map(|&position| coordinates(texture, extent, position)));
     let fetched = Vec::from_iter(probe.bits(texture, level, &at)?.iter().map(|texel| texel[0]));
-    assert_eq!(fetched, numbers(extent), "{texture:?}");
+    assert_eq!(fetched, Vec::from_iter(texels.into_iter().map(number)), "{texture:?}");
     Ok(())
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn every_kind_of_array_is_fetched_from_and_written_to() -> Outcome {
     let rig = Rig::new();
     let (probe, stream) = (Probe::new(&rig)?, &rig.stream);
