@@ -1,10 +1,13 @@
 use cuda_tex::{Buffer, Grid, Program, sys};
 
-use crate::support::{Outcome, Rig, refused};
+use crate::support::{Outcome, Rig, refused, sample};
 
 #[test]
 fn blocks_and_grids_past_a_limit_are_refused() -> Outcome {
     let rig = Rig::new();
+    if cfg!(miri) {
+        rig.stand_in("fill", |_| {});
+    }
     let module = rig.basic();
     let (fill, bounded) = (module.kernel("fill")?, module.kernel("bounded")?);
     let mut out = Buffer::<f32>::zeroed(&rig.stream, 1)?;
@@ -38,7 +41,7 @@ fn dynamic_shared_memory_goes_up_to_the_devices_limit() -> Outcome {
     let limit = sys::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
     assert_eq!(most as i32, rig.context.attribute(limit)?);
     let (grid, mut out) = (Grid::new([1], [128]), Buffer::<i32>::zeroed(&rig.stream, 1)?);
-    for bytes in [1024, most] {
+    for bytes in sample([most, 1024], 1) {
         rig.run_grid(&kernel, grid.shared_bytes(bytes), (&mut out, bytes as i32 / 4))?;
         assert_eq!(out.to_vec(&rig.stream)?, [bytes as i32 / 4 - 1]);
     }
@@ -64,6 +67,7 @@ fn occupancy_falls_as_shared_memory_grows() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_cooperative_grid_must_be_resident() -> Outcome {
     let rig = Rig::new();
     let fill = rig.basic().kernel("fill")?;

@@ -72,6 +72,7 @@ fn a_border_colour_is_given_as_it_is_read() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_border_of_a_half_is_stored_as_the_level_nearer_zero() -> Outcome {
     fn level<T: Texel>(rig: &Rig, colour: f32, most: f32) -> Result<f32> {
         let sampler = Sampler::point().unit_float().address(Address::Border).border([colour; 4]);

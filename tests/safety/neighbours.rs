@@ -11,7 +11,7 @@ use cuda_tex::{Array, Buffer, Context, Pinned, Result, Sampler, Stream};
 use crate::drops::busy_owners;
 use crate::kernels::{Kernels, ROW};
 use crate::lab::{Lab, assert_clean, image, machine, row};
-use crate::support::{Outcome, refused};
+use crate::support::{Outcome, refused, sample};
 
 const MODES: [CUstreamCaptureMode; 3] = [
     CU_STREAM_CAPTURE_MODE_GLOBAL,
@@ -123,11 +123,13 @@ fn another_librarys_recording_survives_all_that_we_do_in_any_mode() -> Outcome {
     let lab = Lab::new();
     // SAFETY: nothing is changed. A driver of its own gives a context of its own.
     let driver = unsafe { lab.context.driver().patched(|_| {}) };
-    for flags in [CU_STREAM_NON_BLOCKING, CU_STREAM_DEFAULT] {
+    for flags in sample([CU_STREAM_NON_BLOCKING, CU_STREAM_DEFAULT], 1) {
         let neighbour = Neighbour::new(&driver, flags);
-        for mode in MODES {
+        for mode in sample(MODES, 1) {
             neighbour.record_on_another_thread(mode, || whole_life(&driver))?;
-            neighbour.record(mode, || whole_life(&driver))?;
+            if !cfg!(miri) {
+                neighbour.record(mode, || whole_life(&driver))?;
+            }
         }
     }
     let mut mode = CU_STREAM_CAPTURE_MODE_GLOBAL;
@@ -141,9 +143,10 @@ fn an_adopted_stream_that_its_owner_records_on_is_refused_and_then_works_again()
     let lab = Lab::new();
     let neighbour = Neighbour::new(lab.context.driver(), CU_STREAM_DEFAULT);
     // The legacy stream waits for a blocking one, so it is part of the recording too.
-    for (raw, mode) in
-        [neighbour.stream(), ptr::null_mut()].into_iter().flat_map(|raw| MODES.map(|it| (raw, it)))
-    {
+    for (raw, mode) in sample(
+        [neighbour.stream(), ptr::null_mut()].into_iter().flat_map(|raw| MODES.map(|it| (raw, it))),
+        2,
+    ) {
         // SAFETY: the neighbour outlives it.
         let adopted = unsafe { Stream::from_raw(&lab.context, raw, ()) }?;
         let (mut buffer, dropped) = (row(&adopted, 7)?, row(&adopted, 8)?);

@@ -5,7 +5,7 @@ use cuda_tex::*;
 
 use crate::kernels::{ROW, launch};
 use crate::lab::{Lab, image, rounds, row};
-use crate::support::{Outcome, refused};
+use crate::support::{Outcome, refused, sample};
 
 #[test]
 fn a_kernel_never_reads_a_stale_upload_from_another_stream() -> Outcome {
@@ -123,7 +123,7 @@ fn work_older_than_every_kept_event_is_still_waited_for() -> Outcome {
     let (busy, other) = (&lab.stream, &lab.context.stream()?);
     lab.hold(busy)?;
     let rows = Result::<Vec<_>>::from_iter((0..40).map(|value| row(busy, value)))?;
-    for (value, row) in (0..).zip(rows) {
+    for (value, row) in sample((0..).zip(rows), 4) {
         assert_eq!(row.to_vec(other)?, [value; ROW]);
     }
     Ok(())

@@ -48,7 +48,7 @@ fn programs_that_run_at_once_on_a_shared_stream_keep_their_orders() -> Outcome {
     let lab = Lab::new();
     let (common, fake) = (&lab.stream, lab.as_fake());
     for first in seeds().step_by(4) {
-        race(4, |index| {
+        race(rounds(4), |index| {
             hand_on(World::new(first + index as u64, common, fake)?, |world| world.step())
         })?;
     }
