@@ -65,9 +65,10 @@ fn one_slice_of_a_pitched_volume_is_a_2d_texture() -> Outcome {
     let values = Vec::from_iter((0..30_u8).map(f32::from));
     let volume = Pitched::from_slice(&rig.stream, [5, 3, 2], &values)?;
     let slice = volume.region([0, 0, 1], [5, 3, 1])?.texture(Sampler::point())?;
+    let probe = Probe::new(&rig)?;
     for texture in [slice, volume.layer(1)?.texture(Sampler::point())?] {
         assert_eq!((texture.kind(), texture.extent()), (Kind::Pitched, [5, 3, 1]));
-        assert_eq!(Probe::new(&rig)?.at(&texture, 4.5, 2.5)?[0], 29.0);
+        assert_eq!(probe.at(&texture, 4.5, 2.5)?[0], 29.0);
     }
     refused(volume.layer(2), &["no layer 2", "there are 2"]);
     Ok(())
@@ -144,32 +145,38 @@ fn a_compressed_mip_chain_loads_from_any_size() -> Outcome {
 
 #[test]
 fn normalised_and_packed_arrays_have_texel_types() -> Outcome {
-    fn check<T: Texel + PartialEq>(rig: &Rig, texel: T, expected: &[f32]) -> Outcome {
+    fn check<T: Texel + PartialEq>(
+        (rig, probe): (&Rig, &Probe<'_>),
+        texel: T,
+        expected: &[f32],
+    ) -> Outcome {
         let made = Array::from_slice(&rig.stream, [2, 1], &[texel; 2])?;
         // SAFETY: `made` outlives its use, and its work is on this stream.
         let adopted = unsafe { AnyArray::from_raw(&rig.stream, made.raw(), ()) }?;
         assert_eq!(adopted.format(), T::FORMAT);
         assert!(adopted.typed::<Array<T, 2>>()?.to_vec(&rig.stream)? == [texel; 2]);
         let rows = Pitched::from_slice(&rig.stream, [2, 1], &[texel; 2])?;
-        for texture in [
+        let textures = [
             adopted.texture(Sampler::point())?,
             made.texture(Sampler::linear())?,
             rows.texture(Sampler::point())?,
             rows.as_view().layer(0)?.texture(Sampler::point())?,
-        ] {
-            let fetched = Probe::new(rig)?.at(&texture, 1.0, 0.5)?;
+        ];
+        for texture in sample(textures, 1) {
+            let fetched = probe.at(&texture, 1.0, 0.5)?;
             let close = fetched.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4);
             assert!(close, "{texture:?}: {fetched:?}");
         }
         Ok(())
     }
     let rig = &Rig::new();
-    check(rig, Rgb10A2(1023 | 341 << 10 | 2 << 30), &[1.0, 1.0 / 3.0, 0.0, 2.0 / 3.0])?;
-    check(rig, Unorm8(51), &[0.2])?;
-    check(rig, [255, 51].map(Unorm8), &[1.0, 0.2])?;
-    check(rig, [0, 13107, 65535, 0].map(Unorm16), &[0.0, 0.2, 1.0, 0.0])?;
-    check(rig, [-127, 127, 0, 127].map(Snorm8), &[-1.0, 1.0, 0.0, 1.0])?;
-    check(rig, Snorm16(-32767), &[-1.0])
+    let on = (rig, &Probe::new(rig)?);
+    check(on, Rgb10A2(1023 | 341 << 10 | 2 << 30), &[1.0, 1.0 / 3.0, 0.0, 2.0 / 3.0])?;
+    check(on, Unorm8(51), &[0.2])?;
+    check(on, [255, 51].map(Unorm8), &[1.0, 0.2])?;
+    check(on, [0, 13107, 65535, 0].map(Unorm16), &[0.0, 0.2, 1.0, 0.0])?;
+    check(on, [-127, 127, 0, 127].map(Snorm8), &[-1.0, 1.0, 0.0, 1.0])?;
+    check(on, Snorm16(-32767), &[-1.0])
 }
 
 /// Sends RGB pixels up in each order, and fetches them back the same way.
@@ -197,7 +204,7 @@ fn check_rgb(stream: &Stream, extent @ [width, height]: [usize; 2]) -> Outcome {
 
 #[test]
 fn rgb_frames_go_up_and_come_back_by_every_route() -> Outcome {
-    let large = if cfg!(miri) { [41, 23] } else { [451, 401] };
+    let large = if cfg!(miri) { [19, 10] } else { [451, 401] };
     for extent in sample([[1, 1], large, [5, 3]], 1) {
         check_rgb(&Rig::new().stream, extent)?;
     }

@@ -40,7 +40,7 @@ fn no_size_panics_or_overruns() -> Outcome {
     let mut layers = LayeredArray::zeroed(stream, [4, 3, 2])?;
     let mut host = [[0u16; 2]; 24];
 
-    for _ in 0..if cfg!(miri) { 10 } else { 3000 } {
+    for _ in 0..if cfg!(miri) { 4 } else { 3000 } {
         let [origin, to, extent @ [width, height, _]] =
             [(); 3].map(|()| [(); 3].map(|()| number(random)));
         let pitch_bytes = number(random).saturating_mul(4).saturating_add(random.usize(..2));

@@ -185,6 +185,7 @@ fn a_thousand_streams_share_a_buffer_at_a_constant_cost() -> Outcome {
 }
 
 #[test]
+#[cfg_attr(miri, ignore = "too large")]
 fn a_stream_goes_back_to_two_calls_a_launch_when_nothing_waits_for_it() -> Outcome {
     let lab = Lab::fake(Settings::new());
     let (from, mut sum) = (row(&lab.stream, 7)?, row(&lab.stream, 0)?);
