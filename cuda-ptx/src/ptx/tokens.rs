@@ -19,6 +19,7 @@ pub(super) struct Tokens<'a> {
     before: usize,
     /// Only an error reads this. Miri walks every live token to copy a reference to all the text,
     /// so that is kept behind a pointer.
+    #[allow(clippy::redundant_allocation, reason = "the pointer is its purpose")]
     whole: Rc<&'a str>,
 }
 
