@@ -13,6 +13,7 @@ mod built_in;
 mod call;
 mod collective;
 mod compute;
+mod decimal;
 mod findings;
 mod global;
 mod leftovers;

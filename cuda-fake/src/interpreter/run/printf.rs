@@ -2,6 +2,7 @@
 
 use fish_printf::{Arg, printf_c_locale};
 
+use super::decimal;
 use super::turn::Turn;
 use crate::interpreter::op::extend;
 use crate::report::Outcome;
@@ -105,7 +106,11 @@ impl Turn<'_, '_> {
                 )
             }
             'e' | 'E' | 'f' | 'F' | 'g' | 'G' | 'a' | 'A' => {
-                (letter, Arg::Float(f64::from_bits(self.next_value(values, 8)?)))
+                let value = f64::from_bits(self.next_value(values, 8)?);
+                if value.is_finite() && !matches!(letter, 'a' | 'A') && !too_wide {
+                    return Ok(decimal::format(&spec[1..], letter, value));
+                }
+                (letter, Arg::Float(value))
             }
             _ => return Ok(format!("{spec}{length}{letter}")),
         };
