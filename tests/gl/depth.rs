@@ -27,7 +27,8 @@ fn float_depth_arrives_bit_for_bit_as_sizes_and_targets_change() -> Outcome {
     let world = World::new();
     let (stream, mut reader) = (&world.rig.stream, DepthReader::new(&world.interop));
     let mut arrays = Vec::new();
-    for [width, height] in sample([[1920, 1080], [37, 11], [1, 1], [1, 33]], 2) {
+    let large = if cfg!(miri) { [37, 11] } else { [1920, 1080] };
+    for [width, height] in sample([[37, 11], large, [1, 1], [1, 33]], 2) {
         let depths = depths(width * height);
         for target in FLAT {
             let image = Image { extent: [width, height, 1], ..Image::of(target, DEPTH_32F) };

@@ -58,13 +58,12 @@ fn memory_in_a_struct_is_ordered_and_kept_alive() -> Outcome {
     let Rig { stream, context, .. } = &Rig::new();
     let (kernels, streams) = (Kernels::new(context)?, [context.stream()?, context.stream()?]);
     let mut sum = Packet::new(stream, [5, 3])?;
-    let rounds = sample(0..10, 2);
-    for &round in &rounds {
+    for round in sample(0..10, 2) {
         let mut step = Packet::new(stream, [5, 3])?;
         step.as_view_mut().fill(&streams[round % 2], round as f32)?;
         kernels.add(&streams[1 - round % 2], &step, &mut sum)?;
     }
-    assert_eq!(sum.as_view().to_vec(stream)?, [rounds.iter().sum::<usize>() as f32; 15]);
+    assert_eq!(sum.as_view().to_vec(stream)?, [if cfg!(miri) { 9.0 } else { 45.0 }; 15]);
     Ok(())
 }
 

@@ -37,12 +37,12 @@ fn replays_follow_program_order_across_streams() -> Outcome {
     let (mut image, mut sums) =
         (Array::zeroed(&rig.stream, [3, 2])?, Buffer::zeroed(&rig.stream, 3)?);
     let graph = accumulator(&rig, &image, &mut sums)?;
-    let rounds = if cfg!(miri) { 4 } else { 30 };
+    let (rounds, sum) = if cfg!(miri) { (4, 6.0) } else { (30, 435.0) };
     for round in 0..rounds {
         image.write(&streams[round % 3], &[round as f32; 6])?;
         graph.launch(&streams[round % 2])?;
     }
-    assert_eq!(sums.to_vec(&rig.stream)?, [(0..rounds).sum::<usize>() as f32; 3]);
+    assert_eq!(sums.to_vec(&rig.stream)?, [sum; 3]);
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 use cuda_tex::{Buffer, Grid, Program, sys};
 
-use crate::support::{Outcome, Rig, refused, sample};
+use crate::support::{Outcome, Rig, refused};
 
 #[test]
 fn blocks_and_grids_past_a_limit_are_refused() -> Outcome {
@@ -41,7 +41,7 @@ fn dynamic_shared_memory_goes_up_to_the_devices_limit() -> Outcome {
     let limit = sys::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
     assert_eq!(most as i32, rig.context.attribute(limit)?);
     let (grid, mut out) = (Grid::new([1], [128]), Buffer::<i32>::zeroed(&rig.stream, 1)?);
-    for bytes in sample([most, 1024], 1) {
+    for bytes in [1024, most].into_iter().take(if cfg!(miri) { 1 } else { 2 }) {
         rig.run_grid(&kernel, grid.shared_bytes(bytes), (&mut out, bytes as i32 / 4))?;
         assert_eq!(out.to_vec(&rig.stream)?, [bytes as i32 / 4 - 1]);
     }
